@@ -1,0 +1,160 @@
+"""Run a game on a real pseudo-terminal and read its screen as a player would."""
+
+import fcntl
+import os
+import pty
+import select
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+
+import pyte
+
+ROOT = Path(__file__).resolve().parent.parent
+PATIENCE = 20  # Seconds. It only bounds a failing test; a passing one never waits.
+
+UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
+ESC, ENTER, TAB, CTRL_C, CTRL_D, CTRL_Z = "\x1b", "\r", "\t", "\x03", "\x04", "\x1a"
+
+
+class Screen(pyte.Screen):
+    """Pyte's screen, plus the three xterm commands that curses uses and it lacks."""
+
+    def draw(self, data):
+        self.last = data[-1]
+        super().draw(data)
+
+    def repeat(self, count=1, **_):
+        self.draw(self.last * count)
+
+    def scroll_up(self, count=1, **_):
+        self.scroll(self.index, self.margins.bottom if self.margins else 999, count)
+
+    def scroll_down(self, count=1, **_):
+        self.scroll(self.reverse_index, self.margins.top if self.margins else 0, count)
+
+    def scroll(self, move, edge, count):
+        row, self.cursor.y = self.cursor.y, min(edge, self.lines - 1)
+        for _ in range(count or 1):
+            move()
+        self.cursor.y = row
+
+
+class Stream(pyte.ByteStream):
+    csi = {**pyte.ByteStream.csi, "b": "repeat", "S": "scroll_up", "T": "scroll_down"}
+    events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
+
+
+class Session:
+    """A program on its own terminal. Use it in a `with` block."""
+
+    def __init__(self, *args, rows=24, columns=80, env=(), cwd=ROOT, program=None):
+        self.master, self.slave = pty.openpty()
+        self.screen = Screen(columns, rows)
+        self.stream = Stream(self.screen)
+        self.output = b""
+        self.resize(rows, columns)
+        self.modes_before = termios.tcgetattr(self.slave)
+        self.process = subprocess.Popen(
+            [program or sys.executable, *map(str, args)],
+            stdin=self.slave,
+            stdout=self.slave,
+            stderr=self.slave,
+            cwd=cwd,
+            env={
+                "PATH": os.environ["PATH"],
+                "PYTHONPATH": str(ROOT),
+                "TERM": "xterm-256color",
+                "LANG": "C.UTF-8",
+                **dict(env),
+            },
+            start_new_session=True,
+            preexec_fn=take_terminal,
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+        os.close(self.slave)
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    def send(self, keys):
+        os.write(self.master, keys.encode())
+
+    def click(self, row, column):
+        """Press and release the left button, in the encoding the program asked for."""
+        if b"1006" in self.output:
+            place = f"\x1b[<0;{column + 1};{row + 1}"
+            self.send(f"{place}M{place}m")
+        else:
+            place = chr(column + 33) + chr(row + 33)
+            self.send(f"\x1b[M {place}\x1b[M#{place}")
+
+    def resize(self, rows, columns):
+        self.screen.resize(rows, columns)
+        size = struct.pack("HHHH", rows, columns, 0, 0)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, size)
+
+    def hang_up(self):
+        if self.master is not None:
+            os.close(self.master)
+            self.master = None
+
+    def read(self, timeout=0.02):
+        """Take in what the program has written; return whether there was any."""
+        if self.master is None or not select.select([self.master], [], [], timeout)[0]:
+            return False
+        data = os.read(self.master, 65536)
+        self.output += data
+        self.stream.feed(data)
+        return True
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline, f"gave up on this screen:\n{self.text}"
+            self.read()
+
+    def wait_for(self, text):
+        self.wait_until(lambda: text in self.text)
+
+    def wait_gone(self, text):
+        self.wait_until(lambda: text not in self.text)
+
+    def finish(self):
+        """Wait for the end, check that the terminal is sound, and return the status."""
+        self.wait_until(lambda: self.process.poll() is not None)
+        while self.read(0):
+            pass
+        assert b"Traceback" not in self.output
+        if self.master is not None:
+            assert termios.tcgetattr(self.slave) == self.modes_before
+            assert self.output.count(b"\x1b[?1049h") <= self.output.count(
+                b"\x1b[?1049l"
+            )
+            assert not self.screen.cursor.hidden
+        return self.process.returncode
+
+
+def take_terminal():
+    """Make the pty the child's own, with the signals that a login shell gives."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP):
+        signal.signal(number, signal.SIG_DFL)
+
+
+def shell(**options):
+    """Return an interactive shell, for tests that need Ctrl-Z and `fg`."""
+    env = {"PS1": "prompt> ", "HISTFILE": "/dev/null"}
+    return Session("--norc", "-i", program="bash", env=env, **options)
