@@ -1,0 +1,180 @@
+"""The rules of Pole Code, and the pictures drawn from them."""
+
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pole_code
+from pole_code import (
+    BOTTOM,
+    FISH,
+    FISH_HEIGHT,
+    PARTY_FRAMES,
+    TOP,
+    Game,
+    View,
+    choose_code,
+    click_pole,
+    count_right,
+    is_solved,
+    word_for,
+)
+
+CODES = [list(code) for code in product(["up", "down"], repeat=3) if "up" in code]
+any_code = st.sampled_from(CODES)
+any_poles = st.lists(st.integers(0, 2), max_size=30)
+
+
+def game_after(code, poles):
+    game = Game(code)
+    for pole in poles:
+        click_pole(game, pole)
+    return game
+
+
+def frame(view=None, game=None, now=0):
+    picture = pole_code.draw_frame(view or View(), game or Game(CODES[0]), now)
+    return pole_code.as_text(picture)
+
+
+def counter(clicks):
+    picture = {}
+    pole_code.draw_counter(picture, clicks)
+    return [line.ljust(80) for line in pole_code.as_text(picture).split("\n")]
+
+
+class Dice:
+    def __init__(self, *rolls):
+        self.rolls = list(rolls)
+
+    def randint(self, low, high):
+        assert (low, high) == (0, 1)
+        return self.rolls.pop(0)
+
+
+def test_zero_is_up_and_one_is_down():
+    assert choose_code(Dice(0, 1, 1)) == ["up", "down", "down"]
+
+
+def test_down_down_down_is_drawn_again_in_full():
+    assert choose_code(Dice(1, 1, 1, 1, 1, 1, 1, 0, 0)) == ["down", "up", "up"]
+
+
+def test_all_seven_codes_are_equally_likely():
+    generator = random.Random(94)
+    counts = Counter(tuple(choose_code(generator)) for _ in range(14_000))
+    assert set(counts) == set(map(tuple, CODES))
+    assert all(1850 < count < 2150 for count in counts.values())
+
+
+def test_a_ball_is_up_only_above_its_fish():
+    heights = [BOTTOM, FISH_HEIGHT, FISH_HEIGHT + 1, TOP]
+    assert [word_for(height) for height in heights] == ["down", "down", "up", "up"]
+    assert FISH_HEIGHT - BOTTOM == TOP - FISH_HEIGHT
+
+
+@given(any_code, any_poles)
+def test_every_click_counts_and_sends_one_ball_to_the_other_end(code, poles):
+    game = game_after(code, poles)
+    assert game.clicks == len(poles)
+    assert game.heights == [TOP if poles.count(p) % 2 else BOTTOM for p in range(3)]
+
+
+@given(any_code, any_poles)
+def test_a_game_is_solved_exactly_when_the_balls_spell_the_code(code, poles):
+    words = ["up" if poles.count(pole) % 2 else "down" for pole in range(3)]
+    assert is_solved(game_after(code, poles)) == (words == code)
+
+
+@given(any_code, any_poles, st.integers(0, 2))
+def test_a_click_changes_the_hint_by_one(code, poles, pole):
+    before = count_right(game_after(code, poles))
+    assert abs(count_right(game_after(code, [*poles, pole])) - before) == 1
+
+
+@pytest.mark.parametrize(
+    ("now", "shown"), [(100, True), (102.99, True), (103, False), (500, False)]
+)
+def test_the_secret_shows_for_three_seconds(now, shown):
+    view = View()
+    pole_code.show_secret(view, now=100)
+    assert ("up down up" in frame(view, Game(["up", "down", "up"]), now)) == shown
+
+
+def test_asking_again_restarts_the_three_seconds():
+    view, game = View(), Game(["up", "down", "up"])
+    pole_code.show_secret(view, now=100)
+    pole_code.show_secret(view, now=102)
+    assert "up down up" in frame(view, game, now=104.9)
+    assert "up down up" not in frame(view, game, now=105)
+
+
+def test_the_secret_does_not_outlive_its_game():
+    view, game = View(), Game(["up", "down", "up"])
+    pole_code.show_secret(view, now=100)
+    pole_code.show_loss(view, game)
+    assert "whisper" not in frame(view, Game(CODES[0]), now=101)
+
+
+@given(any_code)
+def test_the_picture_gives_nothing_away(code):
+    assert frame(game=Game(code)) == frame(game=Game(CODES[0]))
+
+
+def test_the_counter_is_extruded_and_at_the_top_right():
+    assert [line[63:79] for line in counter(42)] == [
+        r"##\ ##\ ######\ ",
+        r"## |## |\___## |",
+        r"###### |###### |",
+        r"\___## |## ____|",
+        r"    ## |######\ ",
+        r"    \__|\______|",
+        r"      Clicks: 42",
+    ]
+
+
+def test_the_ten_digits_all_look_different():
+    assert len({tuple(counter(digit)[:6]) for digit in range(10)}) == 10
+
+
+@given(st.integers(0, 999_999_999))
+def test_the_counter_draws_every_digit_of_any_count(clicks):
+    rows = counter(clicks)[:6]
+    for row, line in enumerate(rows):
+        digits = "".join(counter(int(digit))[row][71:79] for digit in str(clicks))
+        assert line == digits.rjust(79) + " "
+
+
+def test_a_ball_is_drawn_one_row_higher_for_each_step_up():
+    rows = []
+    for height in range(BOTTOM, TOP + 1):
+        lines = frame(View(balls=[height, 0, 0])).split("\n")
+        rows += [row for row, line in enumerate(lines) if "'-._.-'" in line[:30]]
+    assert rows == list(range(18, 9, -1))
+
+
+def test_the_fish_hide_until_the_party():
+    assert FISH not in frame()
+    assert frame(View(party_frame=1)).count(FISH) == 3
+
+
+def test_the_party_moves_in_every_frame_and_leaves_the_scene_as_it_was():
+    frames = [
+        frame(View(balls=[TOP, BOTTOM, TOP], party_frame=number))
+        for number in range(PARTY_FRAMES + 1)
+    ]
+    assert len(set(frames[:-1])) == PARTY_FRAMES
+    assert frames[-1] == frames[0]
+    assert all(text.isascii() for text in frames)
+
+
+@pytest.mark.parametrize(
+    ("row", "column", "key"),
+    [(7, 22, "1"), (18, 36, "2"), (20, 62, "3"), (12, 31, " "), (6, 40, " ")],
+)
+def test_a_click_must_land_on_a_pole_its_ball_or_its_label(row, column, key):
+    assert pole_code.key_at(row, column) == key

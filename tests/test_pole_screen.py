@@ -1,0 +1,248 @@
+"""Pole Code on a real terminal."""
+
+import os
+import re
+import signal
+import sys
+
+import pytest
+from pty_session import CTRL_C, CTRL_D, CTRL_Z, ENTER, ESC, UP, Session, shell
+from test_pole_plain import play, seed_for
+
+F2 = "\x1bOQ"  # Ends in a Q, and must not quit.
+AS_INSTALLED = "from pole_code import main; main()"
+
+
+def launch(code="up up up", *flags, **options):
+    return Session("-c", AS_INSTALLED, "--seed", seed_for(code), *flags, **options)
+
+
+def start(session):
+    session.wait_for("Press Enter to start.")
+    session.send(ENTER)
+    session.wait_for("Go!")
+
+
+def wait_for_balls(session, *words):
+    labels = r" +".join(rf"\[{pole}\] {word}" for pole, word in enumerate(words, 1))
+    session.wait_until(lambda: re.search(labels, session.text))
+
+
+def colours(session):
+    cells = [cell for row in session.screen.buffer.values() for cell in row.values()]
+    return {cell.fg for cell in cells} | {cell.bg for cell in cells}
+
+
+def test_nothing_counts_before_enter():
+    with launch() as session:
+        session.wait_for("Press Enter to start.")
+        assert "Click a pole" in session.text and "fewer than five" in session.text
+        session.click(10, 22)
+        session.send("2 ?3")
+        start(session)
+        assert "Clicks: 0" in session.text and b"whisper" not in session.output
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color"])
+@pytest.mark.parametrize(("rows", "columns"), [(24, 80), (40, 120)])
+def test_a_mouse_click_raises_the_ball(term, rows, columns):
+    with launch(rows=rows, columns=columns, env={"TERM": term}) as session:
+        start(session)
+        row = next(n for n, line in enumerate(session.screen.display) if "|:|" in line)
+        session.click(row, session.screen.display[row].rindex("|:|"))
+        wait_for_balls(session, "down", "down", "up")
+        assert "Clicks: 1" in session.text
+
+
+def test_the_older_mouse_encoding_works_too():
+    with launch(columns=200, env={"TERM": "screen"}) as session:
+        start(session)
+        place = bytes([33 + 60 + 58, 33 + 10])  # Far enough right to pass 127.
+        os.write(session.master, b"\x1b[M " + place + b"\x1b[M#" + place)
+        wait_for_balls(session, "down", "down", "up")
+        assert "Clicks: 1" in session.text
+
+
+def test_a_burst_of_mouse_clicks_is_played_in_order():
+    with launch("up up down") as session:
+        start(session)
+        for column in (22, 40, 58):
+            session.click(10, column)
+        session.wait_for("You win!")
+        assert "Clicks: 2" in session.text
+
+
+def test_no_click_is_lost_from_a_long_burst():
+    with launch() as session:
+        start(session)
+        for _ in range(21):
+            session.click(10, 22)
+        session.send("x")
+        session.wait_for("not a pole")
+        assert "Clicks: 21" in session.text
+
+
+def test_keys_pressed_during_a_slide_all_count():
+    with launch("up down down") as session:
+        start(session)
+        session.send("33221")
+        session.wait_for("Play again?")
+        assert "You lose: that took 5 clicks" in session.text
+        assert "The code was: up down down" in session.text
+        wait_for_balls(session, "up", "down", "down")
+
+
+@pytest.mark.parametrize(
+    "keys", ["x", "é", ESC, UP, F2, "\x1b[1;3A", "\x1b[<0;3;3M\x1b[<0;3;3m"]
+)
+def test_other_input_is_explained_and_not_counted(keys):
+    with launch() as session:
+        start(session)
+        session.send(keys)
+        session.wait_for("That is not a pole")
+        session.send("?")
+        session.wait_for("whisper")
+        assert "Clicks: 0" in session.text
+
+
+def test_the_wheel_and_other_buttons_neither_count_nor_stop_a_slide():
+    with launch() as session:
+        start(session)
+        session.send("1\x1b[<2;41;11M\x1b[<2;41;11m\x1b[<64;41;11M\x1b[<66;41;11M")
+        wait_for_balls(session, "up", "down", "down")
+        assert "Clicks: 1" in session.text
+
+
+def test_play_goes_on_while_the_secret_shows_and_then_it_goes(tmp_path):
+    clock = tmp_path / "clock"
+    clock.write_text("x")  # The time is the length of this file.
+    stopped_clock = f"import os, time; time.monotonic = lambda: os.stat('{clock}')[6]"
+    program = f"{stopped_clock}; {AS_INSTALLED}"
+    with Session("-c", program, "--seed", seed_for("up down up")) as session:
+        start(session)
+        session.send("?2")
+        wait_for_balls(session, "down", "up", "down")
+        assert "up down up" in session.text and "Clicks: 1" in session.text
+        clock.write_text("xxxx")
+        session.wait_gone("up down up")
+
+
+def test_a_win_is_celebrated_until_a_key_skips_it():
+    with launch("up down down") as session:
+        start(session)
+        session.send("123")  # The clicks after the match neither count nor skip.
+        session.wait_for("><(((o>")
+        session.wait_for("You win!")
+        assert "Clicks: 1" in session.text
+        session.send("xn")
+        assert session.finish() == 0
+        assert b"Thanks for playing! Won 1, lost 0." in session.output
+
+
+def test_the_party_ends_by_itself():
+    program = f"import pole_code; pole_code.FRAME_SECONDS = 0; {AS_INSTALLED}"
+    with Session("-c", program, "--seed", seed_for("up down down")) as session:
+        start(session)
+        session.send("1")
+        session.wait_for("Play again?")
+        assert "The code was: up down down" in session.text
+
+
+def test_a_seed_gives_the_same_second_code_in_both_modes():
+    second = re.search("whisper: (.*)", play("up down down", "1y?")).group(1)
+    with launch("up down down") as session:
+        start(session)
+        session.send("1")
+        session.wait_for("><(((o>")
+        session.send("xy")
+        start(session)
+        session.send("?")
+        session.wait_for(f"whisper: {second}")
+        wait_for_balls(session, "down", "down", "down")
+        assert "Won 1, lost 0" in session.text and "Clicks: 0" in session.text
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+@pytest.mark.parametrize("keys", ["q\r", CTRL_C, CTRL_D])
+def test_leaving_by_key_gives_the_terminal_back(keys, flags):
+    with launch("up up up", *flags) as session:
+        session.wait_for("q quits")
+        session.send(keys)
+        assert session.finish() == 0
+        assert b"Thanks for playing!" in session.output
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT])
+def test_a_signal_gives_the_terminal_back(number):
+    with launch() as session:
+        start(session)
+        session.process.send_signal(number)
+        assert session.finish() == 0
+
+
+@pytest.mark.parametrize("flags", [[], ["--plain"]])
+@pytest.mark.parametrize("blocked", ["[]", "[signal.SIGHUP]"])
+def test_a_hang_up_ends_the_program_even_without_its_signal(tmp_path, flags, blocked):
+    errors = tmp_path / "errors"
+    program = (
+        f"import signal, sys; sys.stderr = open('{errors}', 'w');"
+        f"signal.pthread_sigmask(signal.SIG_BLOCK, {blocked}); {AS_INSTALLED}"
+    )
+    with Session("-c", program, *flags) as session:
+        session.wait_for("q quits")
+        session.hang_up()
+        session.finish()
+    assert "Traceback" not in errors.read_text()
+
+
+def test_ctrl_z_and_fg_resume_the_game():
+    with shell() as session:
+        session.send(f"{sys.executable} pole_code.py --seed {seed_for('up up up')}\r")
+        start(session)
+        session.send(CTRL_Z)
+        session.wait_for("Stopped")
+        assert not session.screen.cursor.hidden
+        session.send("clear; fg\r")
+        session.wait_until(lambda: session.screen.cursor.hidden)
+        session.wait_for("P O L E")
+        session.click(10, 40)
+        wait_for_balls(session, "down", "up", "down")
+        session.send("q")
+        session.wait_for("Thanks for playing!")
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(23, 80), (24, 79), (1, 17)])
+def test_a_small_window_is_told_so_until_it_grows(rows, columns):
+    with launch() as session:
+        start(session)
+        session.resize(rows, columns)
+        session.wait_for("Window too small")
+        session.resize(30, 100)
+        session.wait_for("Go! Pick a pole.")
+        assert "Clicks: 0" in session.text
+
+
+def test_only_q_works_in_a_small_window():
+    with launch("up down down", rows=10, columns=40) as session:
+        session.wait_for("Window too small")
+        session.send("\r1q")
+        assert session.finish() == 0
+        assert b"Won 0, lost 0" in session.output
+
+
+@pytest.mark.parametrize("term", ["dumb", "no-such-terminal", ""])
+def test_a_terminal_that_cannot_draw_plays_line_by_line(term):
+    with launch("up down down", env={"TERM": term}) as session:
+        session.send("1\rn\r")
+        assert session.finish() == 0
+        assert b"You win!" in session.output and b"\x1b" not in session.output
+
+
+@pytest.mark.parametrize(
+    ("env", "coloured"),
+    [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "vt100"}, False)],
+)
+def test_colour_is_used_only_where_it_is_wanted(env, coloured):
+    with launch(env=env) as session:
+        start(session)
+        assert (colours(session) != {"default"}) == coloured
