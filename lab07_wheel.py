@@ -25,7 +25,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from statistics import mode
+from statistics import mode, multimode
 
 VOWELS = set("AEIOU")
 CONSONANTS = set("BCDFGHJKLMNPQRSTVWXYZ")
@@ -56,14 +56,15 @@ WHEEL_PICTURE = r"""
 """
 
 MAX_BYTES, MAX_LINE = 20_000_000, 2000
+TITLE_ROWS = 10  # How far down a table its header may be.
 PHRASE_HEADERS = ["PUZZLE", "PHRASE", "ANSWER", "SOLUTION", "WORD", "TEXT"]
 CATEGORY_HEADERS = ["CATEGORY", "TOPIC", "THEME", "CLUE", "HINT"]
 JSON_START = re.compile(r'\{|\[\s*["{\[\]]')  # { or [" or [{ or [[ or []
 SKIPPED_LINE = re.compile(r'#|```|[^\w"]*$')  # A comment, a code fence, or no words.
 HEADING = re.compile(r'[\s"]*\[([^]]*)\][\s",;:]*(#.*)?$')  # [Food]
 LIST_MARK = re.compile(r"^\s*(\d+[.)]|[-*•])\s")  # The "1. " or "- " of a typed list.
-TYPEABLE = str.maketrans("‘’´“”–—", "'''\"\"--")
-TYPEABLE_LETTERS = str.maketrans({"Æ": "AE", "Œ": "OE", "Þ": "TH"})
+STRAIGHTENED = str.maketrans("‘’´“”–—", "'''\"\"--")
+SPELLED_OUT = str.maketrans({"Æ": "AE", "Œ": "OE", "Þ": "TH"})
 UNSTROKED = str.maketrans("ØŁĐÐĦ", "OLDDH")  # Unicode has no accent to take off these.
 
 
@@ -327,8 +328,9 @@ def plain(text: str) -> str:
     >>> plain("Café No. 9")
     'CAFENO9'
     """
-    accents_apart = unicodedata.normalize("NFKD", text).upper().translate(UNSTROKED)
-    return re.sub("[^A-Z0-9]+", "", accents_apart)
+    if not text.isascii():  # NFKD writes É as an E and then an accent.
+        text = unicodedata.normalize("NFKD", text).upper().translate(UNSTROKED)
+    return re.sub("[^A-Z0-9]+", "", text.upper())
 
 
 def tidy(text: str) -> str:
@@ -337,10 +339,11 @@ def tidy(text: str) -> str:
     >>> tidy(" it’s   Æsop ")
     "IT'S AESOP"
     """
-    text = unicodedata.normalize("NFKC", text.translate(TYPEABLE)).upper()
-    if not text.isprintable():
+    if not (text.isascii() and text.isprintable()):  # Most text can skip the slow part.
+        text = unicodedata.normalize("NFKC", text.translate(STRAIGHTENED))
         text = "".join(char for char in text if char.isprintable() or char.isspace())
-    return " ".join(text.translate(TYPEABLE_LETTERS).split())
+        text = text.upper().translate(SPELLED_OUT)
+    return " ".join(text.upper().split())
 
 
 # ---- Asking --------------------------------------------------------------------------
@@ -429,7 +432,9 @@ def puzzle_lines(game: Game, width: int) -> list[str]:
 def print_spin(wheel: list[Wedge], stop: int) -> None:
     """Turn the wheel past its pointer, ever more slowly, until it rests at stop."""
     rows = wheel_picture(wheel, stop).splitlines()
-    if on_terminal() and max(map(len, rows)) < shutil.get_terminal_size().columns:
+    if on_terminal():
+        if max(map(len, rows)) >= shutil.get_terminal_size().columns:
+            return  # The picture would wrap into a mess.
         for steps_left in range(16, 0, -1):
             print(wheel_picture(wheel, stop - steps_left), end="", flush=True)
             time.sleep(0.02 + 0.2 / steps_left)  # These add up to one second.
@@ -493,9 +498,12 @@ def clean_exit() -> Iterator[None]:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        with suppress(EOFError, KeyboardInterrupt):
-            yield
-        print("\nThanks for playing!", flush=True)
+        try:
+            with suppress(EOFError, KeyboardInterrupt):
+                yield
+            print("\nThanks for playing!")
+        finally:
+            sys.stdout.flush()  # So that a closed pipe is noticed here, even by --help.
     except (OSError, KeyboardInterrupt):
         # Nobody is reading. Python would try the unwritten text again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -571,18 +579,23 @@ def read_list(lines: list[str]) -> list[tuple[str, str]]:
 def is_table(lines: list[str], separator: str) -> bool:
     """Return True if nearly every line is a row of cells between separators."""
     rows = [line.split(separator) for line in lines if separator in line]
+    if any(map(is_header, rows[:TITLE_ROWS])):
+        return True
     if len(rows) < max(2, 0.75 * len(lines)) or any(map(HEADING.match, lines)):
-        return bool(rows) and is_header(rows[0])
-    # "EASY COME, EASY GO" is prose: it has a space after the comma, and the lines
-    # around it do not keep starting or ending with the same words.
-    is_spaced = separator in ",;" and mode(map(count_tight_cells, rows)) <= 1
-    repeats = any(len({row[end] for row in rows}) <= len(rows) / 2 for end in (0, -1))
-    return not is_spaced or repeats or any(map(is_header, rows[:10]))
+        return False
+    if separator not in ",;" or usual_width(rows) > 1:
+        return True
+    # With a space after each comma this may be prose, such as "EASY COME, EASY GO".
+    # It is a table only if some column repeats a lot or holds numbers.
+    return any(
+        len(set(column)) <= len(rows) / 2 or not holds_words(column)
+        for column in zip(*rows, strict=False)
+    )
 
 
-def count_tight_cells(row: list[str]) -> int:
-    """Count a row's cells, leaving out any that follow a separator and a space."""
-    return 1 + sum(not cell[:1].isspace() for cell in row[1:])
+def usual_width(rows: list[list[str]]) -> int:
+    """Return how many cells most rows have, not counting any that follow a space."""
+    return 1 + mode(sum(cell[:1] != " " for cell in row[1:]) for row in rows[:1000])
 
 
 def is_header(row: list[str]) -> bool:
@@ -594,7 +607,7 @@ def is_header(row: list[str]) -> bool:
 def read_table(lines: list[str], separator: str) -> list[tuple[str, str]]:
     """Return (phrase, category) for each row below any title and header."""
     rows = split_rows(lines, separator)
-    headers = [row for row in rows[:10] if is_header(row)]
+    headers = [row for row in rows[:TITLE_ROWS] if is_header(row)]
     if headers:
         rows = rows[rows.index(headers[0]) + 1 :]
         phrase_at, category_at, width = columns_by_name(headers[0])
@@ -605,7 +618,7 @@ def read_table(lines: list[str], separator: str) -> list[tuple[str, str]]:
         if len(row) > width and separator in ",;":  # The phrase holds the separator.
             end = phrase_at + 1 + len(row) - width
             row[phrase_at:end] = [separator.join(row[phrase_at:end])]
-        cells = row[:width] + [""] * width
+        cells = row[:width] + [""] * width  # A missing cell counts as blank.
         entries.append((tidy_cell(cells[phrase_at]), tidy_category(cells[category_at])))
     return entries if headers else skip_titles(entries)
 
@@ -633,17 +646,15 @@ def columns_by_name(header: list[str]) -> tuple[int, int, int]:
 
 def columns_by_repeats(rows: list[list[str]]) -> tuple[int, int, int]:
     """Do as columns_by_name, with no header: categories repeat and phrases do not."""
-    width = mode(map(count_tight_cells, rows))
-    if width == 1:
-        width = mode(map(len, rows))
+    width = usual_width(rows)
+    if width == 1:  # Every separator has a space after it.
+        width = min(multimode(map(len, rows)))
     columns = list(zip(*[row for row in rows if len(row) >= width], strict=False))
     variety = [len(set(column)) for column in columns]
     worded = [place for place in range(width) if holds_words(columns[place])]
     worded.sort(key=lambda place: (variety[place], len("".join(columns[place]))))
     if not worded or (len(worded) > 2 and variety[worded[-1]] == variety[worded[-2]]):
-        raise ValueError(
-            "its columns are unclear; head two of them Category and Phrase"
-        )
+        raise ValueError("its columns are unclear; head two Category and Phrase")
     phrase_at = worded.pop()
     # A column that says the same all the way down is a last resort; then a blank one.
     varied = [place for place in worded if len(set(columns[place][1:])) > 1]
@@ -662,20 +673,21 @@ def skip_titles(entries: list[tuple[str, str]]) -> list[tuple[str, str]]:
     full = [entry for entry in entries if all(entry)]
     if not full:
         return entries
+    # In a header such as "Kategorie;Rätsel", no other row shares the "category".
     phrase, category = full[0]
     is_lone = [entry[1] for entry in full].count(category) == 1
     is_short = " " not in phrase and mode(" " in entry[0] for entry in full)
     is_named = phrase in PHRASE_HEADERS or category in CATEGORY_HEADERS
     start = entries.index(full[0])
-    return (
-        entries[start + 1 :] if is_lone and (is_short or is_named) else entries[start:]
-    )
+    if is_lone and (is_short or is_named):
+        start += 1
+    return entries[start:]
 
 
 def tidy_cell(text: str) -> str:
     """Return text tidied, without the quotes and separators that a spreadsheet adds."""
     text = tidy(text).rstrip(",; ")
-    if re.fullmatch('"([^"]|"")*"', text):
+    if text.startswith('"') and re.fullmatch('"([^"]|"")*"', text):
         return text[1:-1].replace('""', '"').strip()
     return text
 

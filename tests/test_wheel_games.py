@@ -1,0 +1,201 @@
+"""Whole games of Wheel of Fortune, typed into main()."""
+
+import io
+import re
+from contextlib import redirect_stdout
+from unittest import mock
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lab07_wheel as wheel
+
+
+@pytest.fixture(scope="module")
+def play(tmp_path_factory):
+    """Return a function that types lines, written with / for Enter, into main()."""
+    path = tmp_path_factory.mktemp("wheel") / "phrases.txt"
+
+    def play(keys, *flags, phrases="WE LOVE CS", wedges="400"):
+        path.write_text(phrases, encoding="utf-8")
+        argv = ["wheel", "--phrases", str(path), "--seed", "1", "--wheel", wedges]
+        with (
+            mock.patch("sys.argv", [*argv, *flags]),
+            mock.patch("sys.stdin", io.StringIO(keys.replace("/", "\n") + "\n")),
+            mock.patch("time.sleep", side_effect=AssertionError("a pipe never waits")),
+            redirect_stdout(io.StringIO()) as output,
+        ):
+            wheel.main()
+        return output.getvalue()
+
+    return play
+
+
+def test_spin_buy_and_solve(play):
+    output = play("1/1/w/2/E/3/ we love  cs /5")
+    assert "    -- ---- --\n" in output
+    assert "Yes! W appears once." in output
+    assert "Yes! E appears 2 times." in output
+    assert "WE ---E --\n\nPotential winnings: $150\nLetters used: E W\n" in output
+    assert "\nWE LOVE CS\nYou win $150!\n" in output
+
+
+@pytest.mark.parametrize(
+    ("keys", "wedges", "reason"),
+    [
+        ("/1/5", "BANKRUPT", "stops on BANKRUPT!"),
+        ("/1/w/3/we hate cs/5", "400", "that is not the phrase"),
+        ("/1/z/4/5", "400", "there is no Z"),
+        ("/1/w/1", "400", "Which consonant? \n"),
+        ("/1/w/2", "400", "Which vowel? \n"),
+        ("/1/w/3", "400", "What is the phrase? \n"),
+    ],
+)
+def test_bankrupt_a_wrong_guess_quit_and_end_of_input_win_nothing(
+    play, keys, wedges, reason
+):
+    output = play(keys, wedges=wedges)
+    assert reason in output
+    assert "\nWE LOVE CS\nYou win nothing.\nRunning total: $0\n" in output
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("9/1/l/2/o/3", "That is not a choice."),
+        ("/1/l/2/o/3", "You typed nothing. Type a number"),
+        ("1//l/2/o/3", "You typed nothing. Type one consonant."),
+        ("1/lv/l/2/o/3", "One letter at a time"),
+        ("1/7/l/2/o/3", "That is not a letter"),
+        ("1/w/l/2/o/3", "W has already been used."),
+        ("1/a/l/2/o/3", "A is not a consonant."),
+        ("1/l/2/y/o/3", "Y is not a vowel."),
+        ("2/1/l/2/o/3", "A vowel costs $250, and you have only $200."),
+        ("1/l/2/o/3/", "That has no letters in it."),
+        ("1/l/2/o/3/4", "That has no letters in it."),
+        ("1/l/2/o/3/we love\033[D cs", "That had an arrow key"),
+    ],
+)
+def test_a_slip_gets_its_own_message_and_costs_nothing(play, keys, message):
+    output = play(f"/1/w/{keys}/we love cs", wedges="200")
+    assert message in output
+    assert "You win $150!" in output
+
+
+def test_exactly_the_price_buys_a_vowel(play):
+    assert "Potential winnings: $0\nLetters used: A W" in play("/1/w/2/a", wedges="250")
+
+
+def test_spins_are_refused_once_the_consonants_are_gone(play):
+    output = play("/1/b/1/n/1/2/a", phrases="BANANA")
+    assert "There are no consonants left." in output
+    assert "You cannot spin" in output
+    assert "\nBANANA\nYou win $950!" in output
+
+
+def test_vowels_are_refused_once_they_are_gone(play):
+    output = play("/1/n/2/a/2/1/b", phrases="BANANA")
+    assert "There are no vowels left." in output
+    assert "You cannot buy a vowel" in output
+    assert "\nBANANA\nYou win $950!" in output
+
+
+def test_the_total_runs_on_and_survives_a_loss(play):
+    output = play("/1/w/3/we love cs" + "/1/1/w/4" + "/1/1/w/1/l/3/we love cs")
+    assert re.findall(r"total: (\S+)", output) == ["$400", "$400", "$1,200"]
+
+
+def test_only_the_solver_banks(play):
+    output = play("/1/w/1/z/1/l/1/v/3/we love cs", "--players", "2")
+    assert "\nWE LOVE CS\nPlayer 2 | You win $800!" in output
+    assert "Player 1 | Running total: $0\nPlayer 2 | Running total: $800" in output
+
+
+@pytest.mark.parametrize(
+    ("keys", "wedges"), [("1", "BANKRUPT"), ("3/no", "400"), ("4", "400")]
+)
+def test_the_others_play_on_when_a_player_is_out(play, keys, wedges):
+    output = play(f"/{keys}/{keys}/{keys}/5", "--players", "3", wedges=wedges)
+    assert re.findall(r"Player (\d), it is", output) == ["1", "2", "3"]
+    assert "Player 1 | Potential winnings: out of this game" in output
+    assert "\nWE LOVE CS\nNobody wins anything." in output
+
+
+def test_lose_a_turn_only_passes_the_turn(play):
+    output = play("/1/1", "--players", "2", wedges="LOSE A TURN")
+    assert re.findall(r"Player (\d), it is", output) == ["1", "2", "1"]
+
+
+def test_the_menu_changes_each_setting(play):
+    output = play("2/3/3/2/4/2/1", phrases="[Food]\nPIE\n[Place]\nROME")
+    assert "2) Category: PLACE\n  3) Players:  2\n  4) Wheel:    hard\n" in output
+    assert "\nCategory: PLACE\n" in output
+    assert "\nROME\nNobody wins" in output
+
+
+def test_the_category_flag_ignores_case(play):
+    output = play("/4//4", "--category", "food", phrases="[Food]\nPIE\n[Place]\nROME")
+    assert output.count("\nPIE\n") == 2
+
+
+def test_a_hyphen_does_not_look_like_a_hidden_letter(play):
+    output = play("/1/y/2/o", phrases="YO-YO")
+    assert "    --~--\n    (~ is a hyphen)" in output
+    assert "\nYO-YO\nYou win $550!" in output
+
+
+def test_the_result_has_a_long_phrase_on_one_line(play):
+    phrase = "ROW YOUR BOAT " * 12 + "GENTLY"
+    assert f"\n{phrase}\n" in play("/4", phrases=phrase)
+
+
+def test_the_seed_decides_the_phrases_and_spins(play):
+    def game(seed):
+        keys = "/1/t/1/n/4" * 3
+        return play(keys, "--seed", seed, phrases="AB\nCD\nEF", wedges="easy")
+
+    assert game("7") == game("7") != game("8")
+
+
+@pytest.mark.parametrize("wedges", ["", "medium", "400,", "0", "1,000", "100000"])
+def test_a_bad_wheel_is_refused(play, wedges):
+    with pytest.raises(SystemExit, match="is not easy, hard or a wedge"):
+        play("", wedges=wedges)
+
+
+def test_an_unknown_category_lists_the_real_ones(play):
+    with pytest.raises(SystemExit, match="No category 'Pets'.*FOOD, PLACE"):
+        play("", "--category", "Pets", phrases="[Food]\nPIE\n[Place]\nROME")
+
+
+PHRASE = "CAFÉ NO. 9 IS OPEN"
+LETTER = st.sampled_from("cfnspaeioétzu")
+TYPED = st.one_of(
+    LETTER.map("1/{}".format),
+    LETTER.map("2/{}".format),
+    st.sampled_from(["", "3/cafe no 9 is open", "3/x", "4"]),
+    st.text(max_size=4),
+)
+
+
+@given(st.lists(TYPED, min_size=10, max_size=40))
+def test_any_typing_keeps_the_money_and_the_puzzle_consistent(play, typed):
+    # The opening menu is skipped, so that stray typing cannot change the wheel.
+    with mock.patch.object(wheel, "ask_to_play", side_effect=[True, False]):
+        output = play("/".join(typed), phrases=PHRASE)
+    board = r"^    (.*)\n\nPotential winnings: \$(.*)\nLetters used: (.*)"
+    boards = re.findall(board, output, re.MULTILINE)
+    assert boards
+    bare = PHRASE.replace("É", "E")
+    for puzzle, money, letters in boards:
+        used = set(letters) & wheel.LETTERS
+        earned = sum(400 * bare.count(letter) for letter in used - set("AEIOU"))
+        assert int(money.replace(",", "")) == earned - 250 * len(used & set("AEIOU"))
+        assert "-" not in money
+        for shown, char, letter in zip(puzzle, PHRASE, bare, strict=True):
+            assert shown == ("-" if letter.isalpha() and letter not in used else char)
+    result = rf"\n{PHRASE}\nYou win (?:nothing\.|\$(.*)!)\nRunning total: \$(.*)"
+    [(won, total)] = re.findall(result, output)
+    assert total == (won or "0")
+    assert "\033" not in output
