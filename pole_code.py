@@ -22,7 +22,7 @@ BOTTOM, FISH_HEIGHT, TOP = 0, 4, 8  # Heights along a pole, in rows.
 LOSING_CLICKS = 5
 POLE_KEYS, SECRET_KEY, ENTER = ["1", "2", "3"], "?", "\n"
 QUIT_WORDS = ["q", "quit", "\x04"]  # The last is Ctrl-D.
-# One key or mouse event. An arrow may come as Esc [1;3A, and those are no clicks.
+# One key or mouse event. Alt-Up is sent as Esc [1;3A, which must not click two poles.
 EVENT = re.compile(r"\x1b\[M...|\x1b\[[<\d;]*.|\x1bO.|.", re.DOTALL)
 SECRET_SECONDS = 3
 FRAME_SECONDS = 0.04
