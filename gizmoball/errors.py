@@ -1,0 +1,52 @@
+"""How Gizmoball refuses things, and how it quotes other people's text safely."""
+
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 40
+
+
+class BoardError(Exception):
+    """A command cannot be carried out. The message says why, and how to mend it."""
+
+
+class LimitError(BoardError):
+    """A board is too big to go on reading."""
+
+
+def printable(text: str) -> str:
+    r"""Return text with its control codes spelled out, so a terminal obeys none.
+
+    >>> print(printable("caf\u00e9\x1b[2J"))
+    café\x1b[2J
+    """
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(word: str) -> str:
+    """Return a word in quotes, cut short if it is long."""
+    tail = "..." if len(word) > LONGEST_QUOTE else ""
+    return f"'{printable(word[:LONGEST_QUOTE])}{tail}'"
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Return a question that offers the nearest choice, or "" if none is near.
+
+    >>> did_you_mean("sqare", ["Circle", "Square"])
+    "did you mean 'Square'?"
+    """
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    by_key = {choice.casefold(): choice for choice in choices}
+    matches = get_close_matches(word[:LONGEST_QUOTE].casefold(), by_key, 1, cutoff=0.7)
+    return f"did you mean {quoted(by_key[matches[0]])}?" if matches else ""
+
+
+def plural(count: int, noun: str) -> str:
+    """Return a count with its noun.
+
+    >>> plural(1, "ball"), plural(5000, "ball")
+    ('1 ball', '5,000 balls')
+    """
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

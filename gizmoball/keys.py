@@ -1,0 +1,55 @@
+"""Key numbers, which are Java's, and their names."""
+
+from string import ascii_lowercase, digits
+
+BACKSPACE, TAB, ENTER, SHIFT, CONTROL, ALT, ESCAPE, DELETE = (
+    8,
+    9,
+    10,
+    16,
+    17,
+    18,
+    27,
+    127,
+)
+LARGEST_KEY = 65535
+
+NAMES = {
+    BACKSPACE: "backspace",
+    TAB: "tab",
+    ENTER: "enter",
+    SHIFT: "shift",
+    CONTROL: "ctrl",
+    ALT: "alt",
+    ESCAPE: "esc",
+    32: "space",
+    33: "pageup",
+    34: "pagedown",
+    35: "end",
+    36: "home",
+    37: "left",
+    38: "up",
+    39: "right",
+    40: "down",
+    DELETE: "delete",
+    155: "insert",
+    192: "`",
+    222: "'",
+    **{ord(key.upper()): key for key in ascii_lowercase + digits + ",-./;=[\\]"},
+    **{111 + number: f"f{number}" for number in range(1, 13)},
+}
+NUMBERS = {name: number for number, name in NAMES.items()} | {
+    "return": ENTER,
+    "control": CONTROL,
+    "escape": ESCAPE,
+    "del": DELETE,
+}
+
+
+def key_name(number: int) -> str:
+    """Return what to call a key.
+
+    >>> key_name(32), key_name(81), key_name(3)
+    ('space', 'q', 'key 3')
+    """
+    return NAMES.get(number, f"key {number}")

@@ -1,0 +1,110 @@
+"""Boards to test with, and the checks that every game must pass at every step."""
+
+from itertools import combinations
+from math import dist, isfinite
+from random import Random
+
+from gizmoball.geometry import edges, encloses
+from gizmoball.reader import read_text
+from gizmoball.simulation import Simulation
+from gizmoball.words import key_move
+
+NO_FRICTION = "Friction 0 0\n"
+SPACE = "Gravity 0\nFriction 0 0\n"
+DEEPEST = 0.05
+
+
+def board(text):
+    reading = read_text(text)
+    assert reading.problems == []
+    return reading.board
+
+
+def game(text, seed=0):
+    return Simulation(board(text), seed)
+
+
+def run(sim, seconds, each_step=lambda sim: None):
+    for _ in range(round(seconds * 120)):
+        sim.step()
+        each_step(sim)
+    return sim
+
+
+def press(sim, key, way="down"):
+    sim.key(key_move(key, way))
+
+
+def state(sim):
+    balls = [(b.platform, b.x, b.y, b.vx, b.vy, b.held_by) for b in sim.balls]
+    angles = {name: bar.angle for name, bar in sim.bars.items()}
+    return balls, angles, dict(sim.hits), sim.score
+
+
+def energy(sim):
+    """Return the energy of all the balls, with height measured from the floor."""
+    return sum(b.speed**2 / 2 + sim.laws.gravity * (20 - b.y) for b in sim.balls)
+
+
+def assert_sound(sim):
+    """No ball is lost, off its platform, or sunk into a solid or another ball."""
+    free = [ball for ball in sim.balls if not ball.held_by]
+    in_play = [ball for world in sim.worlds.values() for ball in world.balls]
+    stowed = [ball for queue in sim.held.values() for ball in queue] + sim.arriving
+    assert sorted(map(id, in_play)) == sorted(map(id, free))
+    assert sorted(map(id, in_play + stowed)) == sorted(map(id, sim.balls))
+    for ball in free:
+        assert isfinite(ball.speed)
+        assert ball in sim.worlds[ball.platform].balls
+        platform = sim.board.platform(ball.platform)
+        assert platform.contains(ball.x, ball.y)
+        shapes = edges(platform.corners())
+        for x in range(int(ball.x) - 1, int(ball.x) + 2):
+            for y in range(int(ball.y) - 1, int(ball.y) + 2):
+                gizmo = sim.board.gizmo_at(ball.platform, x, y)
+                if gizmo and gizmo.name != ball.inside:
+                    assert not encloses(gizmo.corners(), ball.x, ball.y)
+                    bar = sim.bars.get(gizmo.name)
+                    shapes += [bar] if bar else gizmo.shapes()
+        assert min(shape.touch(ball.x, ball.y)[0] for shape in shapes) >= -DEEPEST
+    assert deepest_overlap(free) <= DEEPEST
+
+
+def deepest_overlap(balls):
+    gaps = (
+        dist((a.x, a.y), (b.x, b.y))
+        for a, b in combinations(balls, 2)
+        if a.platform == b.platform
+    )
+    return 0.5 - min(gaps, default=0.5)
+
+
+def scattered(seed, bumpers=40, balls=1, speed=10):
+    """Return bumpers as (kind, x, y, turns) and balls as (x, y, vx, vy), at random."""
+    rng = Random(seed)
+    cells = rng.sample([(x, y) for x in range(20) for y in range(20)], 400)
+    kinds = ["Square", "Circle", "Triangle"]
+    solids = [(rng.choice(kinds), x, y, rng.randrange(4)) for x, y in cells[:bumpers]]
+    spots = [(x + 0.5, y + 0.5) for x, y in cells[bumpers : bumpers + balls]]
+    speeds = [(rng.uniform(-speed, speed), rng.uniform(-speed, speed)) for _ in spots]
+    return solids, [spot + v for spot, v in zip(spots, speeds, strict=True)]
+
+
+def as_text(solids, balls, platform="default"):
+    lines = []
+    for n, (kind, x, y, turns) in enumerate(solids):
+        lines += [f"{kind} {platform}_g{n} {x} {y} PLATFORM={platform}"]
+        lines += [f"Rotate {platform}_g{n}"] * turns
+    for n, (x, y, vx, vy) in enumerate(balls):
+        lines += [f"Ball {platform}_b{n} {x} {y} {vx} {vy} PLATFORM={platform}"]
+    return "\n".join(lines) + "\n"
+
+
+def heap(count, columns=33):
+    """Return still balls in loose rows from the floor up, ready to fall into a pile."""
+    rng = Random(count)
+    spots = [divmod(n, columns) for n in range(count)]
+    return [
+        (0.3 + 0.6 * column + rng.uniform(-0.04, 0.04), 19.7 - 0.6 * row, 0, 0)
+        for row, column in spots
+    ]
