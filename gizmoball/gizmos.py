@@ -66,6 +66,7 @@ class Gizmo(Box):
     usual_points: ClassVar[int] = 10
     usual_colour: ClassVar[str] = "white"
     glyph: ClassVar[str] = "??"  # Two columns by one row make 1L.
+    role: ClassVar[str] = "flash"  # What the list of keys says that its action does.
     hint: ClassVar[str] = ""  # What the editor suggests once one is placed.
 
     # In a file
@@ -239,6 +240,7 @@ class LeftFlipper(Flipper):
     """Hangs from the top left of its box, and swings up to the right."""
 
     glyph = "+-"
+    role = "left flipper"
     pivot_corner, sense = 0, -1
 
 
@@ -247,6 +249,7 @@ class RightFlipper(Flipper):
     """Hangs from the top right of its box, and swings up to the left."""
 
     glyph = "-+"
+    role = "right flipper"
     pivot_corner, sense = 1, 1
 
 
@@ -259,6 +262,7 @@ class Absorber(Gizmo):
     usual_points = 0
     usual_colour = "magenta"
     glyph = "=="
+    role = "launch"
     hint = "Press k to give it a key that fires the ball."
 
     @classmethod
@@ -296,6 +300,7 @@ class Transporter(Circle):
 
     glyph = "@@"
     filling = "@"
+    role = "nothing"
     usual_colour = "cyan"
     usual_points = 50
     hint = "Press c to connect it to another transporter, on any platform."

@@ -2,16 +2,9 @@
 
 from string import ascii_lowercase, digits
 
-BACKSPACE, TAB, ENTER, SHIFT, CONTROL, ALT, ESCAPE, DELETE = (
-    8,
-    9,
-    10,
-    16,
-    17,
-    18,
-    27,
-    127,
-)
+BACKSPACE, TAB, ENTER, ESCAPE, DELETE = 8, 9, 10, 27, 127
+SHIFT, CONTROL, ALT = 16, 17, 18
+LEFT, UP, RIGHT, DOWN = 37, 38, 39, 40
 LARGEST_KEY = 65535
 
 NAMES = {
@@ -27,10 +20,10 @@ NAMES = {
     34: "pagedown",
     35: "end",
     36: "home",
-    37: "left",
-    38: "up",
-    39: "right",
-    40: "down",
+    LEFT: "left",
+    UP: "up",
+    RIGHT: "right",
+    DOWN: "down",
     DELETE: "delete",
     155: "insert",
     192: "`",

@@ -249,16 +249,14 @@ def with_heading(comments: list[Comment]) -> list[Comment]:
     """
     blanks = [place for place, comment in enumerate(comments) if not comment.text]
     end = blanks[-1] + 1 if blanks else len(comments)
-    return [comment._replace(subject=TOP) for comment in comments[:end]] + comments[
-        end:
-    ]
+    heading = [comment._replace(subject=TOP) for comment in comments[:end]]
+    return heading + comments[end:]
 
 
 def name_made(command: Command) -> str:
     """Return the name, case folded, of the item that a command creates, or ""."""
-    return (
-        command.words[0].casefold() if creates(command.verb) and command.words else ""
-    )
+    makes = creates(command.verb) and command.words
+    return command.words[0].casefold() if makes else ""
 
 
 def link_ends(command: Command) -> list[str]:

@@ -65,7 +65,8 @@ PINCHES = [
     "LeftFlipper F 5 5\nSquare S 6 4\nSquare T 5 4\nGravity -25\nBall B 6.1 5.25 0 0",
     "RightFlipper F 5 18\nRotate F\nRotate F\nBall B 6.1 19.75 0 0",
     "RightFlipper F 5 18\nRotate F\nRotate F\nBall B 6 19.75 0 0\nBall C 6.5 19.75 0 0",
-    "RightFlipper F 18 18\nRotate F\nSquare S 18 17\nSquare T 19 17\nBall B 19.7 19.25 0 0",
+    "RightFlipper F 18 18\nRotate F\nSquare S 18 17\nSquare T 19 17\n"
+    "Ball B 19.7 19.25 0 0",
 ]
 
 

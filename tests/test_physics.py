@@ -176,7 +176,7 @@ def test_at_200_nothing_escapes_or_tunnels(seed):
 
 # Rest
 
-V = "Triangle L 9 10\nRotate L\nRotate L\nRotate L\nTriangle R 10 10\nRotate R\nRotate R\n"
+V = "Triangle L 9 10\n" + "Rotate L\n" * 3 + "Triangle R 10 10\n" + "Rotate R\n" * 2
 
 
 @pytest.mark.parametrize("gravity", [0.5, 25, 1000])

@@ -1,0 +1,56 @@
+"""A rectangle of styled characters: all that drawing makes, and a terminal shows."""
+
+# A character and its style: any of a colour, "bold", "dim", "reverse", "underline".
+Cell = tuple[str, str]
+BLANK: Cell = (" ", "")
+
+
+class Canvas:
+    """Rows of cells. What is written off the edge is dropped."""
+
+    def __init__(self, width: int, height: int) -> None:
+        """Start blank."""
+        self.width, self.height = width, height
+        self.rows = [[BLANK] * width for _ in range(height)]
+
+    def write(self, column: int, row: int, text: str, style: str = "") -> None:
+        r"""Write text, with "?" for anything that is not plain ASCII.
+
+        Names come from other people's files, and may be wide or hold control codes.
+
+        >>> canvas = Canvas(6, 1)
+        >>> canvas.write(1, 0, "a\x1b[2J")
+        >>> canvas.lines()
+        [' a?[2J']
+        """
+        if 0 <= row < self.height:
+            for place, character in enumerate(text, start=column):
+                if 0 <= place < self.width:
+                    plain = character if " " <= character <= "~" else "?"
+                    self.rows[row][place] = plain, style
+
+    def write_lines(self, column: int, row: int, lines: list[tuple[str, str]]) -> None:
+        """Write lines of (text, style), each under the last."""
+        for place, (text, style) in enumerate(lines, start=row):
+            self.write(column, place, text, style)
+
+    def restyle(self, column: int, row: int, style: str) -> None:
+        """Add to the style of a cell."""
+        if 0 <= row < self.height and 0 <= column < self.width:
+            character, old = self.rows[row][column]
+            self.rows[row][column] = character, f"{old} {style}"
+
+    def paste(self, other: "Canvas", column: int, row: int) -> None:
+        """Copy another canvas onto this one, where there is room for it."""
+        for mine, theirs in zip(self.rows[row:], other.rows, strict=False):
+            mine[column : column + other.width] = theirs
+
+    def copy(self) -> "Canvas":
+        """Return a canvas that starts the same."""
+        copy = Canvas(self.width, self.height)
+        copy.paste(self, 0, 0)
+        return copy
+
+    def lines(self) -> list[str]:
+        """Return the text, without its styles."""
+        return ["".join([cell[0] for cell in row]).rstrip() for row in self.rows]
