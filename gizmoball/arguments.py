@@ -52,7 +52,7 @@ def build_parser() -> Parser:
         for name, text in COMMANDS.items()
     ]
     play.add_argument("board", metavar="BOARD", nargs="?", help=BOARD_HELP)
-    edit.add_argument("board", metavar="BOARD", nargs="?", help="a file, old or new")
+    edit.add_argument("board", metavar="BOARD", nargs="?", default="", help="any file")
     show.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     check.add_argument("boards", metavar="BOARD", nargs="+", help=BOARD_HELP)
     run.add_argument("board", metavar="BOARD", help=BOARD_HELP)

@@ -2,17 +2,36 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 from .errors import printable
 
 SUCCESS, BAD_FILE, BAD_ARGUMENTS = 0, 1, 2
-INTERRUPTED, PIPE_CLOSED = 130, 141  # As a shell reports SIGINT and SIGPIPE.
+OUR_FAULT = 70
+SIGNALLED = 128  # Plus the signal's number, as a shell reports it.
 
 
-def prepare_streams() -> None:
-    """Let no character, typed or printed, be an encoding error."""
+class StoppedError(Exception):
+    """The terminal has gone, or a signal says to stop. Nobody can be asked anything."""
+
+    def __init__(self, number: int) -> None:
+        """Note which signal it was."""
+        self.number = number
+
+
+def stop(number: int, _: object) -> None:
+    """Turn a signal into an exception, so that unsaved work is rescued on the way."""
+    raise StoppedError(number)
+
+
+def prepare() -> None:
+    """Catch the signals that end us, and let no character be an encoding error."""
+    for number in signal.SIGHUP, signal.SIGTERM:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(number, stop)
     for name in "stdin", "stdout", "stderr":
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, io.StringIO())
@@ -29,8 +48,9 @@ def say(lines: Iterable[str]) -> None:
 
 def complain(lines: Iterable[str]) -> None:
     """Print problems."""
-    for line in lines:
-        print(printable(line), file=sys.stderr)
+    with suppress(OSError):  # There is nowhere left to say that this failed.
+        for line in lines:
+            print(printable(line), file=sys.stderr)
 
 
 def ask(prompt: str) -> str | None:
@@ -41,9 +61,22 @@ def ask(prompt: str) -> str | None:
     return line.strip() if line else None
 
 
-def drop_output() -> None:
-    """Discard what could not be written, or Python would try again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def last_words(error: BaseException) -> int:
+    """Say in a line at most why the program is ending early; return the exit status."""
+    if isinstance(error, StoppedError):
+        return SIGNALLED + error.number
+    if isinstance(error, KeyboardInterrupt):
+        complain([""])
+        return SIGNALLED + signal.SIGINT
+    if not isinstance(error, OSError):
+        complain([f"gizmoball: internal error: {error!r}; please report it"])
+        return OUR_FAULT
+    # Discard what could not be written, or Python would try again as it exits.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    if isinstance(error, BrokenPipeError):
+        return SIGNALLED + signal.SIGPIPE
+    complain([f"gizmoball: {error.strerror}"])
+    return BAD_FILE
 
 
 def has_screen() -> bool:

@@ -1,0 +1,129 @@
+"""A board being worked on: its undo history, and the file that it belongs in."""
+
+import os
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from ..board import Board, Snapshot
+from ..errors import BoardError
+from ..shelf import SHELF
+from ..simulation import Simulation
+from ..spots import check_balls, make_room, overlap
+from ..writer import write_file
+
+MOST_UNDOS = 5000
+
+
+class Document:
+    """The work in hand. Every change goes through `change`."""
+
+    def __init__(self) -> None:
+        """Start with an empty board that has no file."""
+        self.begin(Board(), None)
+
+    def begin(self, board: Board, path: Path | None, skipped: int = 0) -> None:
+        """Take up a board, and forget the one before."""
+        self.board = board
+        self.path = path  # Where `save` puts it.
+        self.skipped = skipped  # Bad lines that are in that file and not on the board.
+        # Whether the file at that path is where this board came from.
+        self.owns_file = path is not None and os.path.exists(path)
+        if path and path.is_absolute() and path.parent == SHELF:
+            # Picked from the shelf: save a copy here, and leave the shipped one be.
+            self.path, self.owns_file = Path(path.name), os.getcwd() == str(SHELF)
+        self.note = ""  # A problem from loading, which the full screen would hide.
+        self.saved = board.snapshot()
+        self.undos: deque[Snapshot] = deque(maxlen=MOST_UNDOS)
+        self.redos: deque[Snapshot] = deque()
+
+    @property
+    def title(self) -> str:
+        """What to call the board."""
+        return self.path.name if self.path else "untitled"
+
+    @property
+    def unsaved(self) -> bool:
+        """Whether the board differs from what was last opened or saved."""
+        return self.board.snapshot() != self.saved
+
+    # Changes
+
+    @contextmanager
+    def change(self) -> Iterator[Board]:
+        """Make a block of edits one step to undo; if any fails, none has any effect."""
+        before = self.board.snapshot()
+        try:
+            yield self.board
+            check_balls(self.board)
+        except BaseException:
+            self.board = Board(before)
+            raise
+        if self.board.snapshot() != before:
+            self.undos.append(before)
+            self.redos.clear()
+
+    def undo(self) -> None:
+        """Take back the last change."""
+        self.travel(self.undos, self.redos, "undo")
+
+    def redo(self) -> None:
+        """Make again the last change that was taken back."""
+        self.travel(self.redos, self.undos, "redo")
+
+    def travel(
+        self, ahead: deque[Snapshot], behind: deque[Snapshot], verb: str
+    ) -> None:
+        """Move one step through the history."""
+        if not ahead:
+            raise BoardError(f"there is nothing to {verb}")
+        behind.append(self.board.snapshot())
+        self.board = Board(ahead.pop())
+
+    def keep_balls(self, game: Simulation) -> None:
+        """Make each ball start as it now is in a game of this board."""
+        with self.change() as board:
+            for start, ball in zip(board.balls, game.balls, strict=True):
+                moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
+                board.update(replace(moved, vx=ball.vx, vy=ball.vy))
+            # A ball may be where a flipper rests, or half out of a transporter.
+            for start, obstacle, clear in make_room(board):
+                if clear is None:
+                    raise BoardError(f"{overlap(start, obstacle)}; try a moment later")
+
+    # Files
+
+    def is_own_file(self, path: Path) -> bool:
+        """Return True if a path leads to the file that this board came from."""
+        if not (self.path and self.owns_file):
+            return False
+        return os.path.realpath(path) == os.path.realpath(self.path)
+
+    def save(self, path: Path) -> None:
+        """Write the board to a file, which is then its own."""
+        write_file(self.board, path)
+        self.path, self.owns_file, self.skipped = path, True, 0
+        self.saved = self.board.snapshot()
+
+    def rescue(self) -> list[str]:
+        """Put unsaved work in a new file, as nobody can be asked; say where it is."""
+        if not self.unsaved:
+            return []
+        wanted = self.path or Path("untitled")
+        problems = []
+        for folder in wanted.parent, Path(), Path(os.path.expanduser("~")):
+            names = (
+                f"{wanted.stem[:100]}.recovered{n if n > 1 else ''}.txt"
+                for n in count(1)
+            )
+            path = next(folder / n for n in names if not os.path.lexists(folder / n))
+            try:
+                write_file(self.board, path)
+            except BoardError as error:
+                problems.append(str(error))
+            else:
+                return [f"Your unsaved work is in {path}"]
+        return problems

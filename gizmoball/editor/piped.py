@@ -1,0 +1,58 @@
+"""The editor with no screen: one command a line, so that boards can be scripted."""
+
+from ..console import BAD_FILE, SUCCESS, ask, complain, say
+from ..errors import BoardError
+from .document import Document
+from .typed import Interpreter
+
+YES, NO = ("y", "yes"), ("n", "no")
+
+
+class Script:
+    """Standard input, as commands and the answers to their questions."""
+
+    def __init__(self) -> None:
+        """Start before the first line."""
+        self.number = 0
+        self.put_back: list[str | None] = []
+
+    def next_line(self) -> str | None:
+        """Return the next line, or None at the end."""
+        self.number += 1
+        return self.put_back.pop() if self.put_back else ask("edit> ")
+
+    def confirm(self, question: str) -> bool:
+        """Ask a question. A line that is no answer means no, and is then obeyed."""
+        complain([f"{question} (y/n)"])
+        line = self.next_line()
+        if line is None or line.lower() not in YES + NO:
+            self.number -= 1
+            self.put_back.append(line)
+        return line is not None and line.lower() in YES
+
+
+def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
+    """Obey lines until quit or their end; report a bad one and go on."""
+    script, status = Script(), SUCCESS
+    interpreter = Interpreter(document, script.confirm, skip_bad_lines)
+    try:
+        while not interpreter.finished and (line := script.next_line()) is not None:
+            place = f"<stdin>:{script.number}"
+            try:
+                report(interpreter.obey(line), place)
+            except BoardError as error:
+                complain(f"{place}: error: {error}".split("\n"))
+                status = BAD_FILE
+    finally:
+        if not interpreter.finished:
+            complain(document.rescue())
+    return status
+
+
+def report(lines: list[str], place: str) -> None:
+    """Print what a command had to say, with its warnings apart from its results."""
+    for line in lines:
+        if line.startswith("warning: "):
+            complain([f"{place}: {line}"])
+        else:
+            say([line])

@@ -1,0 +1,165 @@
+"""The screen in play mode: a view of the field, and a panel beside it."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from textwrap import wrap
+
+from ..ball import Ball
+from ..board import Board
+from ..canvas import Canvas
+from ..errors import plural
+from ..items import WALLS, Platform
+from ..render import Mark, Scene, best_scale, picture_size
+from ..simulation import Simulation
+
+ABOVE, BESIDE, FOLLOW = "from above", "side by side", "following the ball"
+PANEL_WIDTH = 32  # At least, with the gap before it.
+WIDE = 100  # Columns. From here up, platforms may go side by side.
+TRAIL_SPEED = 12.0
+TRAIL_STEPS = 8
+MOST_PLATFORM_LINES = 6
+
+Line = tuple[str, str]  # Text and style.
+Page = dict[str, tuple[int, int]]  # Where each platform's picture goes.
+
+
+def lay_out(
+    platforms: list[Platform], scale: int, width: int, height: int
+) -> list[Page]:
+    """Stack the platforms' pictures in columns, on as many pages as they need."""
+    pages: list[Page] = [{}]
+    left = right = top = 0
+    for platform in platforms:
+        across, down = picture_size(platform, scale)
+        if top + down > height or left + across > width:
+            left, top = right + 1, 0
+        if left + across > width:
+            pages.append({})
+            left = right = 0
+        pages[-1][platform.name] = left, top
+        right, top = max(right, left + across), top + down
+    return pages
+
+
+class View:
+    """What the player has chosen to look at, fitted to the terminal."""
+
+    def __init__(self, board: Board) -> None:
+        """Start with no size; `fit` gives it one."""
+        self.board = board
+        self.platforms = sorted(board.platforms, key=lambda each: -each.level)
+        self.size = 0, 0
+        self.chosen: str | Platform | None = None
+        self.followed = 0  # A ball, by its place in the file.
+        self.trail: deque[list[Mark]] = deque(maxlen=TRAIL_STEPS)
+
+    def fit(self, columns: int, rows: int) -> None:
+        """Work out the scale and the views that a terminal has room for."""
+        if self.size == (columns, rows):
+            return
+        self.size = columns, rows
+        width, height = columns - PANEL_WIDTH, rows - 1
+        self.scale = self.page_scale = best_scale(width, height)
+        self.scenes: dict[object, Scene] = {}
+        self.pages = lay_out(self.board.platforms, self.scale, width, height)
+        while len(self.pages) > 1 and self.page_scale > 1:
+            self.page_scale -= 1
+            self.pages = lay_out(self.board.platforms, self.page_scale, width, height)
+        self.choices: list[str | Platform] = [ABOVE]
+        if len(self.platforms) > 1:
+            self.choices += [FOLLOW, *self.platforms]
+        if columns >= WIDE and len(self.pages) < len(self.platforms):
+            self.choices.insert(0 if len(self.pages) == 1 else 1, BESIDE)
+
+    @property
+    def current(self) -> str | Platform:
+        """The view that is chosen, or the best one if there is no room for that."""
+        return self.chosen if self.chosen in self.choices else self.choices[0]
+
+    def next(self) -> None:
+        """Change to the next view."""
+        place = self.choices.index(self.current) + 1
+        self.chosen = self.choices[place % len(self.choices)]
+
+    def watch(self, game: Simulation) -> None:
+        """Note where the fast balls are, before a step."""
+        fast = [ball for ball in game.balls if ball.speed > TRAIL_SPEED]
+        self.trail.append([(ball.platform, ball.x, ball.y) for ball in fast])
+
+    def ball(self, game: Simulation) -> Ball | None:
+        """Return the ball to follow: the same one, until it stops and another moves."""
+        for turn in range(len(game.balls)):
+            place = (self.followed + turn) % len(game.balls)
+            if game.balls[place].speed:
+                self.followed = place
+                break
+        return game.balls[self.followed] if game.balls else None
+
+    def platform(self, game: Simulation) -> Platform:
+        """Return the platform that is chosen, or else that the followed ball is on."""
+        if isinstance(self.current, Platform):
+            return self.current
+        ball = self.ball(game)
+        return self.board.platform(ball.platform if ball else WALLS)
+
+    # The field
+
+    def draw(self, canvas: Canvas, game: Simulation) -> int:
+        """Draw the view, and return the first column that is left for the panel."""
+        trail = [mark for marks in self.trail for mark in marks]
+        name = self.platform(game).name
+        if self.current == BESIDE:
+            places = next(page for page in self.pages if name in page)
+        else:
+            places = {"" if self.current == ABOVE else name: (0, 0)}
+        edge = 0
+        for name, (column, row) in places.items():
+            picture = self.scene(name).in_play(game, trail)
+            canvas.paste(picture, column, row)
+            edge = max(edge, column + picture.width)
+        if self.current == BESIDE and len(self.pages) > 1:
+            edge = canvas.width - PANEL_WIDTH  # Or the panel would jump about.
+        return edge + 2
+
+    def scene(self, name: str) -> Scene:
+        """Return the scene of one platform, or of all for "". Each is made once."""
+        key = name, self.current == BESIDE
+        if key not in self.scenes:
+            platforms = [self.board.platform(name)] if name else self.board.platforms
+            if self.current == BESIDE:
+                scene = Scene(self.board, platforms, self.page_scale, platforms[0])
+            else:
+                scene = Scene(self.board, platforms, self.scale)
+            self.scenes[key] = scene
+        return self.scenes[key]
+
+    # The panel
+
+    def platform_lines(self, game: Simulation) -> list[Line]:
+        """List the platforms round the marked one, with their levels and balls."""
+        counts = Counter(ball.platform for ball in game.balls)
+        marked, current = self.platform(game), self.current
+        title = f"{current.label} only" if isinstance(current, Platform) else current
+        lines = [(f"View: {title}", "")] if len(self.choices) > 1 else []
+        most = MOST_PLATFORM_LINES + max(0, self.size[1] - 24) // 2
+        first = self.platforms.index(marked) // most * most
+        shown = self.platforms[first : first + most]
+        for each in shown:
+            balls = plural(counts[each.name], "ball") if counts[each.name] else ""
+            text = f"{each.label[:10]:10} level {each.level:<2} {balls}"
+            lines += [(f"> {text}", "bold") if each == marked else (f"  {text}", "")]
+        if len(shown) < len(self.platforms):
+            lines += [(f"  and {len(self.platforms) - len(shown):,} more", "")]
+        return lines
+
+
+def key_lines(keys: Sequence[tuple[str, str]], width: int, room: int) -> list[Line]:
+    """List keys with their uses or, if there are too many, by name alone.
+
+    >>> key_lines([("z", "left flipper"), ("space", "launch")], 30, room=1)
+    [('Keys: z, space', '')]
+    """
+    if len(keys) <= room:
+        return [(f"{name:6} {use}", "") for name, use in keys]
+    names = "Keys: " + ", ".join(name for name, _ in keys)
+    return [(line, "") for line in wrap(names, width, max_lines=room)]
