@@ -22,8 +22,8 @@ NO_SCREEN = [
 def main() -> int:
     """Show, check, run, edit or play a board, and return the exit status."""
     console.prepare()
-    options = parse(sys.argv[1:])
     try:
+        options = parse(sys.argv[1:])
         if options.command == "show":
             return batch.show(options)
         if options.command == "check":

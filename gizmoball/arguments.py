@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import NoReturn
 
+from .console import say
 from .errors import BoardError, printable, quoted
 from .items import KeyMove
 from .words import decimal, key_move
@@ -24,6 +25,10 @@ class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """Print the usage and the message, and exit with status 2."""
         super().error(printable(message))
+
+    def print_help(self, file: object = None) -> None:
+        """Print the help now, while a closed pipe can still be dealt with."""
+        say(self.format_help().splitlines())
 
 
 def parse(words: list[str]) -> Namespace:

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
+from typing import TextIO
 
 from .errors import printable
 
@@ -24,6 +24,7 @@ class StoppedError(Exception):
 
 def stop(number: int, _: object) -> None:
     """Turn a signal into an exception, so that unsaved work is rescued on the way."""
+    signal.signal(number, signal.SIG_IGN)  # A second one must not cut that short.
     raise StoppedError(number)
 
 
@@ -34,7 +35,7 @@ def prepare() -> None:
             signal.signal(number, stop)
     for name in "stdin", "stdout", "stderr":
         if getattr(sys, name) is None:  # The caller closed it.
-            setattr(sys, name, io.StringIO())
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -48,9 +49,16 @@ def say(lines: Iterable[str]) -> None:
 
 def complain(lines: Iterable[str]) -> None:
     """Print problems."""
-    with suppress(OSError):  # There is nowhere left to say that this failed.
+    try:
         for line in lines:
             print(printable(line), file=sys.stderr)
+    except OSError:  # There is nowhere left to say so.
+        give_up_on(sys.stderr)
+
+
+def give_up_on(stream: TextIO) -> None:
+    """Discard what could not be written, or Python would try again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def ask(prompt: str) -> str | None:
@@ -71,8 +79,7 @@ def last_words(error: BaseException) -> int:
     if not isinstance(error, OSError):
         complain([f"gizmoball: internal error: {error!r}; please report it"])
         return OUR_FAULT
-    # Discard what could not be written, or Python would try again as it exits.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    give_up_on(sys.stdout)
     if isinstance(error, BrokenPipeError):
         return SIGNALLED + signal.SIGPIPE
     complain([f"gizmoball: {error.strerror}"])

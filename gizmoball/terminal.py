@@ -62,11 +62,12 @@ class Terminal:
         self.send(ASK_KITTY)
         return self
 
-    def __exit__(self, *_: object) -> None:
-        """Give the screen back."""
+    def __exit__(self, failure: object, *_: object) -> None:
+        """Give the screen back. After a failure no signal may interrupt the rescue."""
         self.leave()
-        for number, handler in self.handlers.items():
-            signal.signal(number, handler)
+        if failure is None:
+            for number, handler in self.handlers.items():
+                signal.signal(number, handler)
 
     def leave(self) -> None:
         """Put the terminal as the shell expects it."""

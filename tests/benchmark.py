@@ -7,6 +7,7 @@ The parts are race, drawing, pile, platforms, loading, memory and start.
 Without pymunk, the race has only one runner.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -18,10 +19,49 @@ from statistics import median
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
-from tables import as_text, board, deepest_overlap, game, heap, run, scattered  # noqa: E402
+from pty_session import Session
+from tables import as_text, board, deepest_overlap, game, heap, run, scattered
 
 SEEDS = range(5)
 SECONDS = 60
+FIRST_SCREENS = [
+    (b"Quit", "lab07_wheel.py"),
+    (b"Enter", "pole_code.py"),
+    (b"Your choice", "-m", "gizmoball"),
+    (b"Score", "-m", "gizmoball", "classic"),
+]
+COUNT_FRAMES = """
+import time
+from gizmoball.__main__ import main
+from gizmoball.play.mode import PlayMode, Way
+
+draw, times = PlayMode.screen, []
+
+def counted(mode):
+    global game
+    game = mode.match.game
+    times.append(time.monotonic())
+    if times[-1] > times[0] + 20:
+        mode.way_out = Way.QUIT
+    return draw(mode)
+
+PlayMode.screen = counted
+main()
+spent = times[-1] - times[0]
+print(f"RESULT {len(times) / spent:.0f} frames/s at {game.time / spent:.2f}x real time")
+"""
+WATCH_MEMORY = """
+import re
+from gizmoball.play.match import Match
+from gizmoball.reader import read_file
+
+match = Match(read_file("boards/tower.txt").board, seed=0)
+for minutes in 1, 10, 60:
+    while match.game.time < minutes * 60:
+        match.step()
+    peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+    print(f"after {minutes} min: {int(peak) / 1024:.1f} MB")
+"""
 
 
 def timed(work, *args):
@@ -90,7 +130,85 @@ def race():
             print(f"{balls} balls, first {10 * count} s: {report}", flush=True)
 
 
-PARTS = [race]
+def drawing():
+    """200 balls in play mode, on a real terminal that is read as fast as it writes."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "crowd.txt")
+        path.write_text(as_text(*scattered(0, balls=200)))
+        for rows, columns in (24, 80), (64, 160):
+            size = {"rows": rows, "columns": columns}
+            with Session("-c", COUNT_FRAMES, path, **size) as session:
+                output = b""
+                while b"real time" not in output[-200:]:
+                    output += os.read(session.master, 65536)
+            print(f"{columns}x{rows}:", output.split(b"RESULT ")[1].decode().strip())
+
+
+def pile():
+    """500 balls dropped into a heap, and watched for half a minute."""
+    sim, spent, deepest = game(as_text([], heap(500))), 0, 0
+    for _ in range(120):
+        spent += timed(run, sim, 0.25)
+        deepest = max(deepest, deepest_overlap(sim.balls))
+    print(f"500 piled balls: deepest overlap {deepest:.3f} L, {30 / spent:.1f}x")
+
+
+def floors(count, **contents):
+    """Return a board of platforms that all hold the same things."""
+    return "".join(
+        f"Platform p{n} 0 0 20 20 {n % 101}\n"
+        + as_text(*scattered(0, **contents), f"p{n}")
+        for n in range(count)
+    )
+
+
+def compare(what, small, large):
+    """Time two jobs by turns, and print their medians."""
+    times = [(small(), large()) for _ in SEEDS]
+    low, high = map(median, zip(*times, strict=True))
+    print(f"{what}: {low:.3f} s and {high:.3f} s, ratio {high / low:.1f}")
+
+
+def platforms():
+    one, ten = floors(1, balls=50), floors(10, balls=50)
+    compare(
+        "10 s of 1 and 10 platforms of 50 balls",
+        lambda: timed(run, game(one), 10),
+        lambda: timed(run, game(ten), 10),
+    )
+
+
+def loading():
+    few, many = floors(10, bumpers=400, balls=0), floors(100, bumpers=400, balls=0)
+    compare(
+        "loading 4,000 and 40,000 gizmos",
+        lambda: timed(game, few),
+        lambda: timed(game, many),
+    )
+
+
+def memory():
+    """The peak size of a fresh process, as it plays with its rewind history."""
+    subprocess.run([sys.executable, "-c", WATCH_MEMORY], cwd=ROOT, check=True)
+
+
+def first_screen(words, args):
+    start = time.perf_counter()
+    with Session(*args) as session:
+        output = b""
+        while words not in output:
+            output += os.read(session.master, 65536)
+        return time.perf_counter() - start
+
+
+def start():
+    """From starting Python to the first screen, on a terminal."""
+    for words, *args in FIRST_SCREENS:
+        wait = median(first_screen(words, args) for _ in range(11))
+        print(f"{' '.join(args)}: {wait * 1000:.0f} ms")
+
+
+PARTS = [race, drawing, pile, platforms, loading, memory, start]
 
 if __name__ == "__main__":
     for part in PARTS:

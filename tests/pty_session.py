@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import re
 import select
 import signal
 import struct
@@ -17,6 +18,7 @@ import pyte
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 20  # Seconds. It only bounds a failing test; a passing one never waits.
 
+KITTY = re.compile(rb"\x1b\[[<>?][0-9]*u")  # Pyte would print part of these.
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
 ESC, ENTER, TAB, CTRL_C, CTRL_D, CTRL_Z = "\x1b", "\r", "\t", "\x03", "\x04", "\x1a"
 
@@ -117,7 +119,7 @@ class Session:
             return False
         data = os.read(self.master, 65536)
         self.output += data
-        self.stream.feed(data)
+        self.stream.feed(KITTY.sub(b"", data))
         return True
 
     def wait_until(self, condition):

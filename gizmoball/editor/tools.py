@@ -249,6 +249,8 @@ class EditMode:
         source = self.wired()
         name = view.label(self.document.board, source.name, source.platform)
         self.desk.ask_cell(f"Pick what {name} will trigger (Tab changes platform)")
+        while not any(isinstance(item, Gizmo) for item in self.desk.items()):
+            self.desk.ask_cell(f"No gizmo is there. Pick one for {name} to trigger")
         target = self.gizmo().name
         return self.do(
             f"Connect {source.name} {target}", say=f"A hit on {name} triggers {target}."

@@ -16,8 +16,9 @@ KEY_ROWS = [
     "m move|r rotate|x delete|z size",
     "k key|c connect|d disconnect",
     "e properties|g gravity|f friction",
-    "u undo|y redo|o open|s save|a as",
-    "Ctrl-R play|: type|? help|q quit",
+    "u undo|y redo|: type a command",
+    "o open|s save|a save as",
+    "Ctrl-R play|? help|q quit",
 ]
 FIRST_BUTTON_ROW = 3
 

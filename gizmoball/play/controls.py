@@ -26,15 +26,12 @@ class Controls:
         """Share out the keys: the board's first, then ours from what is left."""
         self.releases = releases
         self.roles = key_roles(board)
-        moves = [
-            link.source for link in board.links if isinstance(link.source, KeyMove)
-        ]
+        moves = [source for source, _ in board.links if isinstance(source, KeyMove)]
         self.holdable = {move.key for move in moves if move.way == "up"}
         self.taken = {ESCAPE, *self.roles}
         self.view_key = self.spare(TAB, NUMBERS["v"])
-        self.hold_key = (
-            self.spare(NUMBERS["h"]) if self.holdable and not releases else -2
-        )
+        needs_hold = self.holdable and not releases
+        self.hold_key = self.spare(NUMBERS["h"]) if needs_hold else None
         self.typed_as = {
             key: key if can_send(key, releases) and key != ESCAPE else self.spare()
             for key in self.roles
@@ -66,7 +63,7 @@ class Controls:
     def handle(self, event: Key, now: float) -> list[KeyMove]:
         """Return what a report from the terminal means to the board."""
         if event.number == self.hold_key:
-            return self.hold(now)
+            return self.hold(repeat=self.silence(event.number, now) < REPEAT_GAP)
         key = self.meant.get(event.number)
         if key is None:
             return []
@@ -99,7 +96,7 @@ class Controls:
 
     def guess(self, key: int, now: float) -> list[KeyMove]:
         """Take a report that may be a press or a repeat."""
-        since, self.seen[key] = now - self.seen.get(key, -inf), now
+        since = self.silence(key, now)
         for other in self.repeating - {key}:  # It is still held, but silenced.
             self.down[other] = max(self.down[other], now + FIRST_REPEAT)
         if key in self.holdable:
@@ -114,10 +111,14 @@ class Controls:
             return []
         return moves
 
-    def hold(self, now: float) -> list[KeyMove]:
+    def hold(self, repeat: bool) -> list[KeyMove]:
         """Keep the last flipper key down, until it or the hold key is pressed."""
-        since, self.seen[self.hold_key] = now - self.seen.get(self.hold_key, -inf), now
         key = min(self.holdable) if self.latest is None else self.latest
-        if since < REPEAT_GAP:  # The hold key itself is held.
-            return self.push(key, inf)
-        return self.lift(key) if self.down.get(key) == inf else self.push(key, inf)
+        if self.down.get(key) == inf and not repeat:
+            return self.lift(key)
+        return self.push(key, inf)
+
+    def silence(self, key: int, now: float) -> float:
+        """Note a report of a key, and return how long it is since the last."""
+        since, self.seen[key] = now - self.seen.get(key, -inf), now
+        return since

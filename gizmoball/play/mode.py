@@ -113,10 +113,10 @@ class PlayMode:
         while self.way_out is None and (
             event := self.terminal.read(until - monotonic())
         ):
-            if self.controls.releases != self.terminal.releases:
-                self.start_afresh()
             if isinstance(event, Key):
                 self.obey(event)
+        if self.controls.releases != self.terminal.releases:  # It has just answered.
+            self.start_afresh()
 
     def obey(self, key: Key) -> None:
         """Do what a key means. While there is a menu, its digits come first."""
@@ -222,7 +222,7 @@ class PlayMode:
             ours.insert(
                 0, (key_name(controls.view_key).replace("tab", "Tab"), "next view")
             )
-        if controls.hold_key > 0:
+        if controls.hold_key:
             ours.insert(0, (key_name(controls.hold_key), "hold last flipper up"))
         theirs = key_lines(controls.listing(), width, room - len(ours))
         return theirs + key_lines(ours, width, len(ours))
