@@ -29,7 +29,8 @@ REACTION, JITTER = 0.25, 0.04
 TAP, BETWEEN_TAPS = 0.2, 0.1
 LAUNCH_DELAY = 0.5, 1.5
 STEPS_PER_LOOK = 4  # 30 frames a second.
-REACH = 1.1  # From the middle of a flipper's box.
+REACH = 1.1  # From the middle of a flipper's box, a ball this near is worth a tap...
+TOUCH = 1.5  # ...and one that bounces off the bar comes about this near.
 AREA = 5  # The side of the squares into which each platform is divided.
 PATIENCE = 30
 LONGEST_GAME = 300
@@ -50,15 +51,15 @@ class Player:
         if any(self.sim.held[plunger.name] for plunger in self.wired[LAUNCH]):
             self.tap(LAUNCH, self.rng.uniform(*LAUNCH_DELAY))
         for key in (LEFT, RIGHT) if self.flips else ():
-            if any(self.in_reach(ball, key, REACTION) for ball in self.sim.balls):
+            if any(self.near(ball, key, REACH, REACTION) for ball in self.sim.balls):
                 self.tap(key, self.rng.gauss(REACTION, JITTER))
 
-    def in_reach(self, ball, key, ahead=0):
+    def near(self, ball, key, reach, ahead=0):
         """Return True if a ball looks set to be at a key's flipper, so far ahead."""
         x = ball.x + ball.vx * ahead
         y = ball.y + ball.vy * ahead + self.sim.laws.gravity * ahead**2 / 2
         return not ball.held_by and any(
-            flipper.platform == ball.platform and dist(flipper.centre, (x, y)) < REACH
+            flipper.platform == ball.platform and dist(flipper.centre, (x, y)) < reach
             for flipper in self.wired[key]
         )
 
@@ -112,8 +113,8 @@ class Game:
         held = [ball for ball in self.sim.balls if ball.held_by and free]
         if not self.player.wired[LEFT]:
             return held + [ball for ball in free if ball.speed > 1]
-        before, near = self.at_flipper, self.player.in_reach
-        self.at_flipper = {b for b in free if near(b, LEFT) or near(b, RIGHT)}
+        before, near = self.at_flipper, self.player.near
+        self.at_flipper = {b for b in free for k in (LEFT, RIGHT) if near(b, k, TOUCH)}
         return held + list(self.at_flipper - before)
 
 
