@@ -25,7 +25,7 @@ from tables import as_text, board, deepest_overlap, game, heap, run, scattered
 SEEDS = range(5)
 SECONDS = 60
 FIRST_SCREENS = [
-    (b"Quit", "lab07_wheel.py"),
+    (b"Your choice", "lab07_wheel.py"),
     (b"Enter", "pole_code.py"),
     (b"Your choice", "-m", "gizmoball"),
     (b"Score", "-m", "gizmoball", "classic"),
@@ -145,12 +145,14 @@ def drawing():
 
 
 def pile():
-    """500 balls dropped into a heap, and watched for half a minute."""
-    sim, spent, deepest = game(as_text([], heap(500))), 0, 0
-    for _ in range(120):
-        spent += timed(run, sim, 0.25)
-        deepest = max(deepest, deepest_overlap(sim.balls))
-    print(f"500 piled balls: deepest overlap {deepest:.3f} L, {30 / spent:.1f}x")
+    """500 balls dropped into a heap, and watched until long after they settle."""
+    sim = game(as_text([], heap(500)))
+    for _ in range(3):
+        spent = deepest = 0
+        for _ in range(80):
+            spent += timed(run, sim, 0.25)
+            deepest = max(deepest, deepest_overlap(sim.balls))
+        print(f"500 piled, to {sim.time:g} s: {20 / spent:.1f}x, sunk {deepest:.3f} L")
 
 
 def floors(count, **contents):

@@ -62,8 +62,8 @@ def test_a_whole_session_builds_tries_and_saves_a_two_level_table(editing, tmp_p
     click(editing, 0, 0)
     do(editing, "m" + TAB + RIGHT * 2 + DOWN + ENTER, "Moved typed")
     do(editing, "xuyu", "Undone")
-    do(editing, CTRL_R, "Balls o o o")
-    do(editing, " ", "Balls o o -")
+    do(editing, CTRL_R, "Balls left o o o")
+    do(editing, " ", "Balls left o o -")
     do(editing, CTRL_R + "s", "Saved mine.txt")
     editing.send("q")
     assert editing.finish() == 0

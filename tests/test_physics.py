@@ -235,6 +235,22 @@ def test_a_pile_settles_without_sinking_and_falls_asleep():
     assert all(ball.asleep for ball in sim.balls)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_crowd_among_bumpers_settles_soundly_and_falls_asleep(seed):
+    sim = game("Friction 0.7 0\n" + as_text(*scattered(seed, balls=120)))
+    for _ in range(32):
+        assert_sound(run(sim, 0.5))
+    # A ball that is alone may still be rolling to its stop.
+    assert all(ball.asleep for ball in sim.balls if ball.piled)
+    assert max(ball.speed for ball in sim.balls) < 0.01
+
+
+@pytest.mark.parametrize("height", [n / 1000 for n in range(1, 40, 2)])
+def test_the_last_small_hop_lands_and_never_hovers(height):
+    (ball,) = run(game(f"Friction 1 0\nBall B 5 {19.75 - height} 0 0"), 3).balls
+    assert (ball.asleep, ball.y) == (True, pytest.approx(19.75))
+
+
 def test_a_sleeping_ball_falls_when_its_support_is_swung_away():
     sim = game(
         "Friction 2 0\nLeftFlipper F 5 5\nRotate F\nKeyConnect key 32 down F\n"

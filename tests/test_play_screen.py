@@ -41,7 +41,13 @@ def raised(session):
 
 
 def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
-    for words in "Score 0", "Balls o o o", "Speed 0.0", "attic      level 1", "launch":
+    for words in (
+        "Score 0",
+        "Balls left o o o",
+        "Speed 0.0",
+        "attic      level 1",
+        "launch",
+    ):
         assert words in playing.text
     assert re.search(r"> default +level 0 +1 ball", playing.text)
     assert re.search(r"z +left flipper", playing.text)
@@ -64,7 +70,7 @@ def test_with_releases_a_flipper_follows_the_key_and_the_mode_is_undone(playing)
     playing.wait_until(lambda: KITTY_ON in playing.output)
     playing.wait_gone("hold last flipper up")
     playing.send("\x1b[122u\x1b[32u\x1b[32;1:3u")
-    playing.wait_for("Balls o o -")  # Seconds of play have gone by.
+    playing.wait_for("Balls left o o -")  # Seconds of play have gone by.
     assert raised(playing)
     playing.send("\x1b[122;1:3u")
     playing.wait_until(lambda: not raised(playing))

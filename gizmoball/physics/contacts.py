@@ -103,7 +103,7 @@ def touching(pairs: list[Pair], gravity: float) -> list[Pair]:
     found = [
         (a, b) if (a.y - b.y) * gravity > 0 else (b, a)
         for a, b in pairs
-        if hypot(a.x - b.x, a.y - b.y) < BALL_DIAMETER
+        if hypot(a.x - b.x, a.y - b.y) < BALL_DIAMETER and not (a.asleep and b.asleep)
     ]
     found.sort(key=lambda pair: -pair[0].y * gravity)
     return found

@@ -25,13 +25,18 @@ from ..geometry import (
     time_to_circle,
 )
 from .contacts import slide
-from .laws import Laws
+from .laws import SLOW_SPEED, Laws
 from .nearby import Crowd, Pair, ShapeIndex
 
 MOST_BOUNCES = 40  # In one step. A ball that needs more is jammed.
 BOUNCES_PER_L = 4  # A fast ball is allowed more.
-FEW_PAIRS = 8  # With more than this, slow meetings are left to `contacts`.
 LEAST_PARTING = 0.5  # A turning bar would chase a slower ball in endless tiny hits.
+
+# In a crowd, two balls that end the step only a little way into each other are left
+# to `contacts`, which bounces them at a tenth of the cost.
+FEW_PAIRS = 8  # More close pairs than this make a crowd.
+NEAR = BALL_DIAMETER - SLOW_SPEED * STEP  # Centres closer than this are too far in.
+BRISK = 12.0  # Any faster, and two balls might clip each other and be clear by then.
 
 
 class Hit(NamedTuple):
@@ -107,9 +112,13 @@ class Sweep:
         now, slow, crowded = self.now, self.laws.slow_speed, self.crowded
         for a, b in pairs:
             vx, vy = a.vx - b.vx, a.vy - b.vy
-            if hypot(vx, vy) <= slow and (crowded or a.supported or b.supported):
+            speed = hypot(vx, vy)
+            if speed <= slow and (crowded or a.supported or b.supported):
                 continue
-            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
+            x, y = a.x - b.x, a.y - b.y
+            if crowded and speed < BRISK and hypot(x + vx * STEP, y + vy * STEP) > NEAR:
+                continue
+            x, y = x + vx * now, y + vy * now
             if x * vx + y * vy < 0:
                 time = now + time_to_circle(x, y, vx, vy, BALL_DIAMETER)
                 if time <= STEP:
@@ -128,7 +137,8 @@ class Sweep:
         # The new path starts within reach, so only its end can be out of it.
         x, y = ball.x + ball.vx * STEP, ball.y + ball.vy * STEP
         reach = hypot(x - ball.mid_x, y - ball.mid_y) + self.laws.margin
-        if reach > ball.reach:
+        further = reach > ball.reach
+        if further:
             ball.reach = reach
             moved = hypot(ball.mid_x - ball.seen_x, ball.mid_y - ball.seen_y)
             if moved + reach > ball.room:
@@ -139,7 +149,8 @@ class Sweep:
         if self.stopped:
             pairs = [pair for pair in pairs if pair[1] not in self.stopped]
         self.foresee_pairs(pairs)
-        self.pairs += pairs
+        if further:  # Otherwise they are all listed already.
+            self.pairs += pairs
 
     # Bouncing
 

@@ -1,6 +1,7 @@
 """Find the few things that a ball could meet, without testing them all."""
 
 from bisect import bisect_left, bisect_right
+from collections import deque
 from functools import cached_property
 from math import hypot
 from operator import attrgetter
@@ -73,18 +74,30 @@ class Crowd:
 
     def pairs(self) -> list[Pair]:
         """Return the pairs that could touch in this step, unless both are asleep."""
-        balls, xs, widest, pairs = self.balls, self.xs, self.widest, []
-        for after, ball in enumerate(balls, start=1):
+        awake = [ball for ball in self.balls if not ball.asleep]
+        if len(awake) > len(self.balls) / 3:
+            return self.sweep()
+        found = [pair for ball in awake for pair in self.pairs_with(ball)]
+        # Two balls that are both awake have found each other: keep one of the two.
+        return [(a, b) for a, b in found if b.asleep or a.name < b.name]
+
+    def sweep(self) -> list[Pair]:
+        """Find the pairs in one pass from left to right."""
+        pairs, span = [], BALL_DIAMETER + 2 * self.widest
+        behind: deque[Ball] = deque()  # The balls to the left that are still in range.
+        for ball in self.balls:
             x, y, near = ball.mid_x, ball.mid_y, BALL_DIAMETER + ball.reach
-            span = near + widest
+            while behind and behind[0].mid_x < x - span:
+                behind.popleft()
             top, bottom = y - span, y + span
-            for other in balls[after : bisect_right(xs, x + span)]:
+            for other in behind:
                 if (
                     top < other.mid_y < bottom
-                    and not (ball.asleep and other.asleep)
                     and hypot(other.mid_x - x, other.mid_y - y) < near + other.reach
+                    and not (ball.asleep and other.asleep)
                 ):
-                    pairs.append((ball, other))
+                    pairs.append((other, ball))
+            behind.append(ball)
         return pairs
 
     def pairs_with(self, ball: Ball) -> list[Pair]:

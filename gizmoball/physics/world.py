@@ -12,7 +12,7 @@ from .nearby import Crowd, Pair, ShapeIndex
 GENTLE_PUSH = 0.017  # A push this small cannot sink a ball far into the next thing.
 CRUSHED_DEPTH = 0.045  # Deeper than this after every pass: the move is taken back.
 MOST_PASSES = 8
-CALM_DISTANCE = 0.01  # A ball that stays this close to one spot...
+CALM_DISTANCE = 0.025  # A ball that stays this close to one spot...
 CALM_STEPS = 30  # ...for this long may sleep.
 BAR_RANGE = 3.0  # A swing cannot disturb a slow ball that is further from the pivot.
 
@@ -157,11 +157,13 @@ class World:
     def dozes(self, ball: Ball) -> bool:
         """Count a calm step, and put a ball to sleep if it would stay where it is."""
         ball.calm += 1
-        # A pile never quite stops by itself, but a lone ball does.
-        still = self.laws.rest_speed if ball.piled else TINY
-        if ball.calm > CALM_STEPS and ball.speed <= still:
+        # A lone ball stops by itself. A piled one keeps a speed that takes it nowhere,
+        # so the longer it stays put, the less that speed is believed.
+        still = self.laws.rest_speed * ball.calm / CALM_STEPS if ball.piled else TINY
+        borne = ball.supported or not self.laws.gravity
+        if ball.calm > CALM_STEPS and borne and ball.speed <= still:
             ball.x, ball.y = ball.start_x, ball.start_y
-            ball.asleep = ball.supported or not self.laws.gravity
+            ball.asleep = True
             ball.vx = ball.vy = 0.0
         return ball.asleep
 

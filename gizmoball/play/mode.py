@@ -204,7 +204,12 @@ class PlayMode:
         return [
             (self.title + "  (slow)" * self.slow, "bold"),
             (f"{f'Score {game.score:,}':15} Best {self.best:,}", "yellow bold"),
-            (f"Balls {lives if self.match.drains else 'no limit'}", ""),
+            (
+                f"Balls left {lives}"
+                if self.match.drains
+                else "No drain: play for ever",
+                "",
+            ),
             (f"{speed:15} Time {game.time:.2f}" if self.menu() else speed, ""),
         ]
 
