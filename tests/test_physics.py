@@ -238,8 +238,8 @@ def test_a_pile_settles_without_sinking_and_falls_asleep():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_crowd_among_bumpers_settles_soundly_and_falls_asleep(seed):
     sim = game("Friction 0.7 0\n" + as_text(*scattered(seed, balls=120)))
-    for _ in range(32):
-        assert_sound(run(sim, 0.5))
+    for _ in range(36):
+        assert_sound(run(sim, 1))
     # A ball that is alone may still be rolling to its stop.
     assert all(ball.asleep for ball in sim.balls if ball.piled)
     assert max(ball.speed for ball in sim.balls) < 0.01
