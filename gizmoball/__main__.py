@@ -3,7 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from . import batch, console, menu
 from .arguments import parse
@@ -11,7 +10,7 @@ from .board import Board
 from .console import BAD_ARGUMENTS, BAD_FILE, SUCCESS, complain
 from .editor.document import Document
 from .editor.piped import edit_by_lines
-from .shelf import load, locate
+from .shelf import Source, load, locate
 
 NO_SCREEN = [
     "gizmoball: playing needs a terminal that can move its cursor; this is not one.",
@@ -31,24 +30,24 @@ def main() -> int:
         if options.command == "run":
             return batch.run(options)
         if options.command == "edit":
-            return edit(options.board, options)
+            return edit(Source(options.board), options)
         if options.board is not None:
-            return play(options.board, options)
+            return play(locate(options.board), options)
         status = SUCCESS
         while choice := menu.choose():
             if choice.command == "edit":
-                status = edit(choice.board, options)
+                status = edit(choice.source, options)
             else:
-                status = play(choice.board, options)
+                status = play(choice.source, options)
         return status
     except (Exception, KeyboardInterrupt) as error:
         return console.last_words(error)
 
 
-def play(name: str, options: Namespace) -> int:
+def play(source: Source, options: Namespace) -> int:
     """Play a board on the full screen."""
     document = Document()
-    if not open_board(document, locate(name), options):
+    if not open_board(document, source, options):
         return BAD_FILE
     if not console.has_screen():
         complain(NO_SCREEN)
@@ -56,24 +55,24 @@ def play(name: str, options: Namespace) -> int:
     return sit_down(document, options, playing=True)
 
 
-def edit(name: str, options: Namespace) -> int:
+def edit(source: Source, options: Namespace) -> int:
     """Edit a board, which is new if there is no such file."""
     document = Document()
-    if name and not os.path.lexists(name):
-        document.begin(Board(), Path(name))
-    elif name and not open_board(document, name, options):
+    if source.path and not os.path.lexists(source.path):
+        document.begin(Board(), source)
+    elif source.path and not open_board(document, source, options):
         return BAD_FILE
     if not console.has_screen():
         return edit_by_lines(document, options.skip_bad_lines)
     return sit_down(document, options, playing=False)
 
 
-def open_board(document: Document, name: str, options: Namespace) -> bool:
+def open_board(document: Document, source: Source, options: Namespace) -> bool:
     """Load a file into a document and report its problems; False if it is refused."""
-    board, reports, skipped = load(name, options.skip_bad_lines)
+    board, reports, skipped = load(source.path, options.skip_bad_lines)
     complain(reports)
     if board:
-        document.begin(board, Path(name), skipped)
+        document.begin(board, source, skipped)
         document.note = reports[-1] if reports else ""
     return board is not None
 

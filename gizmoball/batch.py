@@ -21,7 +21,7 @@ PROGRESS_EVERY = 0.5  # Seconds on the clock.
 
 def fetch(name: str, skip_bad_lines: bool) -> Board | None:
     """Load a board, and report its problems."""
-    loaded = load(locate(name), skip_bad_lines)
+    loaded = load(locate(name).path, skip_bad_lines)
     complain(loaded.reports)
     return loaded.board
 

@@ -60,7 +60,7 @@ class Gizmo(Box):
 
     arguments: ClassVar[tuple[str, ...]] = ("x", "y")
     size: ClassVar[int] = 1
-    stretches: ClassVar[bool] = False  # Its size is chosen, so it cannot rotate.
+    swings: ClassVar[bool] = False  # Its shape is a bar that moves.
     hollow: ClassVar[bool] = False  # A ball may start inside it.
     bounce: ClassVar[float] = 1.0
     usual_points: ClassVar[int] = 10
@@ -208,6 +208,7 @@ class Flipper(Gizmo):
     """A bar that swings about one corner of a 2L box."""
 
     size = 2
+    swings = True
     bounce = 0.95
     usual_points = 0
     usual_colour = "yellow"

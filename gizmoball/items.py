@@ -1,7 +1,7 @@
 """What a board is made of, apart from the kinds of gizmo. None of it ever changes."""
 
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .geometry import Point, box_corners
 from .keys import key_name
@@ -57,6 +57,8 @@ class Box(Item):
     width: int = 1
     height: int = 1
 
+    stretches: ClassVar[bool] = False  # Its size is chosen, so it cannot rotate.
+
     def cells(self) -> list[tuple[int, int]]:
         """Return the top-left corner of every cell that it covers."""
         columns = range(self.x, self.x + self.width)
@@ -79,6 +81,8 @@ class Platform(Box):
     """A walled rectangle at some level."""
 
     level: int = 0
+
+    stretches = True
 
     @property
     def label(self) -> str:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from .console import ask, complain, say
 from .errors import quoted
-from .shelf import shipped
+from .shelf import Source, shipped
 
 
 class Choice(NamedTuple):
     """A command, and the board that it is for."""
 
     command: str
-    board: str  # "" for a new one.
+    source: Source  # Its path is "" for a new board.
 
 
 def choose() -> Choice | None:
@@ -27,11 +27,11 @@ def choose() -> Choice | None:
         if answer == str(len(entries)) or answer.lower() in ("q", "quit"):
             return None
         if answer == str(len(entries) - 1):
-            return Choice("edit", "")
+            return Choice("edit", Source(""))
         if answer != str(len(entries) - 2):
             complain([f"{quoted(answer)} is not a choice; type 1 to {len(entries)}"])
         elif answer := ask("Which board? Type its number, or a file's name: "):
-            return Choice("edit", pick(answer, boards) or answer)
+            return Choice("edit", pick(answer, boards) or Source(answer))
     return None
 
 
@@ -40,9 +40,9 @@ def first_line(path: Path) -> str:
     return path.read_text("utf-8-sig", "replace").partition("\n")[0].strip("# ")
 
 
-def pick(answer: str, boards: list[Path]) -> str | None:
+def pick(answer: str, boards: list[Path]) -> Source | None:
     """Return the shipped board that an answer means, by number or by name."""
     for number, path in enumerate(boards, start=1):
         if answer.lower() in (str(number), path.stem):
-            return str(path)
+            return Source(str(path), shipped=True)
     return None

@@ -125,7 +125,9 @@ class Scene:
         """Return the board as it is saved."""
         canvas = self.background.copy()
         items = [item for name in self.platforms for item in self.board.contents(name)]
-        for gizmo in [item for item in items if isinstance(item, Gizmo)]:
+        for gizmo in [
+            item for item in items if isinstance(item, Gizmo) and item.swings
+        ]:
             for shape in gizmo.shapes():
                 if isinstance(shape, Bar):
                     self.draw_bar(canvas, gizmo, shape)

@@ -13,6 +13,13 @@ PACKAGE = Path(__file__).resolve().parent
 SHELF = (PACKAGE if (PACKAGE / "boards").is_dir() else PACKAGE.parent) / "boards"
 
 
+class Source(NamedTuple):
+    """A board's file, and whether it was asked for as one of the shipped boards."""
+
+    path: str
+    shipped: bool = False
+
+
 class Loaded(NamedTuple):
     """A board, or None if it was refused; what to tell the user; the lines skipped."""
 
@@ -26,13 +33,13 @@ def shipped() -> list[Path]:
     return sorted(SHELF.glob("*.txt"))
 
 
-def locate(name: str) -> str:
+def locate(name: str) -> Source:
     """Return the file that a name means: itself, or else a shipped board."""
     if not os.path.lexists(name):
         for path in shipped():
             if name in (path.stem, path.name):
-                return str(path)
-    return name
+                return Source(str(path), shipped=True)
+    return Source(name)
 
 
 def load(path: str, skip_bad_lines: bool) -> Loaded:

@@ -4,8 +4,9 @@ from argparse import Namespace
 from functools import partial
 
 from .console import complain
+from .editor.desk import Desk
 from .editor.document import Document
-from .editor.tools import EditMode
+from .editor.mode import WELCOME, edit, leave, use
 from .play.mode import PlayMode, Way
 from .shelf import blurb
 from .simulation import Simulation
@@ -16,35 +17,35 @@ BEST_SCORES: dict[str, int] = {}  # By board, until the program ends.
 
 def play_and_edit(document: Document, options: Namespace, playing: bool) -> None:
     """Play and edit until the user quits. If anything else ends it, rescue the work."""
-    editor = None
+    desk = Desk(Terminal(), document, options.skip_bad_lines)
+    desk.message = document.note or WELCOME
     try:
-        with Terminal() as terminal:
-            editor = EditMode(terminal, document, options.skip_bad_lines)
-            while not editor.typed.finished:
+        with desk.terminal:
+            while not desk.typed.finished:
                 if playing:
-                    play(terminal, editor, options.seed)
-                editor.run()
+                    play(desk, options.seed)
+                edit(desk)
                 playing, document.note = True, ""
     finally:
-        if not (editor and editor.typed.finished):
+        if not desk.typed.finished:
             complain(document.rescue())
 
 
-def play(terminal: Terminal, editor: EditMode, seed: int | None) -> None:
+def play(desk: Desk, seed: int | None) -> None:
     """Play the editor's board. Leaving goes through the editor, which may ask first."""
-    document = editor.document
-    mode = PlayMode(terminal, document.board, document.title, seed)
+    document = desk.document
+    mode = PlayMode(desk.terminal, document.board, document.title, seed)
     mode.best = BEST_SCORES.get(document.title, 0)
     mode.footer = document.note or blurb(document.board)
     way = mode.run()
     BEST_SCORES[document.title] = mode.best
     if way == Way.KEEP_BALLS:
-        editor.attempt(partial(keep_balls, document, mode.match.game))
+        use(desk, partial(keep_balls, mode.match.game))
     elif way == Way.QUIT:
-        editor.attempt(partial(editor.typed.obey, "quit"))
+        use(desk, leave)
 
 
-def keep_balls(document: Document, game: Simulation) -> list[str]:
+def keep_balls(game: Simulation, desk: Desk) -> list[str]:
     """Put a game's balls into its board, and say so."""
-    document.keep_balls(game)
+    desk.document.keep_balls(game)
     return ["The balls now start where they were. Press s to save, or u to undo."]

@@ -165,7 +165,7 @@ def main():
     )
     print("|---" * 7 + "|")
     for name in arguments.boards:
-        board, reports, _ = load(locate(name), skip_bad_lines=False)
+        board, reports, _ = load(locate(name).path, skip_bad_lines=False)
         if board is None:
             sys.exit("\n".join(reports))
         print("|", " | ".join([name, *row(board, arguments.games)]), "|", flush=True)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from pty_session import ROOT
 from tables import assert_sound, board, game, press, run, state
 
 from gizmoball.describe import portrait
@@ -164,6 +165,12 @@ def test_a_failed_save_keeps_the_work_and_a_recovery_never_overwrites(piped):
 def test_a_shipped_board_is_saved_as_a_copy(piped):
     assert piped("open tower", "Gravity 3", "save")[0] == 0
     assert "Gravity 3\n" in Path("tower.txt").read_text()
+
+
+def test_a_shipped_board_that_is_named_by_its_path_is_saved_in_place():
+    typed, path = editor(), ROOT / "boards" / "tower.txt"
+    typed.obey(f"open {path}")
+    assert typed.document.is_own_file(path)
 
 
 # The design

@@ -1,6 +1,7 @@
 """The editor's cursor and screen, and the kinds of question that it can ask there."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from textwrap import wrap
 
@@ -12,6 +13,7 @@ from ..render import Scene, Spot, best_scale
 from ..terminal import Terminal
 from . import view
 from .document import Document
+from .typed import Interpreter
 
 ARROWS = {LEFT: (-1, 0), UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1)}
 CLICKED = Key(-1, "click")  # A click has put the cursor somewhere.
@@ -24,9 +26,10 @@ class CancelledError(Exception):
 class Desk:
     """Where the user is looking, and what the bottom two lines say."""
 
-    def __init__(self, terminal: Terminal, document: Document) -> None:
-        """Start in the middle of the default platform."""
+    def __init__(self, terminal: Terminal, document: Document, skip: bool) -> None:
+        """Start mid-field. With skip, files are opened in spite of bad lines."""
         self.terminal, self.document = terminal, document
+        self.typed = Interpreter(document, self.confirm, skip)
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
         self.platform_name = WALLS
         self.turn = 0  # Which of the things in the cursor's cell is meant.
@@ -35,6 +38,10 @@ class Desk:
         self.lit: Callable[[], Box] = self.cell  # What the cursor lights up.
         self.page: list[str] = []  # Text that covers the screen.
         self.drawn: object = None  # What `scene` and `field` were made from.
+
+    def do(self, *lines: str, say: str) -> list[str]:
+        """Run commands as one change; return their warnings, or else what to say."""
+        return self.typed.edit(*lines) or [say]
 
     # What is under the cursor
 
@@ -145,7 +152,7 @@ class Desk:
         return choices[0]
 
     def confirm(self, question: str) -> bool:
-        """Return True if the answer is yes."""
+        """Return True for a yes. A no backs out, as Esc does."""
         if self.ask_key(f"{question} (y/n)", "ny") == "n":
             raise CancelledError
         return True
@@ -172,6 +179,8 @@ class Desk:
     def ask_cell(self, question: str, lit: Callable[[], Box] | None = None) -> None:
         """Let the cursor move until Enter or a click, lighting up a box as it goes."""
         self.message = f"{question}: arrows and Enter, or click. Esc cancels."
+        if len(self.document.board.platforms) > 1:
+            self.message += " Tab changes platform."
         self.lit = lit or self.cell
         try:
             while (key := self.answer_key()).number != ENTER and key != CLICKED:
@@ -179,8 +188,9 @@ class Desk:
         finally:
             self.lit = self.cell
 
-    def ask_box(self, question: str, x: int, y: int) -> Box:
-        """Return the rectangle from one corner cell to another that the user picks."""
+    def ask_box(self, question: str) -> Box:
+        """Return the rectangle from the cursor's cell to one that the user picks."""
+        x, y = self.spot
 
         def box() -> Box:
             """Return the rectangle from the corner to the cursor."""
@@ -199,14 +209,13 @@ class Desk:
             return
         lines = [part for line in lines for part in fold(line, columns)]
         room = max(1, rows - 1)
-        try:
+        with suppress(CancelledError):
             for first in range(0, len(lines), room):
                 self.page = lines[first : first + room]
                 more = first + room < len(lines)
                 self.message = "Press a key " + ("for more." if more else "to go back.")
                 self.answer_key()
-        finally:
-            self.page, self.message = [], ""
+        self.page, self.message = [], ""
 
     # The screen
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..board import Board, Snapshot
 from ..errors import BoardError
-from ..shelf import SHELF
+from ..shelf import Source
 from ..simulation import Simulation
 from ..spots import check_balls, make_room, overlap
 from ..writer import write_file
@@ -25,16 +25,16 @@ class Document:
         """Start with an empty board that has no file."""
         self.begin(Board(), None)
 
-    def begin(self, board: Board, path: Path | None, skipped: int = 0) -> None:
+    def begin(self, board: Board, source: Source | None, skipped: int = 0) -> None:
         """Take up a board, and forget the one before."""
         self.board = board
-        self.path = path  # Where `save` puts it.
+        self.path: Path | None = None  # Where `save` puts it.
+        self.owns_file = False  # The file at that path is where the board came from.
+        if source and source.shipped:  # Save a copy here, and leave the original be.
+            self.path = Path(Path(source.path).name)
+        elif source:
+            self.path, self.owns_file = Path(source.path), os.path.exists(source.path)
         self.skipped = skipped  # Bad lines that are in that file and not on the board.
-        # Whether the file at that path is where this board came from.
-        self.owns_file = path is not None and os.path.exists(path)
-        if path and path.is_absolute() and path.parent == SHELF:
-            # Picked from the shelf: save a copy here, and leave the shipped one be.
-            self.path, self.owns_file = Path(path.name), os.getcwd() == str(SHELF)
         self.note = ""  # A problem from loading, which the full screen would hide.
         self.saved = board.snapshot()
         self.undos: deque[Snapshot] = deque(maxlen=MOST_UNDOS)
@@ -92,7 +92,7 @@ class Document:
             # A ball may be where a flipper rests, or half out of a transporter.
             for start, obstacle, clear in make_room(board):
                 if clear is None:
-                    raise BoardError(f"{overlap(start, obstacle)}; try a moment later")
+                    raise BoardError(f"{overlap(start, obstacle)}, so none was kept")
 
     # Files
 
@@ -113,12 +113,9 @@ class Document:
         if not self.unsaved:
             return []
         wanted = self.path or Path("untitled")
-        problems = []
+        stem, problems = f"{wanted.stem[:50]}.recovered", []
         for folder in wanted.parent, Path(), Path(os.path.expanduser("~")):
-            names = (
-                f"{wanted.stem[:100]}.recovered{n if n > 1 else ''}.txt"
-                for n in count(1)
-            )
+            names = (f"{stem}{n if n > 1 else ''}.txt" for n in count(1))
             path = next(folder / n for n in names if not os.path.lexists(folder / n))
             try:
                 write_file(self.board, path)

@@ -2,92 +2,24 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 
 from ..board import END, TOP, Comment
 from ..commands import Builder, Subject
 from ..describe import portrait
 from ..errors import BoardError, plural
-from ..gizmos import Gizmo
-from ..items import BallStart, Item, Platform
 from ..reader import NOT_TEXT
 from ..shelf import load, locate
-from ..words import Command, decimal, expect, split_command, split_comment, whole
+from ..words import expect, split_command, split_comment
 from .document import Document
+from .edits import EDITS, Reviser
 
 SKIP = "--skip-bad-lines"
-EDITS = {
-    "set": "set name",
-    "unset": "unset name PROPERTY",
-    "resize": "resize name width height",
-    "level": "level platform z",
-    "velocity": "velocity ball vx vy",
-    "disconnect": "disconnect producer consumer",
-}
 CHORES = {
     "save": "save [FILE]",
     "open": f"open FILE [{SKIP}]",
     **{verb: verb for verb in ("show", "undo", "redo", "help", "quit")},
 }
-
-
-class Reviser(Builder):
-    """Runs the board language, and the edits that it has no command for."""
-
-    def run(self, command: Command) -> Subject:
-        """Carry out a command."""
-        verb = command.verb.lower()
-        if verb == "disconnect":
-            return self.disconnect(command)
-        if verb not in EDITS:
-            return super().run(command)
-        name, *words = expect(command, EDITS[verb])
-        item, properties = self.item(name), command.properties
-        if verb == "unset":
-            properties = (
-                {words[0]: ""}
-                if words[0].upper() != "PLATFORM"
-                else {words[0]: "default"}
-            )
-        elif verb != "set":
-            item = revised(item, verb, words)
-        elif not properties:
-            raise BoardError("there is nothing to set; write: set name NAME=value")
-        self.board.update(self.dressed(item, properties))
-        return item.name
-
-    def disconnect(self, command: Command) -> Subject:
-        """Remove one connection, one key's, or all that an item has."""
-        if len(command.words) == 1:
-            links = self.board.links_of(self.item(command.words[0]).name)
-        elif len(command.words) == 4:
-            links = [self.link("keyconnect", command.words)]
-        else:
-            links = [self.link("connect", expect(command, EDITS["disconnect"]))]
-        if not links or links[0] not in self.board.links:
-            raise BoardError("there is no such connection; the producer comes first")
-        for link in links:
-            self.board.disconnect(link)
-        return END
-
-    def unknown_command(self, command: Command) -> BoardError:
-        """Return the refusal of a verb; the editor's own count as near misses."""
-        self.usages |= EDITS | CHORES
-        return super().unknown_command(command)
-
-
-def revised(item: Item, verb: str, words: list[str]) -> Item:
-    """Return an item with a new size, level or velocity."""
-    stretches = isinstance(item, Platform) or isinstance(item, Gizmo) and item.stretches
-    if verb == "resize" and stretches and isinstance(item, Platform | Gizmo):
-        return replace(item, width=whole(words[0]), height=whole(words[1]))
-    if verb == "level" and isinstance(item, Platform):
-        return replace(item, level=whole(words[0]))
-    if verb == "velocity" and isinstance(item, BallStart):
-        return replace(item, vx=decimal(words[0]), vy=decimal(words[1]))
-    takers = {"resize": "an absorber or a platform", "level": "a platform"}
-    raise BoardError(f"{verb} is not for {item}; choose {takers.get(verb, 'a ball')}")
 
 
 class Interpreter:
@@ -119,15 +51,19 @@ class Interpreter:
             return portrait(self.document.board)
         if verb == "help":
             return command_list(self.document)
-        {"undo": self.document.undo, "redo": self.document.redo, "quit": self.quit}[
-            verb
-        ]()
+        if verb == "undo":
+            self.document.undo()
+        elif verb == "redo":
+            self.document.redo()
+        else:
+            self.quit()
         return []
 
     def edit(self, *lines: str, comment: str = "") -> list[str]:
         """Run commands as one change, and return their warnings."""
         with self.document.change() as board:
             reviser = Reviser(board)
+            reviser.usages |= EDITS | CHORES  # So that "did you mean" knows them.
             subject: Subject = END if len(board.items) > 1 else TOP
             for line in filter(None, lines):
                 subject = reviser.run(split_command(line))
@@ -156,14 +92,14 @@ class Interpreter:
         file = words.removeprefix(SKIP).removesuffix(SKIP).strip()
         if not file:
             raise BoardError(f"too few words; write: {CHORES['open']}")
-        path = Path(locate(str(to_path(file))))
-        loaded = load(str(path), self.skip_bad_lines or file != words)
+        source = locate(str(to_path(file)))
+        loaded = load(source.path, self.skip_bad_lines or file != words)
         if loaded.board is None:
             raise BoardError("\n".join(loaded.reports))
         if self.document.unsaved:
             self.insist("Discard your unsaved changes?", "not opened")
-        self.document.begin(loaded.board, path, loaded.skipped)
-        return [*loaded.reports, f"Opened {path}"]
+        self.document.begin(loaded.board, source, loaded.skipped)
+        return [*loaded.reports, f"Opened {source.path}"]
 
     def quit(self) -> None:
         """Finish, if nothing is unsaved or the user will let it go."""

@@ -86,7 +86,7 @@ def draw_field(scene: Scene, board: Board, platform: Platform) -> Canvas:
         gizmo = board.gizmo_at(platform.name, x, y)
         if not gizmo:
             faint.write(*scene.spot(x, y), ".", "dim")
-        elif not gizmo.picture(1):  # The room that a flipper swings in.
+        elif gizmo.swings:  # The room that a flipper swings in.
             faint.write(*scene.spot(x, y), "'" * 2 * scene.scale, "dim")
     for other in board.platforms[1:]:
         scene.draw_outline(faint, other, ":::", "dim")
@@ -142,15 +142,12 @@ def details(board: Board, item: Item, here: str, width: int) -> list[str]:
         "Set off by: ": [label(board, a, here) for a, b in links if b == item.name],
     }
     lines = [
-        str(item).removeprefix("the ").replace("default p", "Default p"),
+        "Default platform" if item.name == WALLS else str(item),
         facts(board, item),
     ]
     for start, words in lists.items():
-        lines += (
-            wrap(start + ", ".join(words), width, subsequent_indent="  ")
-            if words
-            else []
-        )
+        if words:
+            lines += wrap(start + ", ".join(words), width, subsequent_indent="  ")
     return lines
 
 

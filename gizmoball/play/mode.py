@@ -17,6 +17,7 @@ FRAME = 1 / 60  # Seconds. A flipper's swing then takes five frames.
 MOST_WORK = 1 / 50  # Of stepping, in a frame. Past this, the game slows down.
 MOST_OWED = 1 / 15  # Time lost beyond this is never made up.
 SLOW_MOTION = 0.25
+GAP = "", ""  # A blank line in the panel.
 
 MENU = {
     "1": "Resume",
@@ -182,34 +183,25 @@ class PlayMode:
         """Return this frame."""
         game, canvas = self.match.game, Canvas(*self.view.size)
         column = self.view.draw(canvas, game)
-        lines = [
-            *self.score_lines(),
-            ("", ""),
-            *self.view.platform_lines(game),
-            ("", ""),
-        ]
+        lines = [*self.score_lines(), GAP, *self.view.platform_lines(game), GAP]
         room = canvas.height - 1 - len(lines)
         lines += self.menu_lines() or self.help_lines(canvas.width - column, room)
         canvas.write_lines(column, 0, lines)
-        canvas.write(
-            0, canvas.height - 1, (self.notice or self.footer).ljust(canvas.width)
-        )
+        canvas.write(0, canvas.height - 1, self.notice or self.footer)
         return canvas
 
     def score_lines(self) -> list[Line]:
         """Return the top of the panel."""
         game, ball = self.match.game, self.view.ball(self.match.game)
         lives = " ".join(("o" * self.match.lives).ljust(LIVES, "-"))
+        balls = (
+            f"Balls left {lives}" if self.match.drains else "No drain: play for ever"
+        )
         speed = f"Speed {ball.speed if ball else 0:.1f} L/s"
         return [
             (self.title + "  (slow)" * self.slow, "bold"),
             (f"{f'Score {game.score:,}':15} Best {self.best:,}", "yellow bold"),
-            (
-                f"Balls left {lives}"
-                if self.match.drains
-                else "No drain: play for ever",
-                "",
-            ),
+            (balls, ""),
             (f"{speed:15} Time {game.time:.2f}" if self.menu() else speed, ""),
         ]
 
@@ -222,12 +214,11 @@ class PlayMode:
     def help_lines(self, width: int, room: int) -> list[Line]:
         """Return the board's keys, and then our own."""
         controls = self.controls
-        ours = [("Esc", "menu"), ("Ctrl-R", "edit")]
-        if len(self.view.choices) > 1:
-            ours.insert(
-                0, (key_name(controls.view_key).replace("tab", "Tab"), "next view")
-            )
+        ours = []
         if controls.hold_key:
-            ours.insert(0, (key_name(controls.hold_key), "hold last flipper up"))
+            ours += [(key_name(controls.hold_key), "hold last flipper up")]
+        if len(self.view.choices) > 1:
+            ours += [(key_name(controls.view_key).replace("tab", "Tab"), "next view")]
+        ours += [("Esc", "menu"), ("Ctrl-R", "edit")]
         theirs = key_lines(controls.listing(), width, room - len(ours))
         return theirs + key_lines(ours, width, len(ours))
