@@ -60,6 +60,10 @@ def edit(source: Source, options: Namespace) -> int:
     document = Document()
     if source.path and not os.path.lexists(source.path):
         document.begin(Board(), source)
+        if locate(source.path).shipped:
+            document.note = (
+                f"This is a new file. To open the shipped {source.path}, press o."
+            )
     elif source.path and not open_board(document, source, options):
         return BAD_FILE
     if not console.has_screen():

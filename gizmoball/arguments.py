@@ -1,10 +1,11 @@
 """The command line: which commands and flags there are, and what they accept."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from os.path import exists
 from typing import NoReturn
 
 from .console import say
-from .errors import BoardError, printable, quoted
+from .errors import BoardError, did_you_mean, printable, quoted
 from .items import KeyMove
 from .words import decimal, key_move
 
@@ -33,13 +34,22 @@ class Parser(ArgumentParser):
 
 def parse(words: list[str]) -> Namespace:
     """Return what the arguments ask for. With no command among them, that is play."""
+    parser = build_parser()
     command = next((word for word in words if word in COMMANDS), None)
     if command:
         place = words.index(command)
         words = [command, *words[:place], *words[place + 1 :]]
-    elif words not in (["-h"], ["--help"]):
+    elif words in (["-h"], ["--help"], ["help"]):
+        words = ["--help"]
+    elif (
+        words[1:]
+        and not exists(words[0])
+        and (near := did_you_mean(words[0], COMMANDS))
+    ):
+        parser.error(f"unknown command {quoted(words[0])}; {near}")
+    else:
         words = ["play", *words]
-    return build_parser().parse_args(words)
+    return parser.parse_args(words)
 
 
 def build_parser() -> Parser:

@@ -9,7 +9,7 @@ from time import monotonic
 
 from .board import Board
 from .console import BAD_FILE, SUCCESS, complain, say
-from .describe import as_data, contents, portrait, summary
+from .describe import as_data, contents, key_roles, portrait, summary
 from .geometry import STEP, STEPS_PER_SECOND
 from .items import KeyMove
 from .render import Scene
@@ -56,6 +56,8 @@ def run(options: Namespace) -> int:
     keys: defaultdict[int, list[KeyMove]] = defaultdict(list)
     for time, move in sorted(options.key, key=lambda timed: timed[0]):
         keys[to_steps(time)].append(move)
+    for key in sorted({move.key for _, move in options.key} - set(key_roles(board))):
+        complain([f"warning: this board has no use for key number {key}"])
     progress = Progress(options.seconds)
     for stop in stops(options.seconds, options.every):
         advance(game, stop, keys, progress)

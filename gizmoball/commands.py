@@ -119,6 +119,8 @@ class Builder:
 
     def advice(self, name: str) -> str:
         """Say what to do about an unknown name."""
+        if name.casefold() == DEFAULT:
+            return f"the default platform's walls are called {WALLS}"
         return self.suggestion(name, Item) or "create it, or remove this line"
 
     def suggestion(self, name: str, kind: type[Item]) -> str:

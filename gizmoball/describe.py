@@ -32,7 +32,9 @@ def key_roles(board: Board) -> dict[int, str]:
     for source, target in board.links:
         if isinstance(source, KeyMove) and target in gizmos:
             roles.setdefault(source.key, {})[gizmos[target].role] = None
-    return {key: ", ".join(each) for key, each in roles.items()}
+    return {
+        key: ", ".join(filter(None, each)) or "nothing" for key, each in roles.items()
+    }
 
 
 def portrait(board: Board) -> list[str]:

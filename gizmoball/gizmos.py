@@ -301,7 +301,7 @@ class Transporter(Circle):
 
     glyph = "@@"
     filling = "@"
-    role = "nothing"
+    role = ""
     usual_colour = "cyan"
     usual_points = 50
     hint = "Press c to connect it to another transporter, on any platform."

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from . import keys
 
 PRESS, REPEAT, RELEASE = "press", "repeat", "release"
+PASTE = "paste"  # Not a key at all: its text is all that was pasted.
 CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_U, CTRL_Z = "\3", "\4", "\22", "\23", "\25", "\32"
 
 
@@ -35,12 +36,13 @@ class Kitty(NamedTuple):
 Event = Key | Click | Kitty
 
 TOKEN = re.compile(
-    r"""\x1b\[M...                               # An old-style mouse report.
+    r"""\x1b\[200~ (?P<pasted>.*?) (?:\x1b\[201~|\Z)
+      | \x1b\[M...                             # An old-style mouse report.
       | \x1b(?:\[\[|\[|O) (?P<mark>[<?]?) (?P<fields>[0-9;:]{0,40}) (?P<last>[@-~])
       | (?P<character>.)""",
     re.VERBOSE | re.DOTALL,
 )
-UNFINISHED = re.compile(r"\x1b(O|\[\[|\[[<?]?[0-9;:]*)?\Z")
+UNFINISHED = re.compile(r"\x1b(O|\[\[|\[[<?]?[0-9;:]*|\[200~[^\x1b]*)?\Z")
 
 BY_CHARACTER = {" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", "\x1b": "esc"}
 BY_CHARACTER |= {"\b": "backspace", "\x7f": "backspace"}
@@ -74,6 +76,8 @@ def decode(text: str) -> list[Event]:
     for token in TOKEN.finditer(text):
         if token["character"]:
             events.append(typed(token["character"]))
+        elif token["pasted"]:
+            events.append(Key(-1, "\n".join(token["pasted"].splitlines()), PASTE))
         elif token["last"]:
             events += sequence(token["mark"], token["fields"], token["last"])
     return events

@@ -1,5 +1,6 @@
 """The numbered menu of the shipped boards."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +32,10 @@ def choose() -> Choice | None:
         if answer != str(len(entries) - 2):
             complain([f"{quoted(answer)} is not a choice; type 1 to {len(entries)}"])
         elif answer := ask("Which board? Type its number, or a file's name: "):
-            return Choice("edit", pick(answer, boards) or Source(answer))
+            source = pick(answer, boards) or Source(os.path.expanduser(answer))
+            if os.path.exists(source.path):
+                return Choice("edit", source)
+            complain([f"there is no board {quoted(answer)}; choose again"])
     return None
 
 

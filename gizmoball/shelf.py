@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .board import TOP, Board
-from .errors import plural, printable
+from .errors import did_you_mean, plural, printable
 from .reader import read_file
 
 # Installed, the boards are inside the package; in a clone, they are beside it.
@@ -46,6 +46,9 @@ def load(path: str, skip_bad_lines: bool) -> Loaded:
     """Read a board, and refuse it if it has errors that may not be skipped."""
     reading = read_file(path)
     reports = [problem.report(path) for problem in reading.problems]
+    if not os.path.lexists(path):
+        hint = did_you_mean(path, [each.stem for each in shipped()])
+        reports += [f"For a shipped board, {hint}"] if hint else []
     if reading.board is None or not reading.errors:
         return Loaded(reading.board, reports)
     bad_lines = plural(reading.errors, "bad line")

@@ -114,6 +114,10 @@ class Simulation:
 
     def nudge(self) -> None:
         """Shake the table: throw each free ball against gravity, and a little aside."""
+        if all(ball.held_by for ball in self.balls):  # Then knock them loose instead.
+            for name in [name for name, queue in self.held.items() if queue]:
+                self.gizmos[name].act(self)
+            return
         up = -1 if self.laws.gravity >= 0 else 1
         for ball in self.balls:
             if not ball.held_by:

@@ -1,5 +1,6 @@
 """One visit to the full screen, going back and forth between playing and editing."""
 
+import sys
 from argparse import Namespace
 from functools import partial
 
@@ -7,7 +8,7 @@ from .console import complain
 from .editor.desk import Desk
 from .editor.document import Document
 from .editor.mode import WELCOME, edit, leave, use
-from .play.mode import PlayMode, Way
+from .play.mode import KEEP, QUIT, PlayMode
 from .shelf import blurb
 from .simulation import Simulation
 from .terminal import Terminal
@@ -29,6 +30,8 @@ def play_and_edit(document: Document, options: Namespace, playing: bool) -> None
     finally:
         if not desk.typed.finished:
             complain(document.rescue())
+    if desk.terminal.interrupted:
+        sys.exit()  # Ctrl-C leaves the program, and not just the board.
 
 
 def play(desk: Desk, seed: int | None) -> None:
@@ -39,9 +42,9 @@ def play(desk: Desk, seed: int | None) -> None:
     mode.footer = document.note or blurb(document.board)
     way = mode.run()
     BEST_SCORES[document.title] = mode.best
-    if way == Way.KEEP_BALLS:
+    if way == KEEP:
         use(desk, partial(keep_balls, mode.match.game))
-    elif way == Way.QUIT:
+    elif way == QUIT:
         use(desk, leave)
 
 

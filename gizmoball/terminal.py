@@ -20,7 +20,7 @@ from textwrap import wrap
 from .canvas import Canvas, Cell
 from .console import StoppedError
 from .items import COLOURS
-from .keyboard import CTRL_Z, RELEASE, UNFINISHED, Click, Key, Kitty, decode
+from .keyboard import CTRL_C, CTRL_Z, RELEASE, UNFINISHED, Click, Key, Kitty, decode
 
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 ESCAPE_WAIT = 0.03  # Seconds to wait for the rest of a sequence, before it is Esc.
@@ -29,7 +29,8 @@ SIGNALS = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.
 
 ASK_KITTY = "\x1b[?u\x1b[c"
 RELEASES = "\x1b[>11u", "\x1b[<u"  # How to turn a mode on, and off.
-MOUSE = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+# Report clicks, and mark pastes so that they are not taken for keys.
+EDITING = "\x1b[?1000h\x1b[?1006h\x1b[?2004h", "\x1b[?2004l\x1b[?1006l\x1b[?1000l"
 PLAIN = "", ""
 
 
@@ -39,6 +40,7 @@ class Terminal:
     def __init__(self) -> None:
         """Touch nothing yet."""
         self.releases = False  # It has said that it can report key releases.
+        self.interrupted = False  # Ctrl-C has been pressed.
         self.wanted = self.mode = PLAIN
         self.events: deque[Key | Click] = deque()
         self.signals: list[int] = []
@@ -139,7 +141,7 @@ class Terminal:
 
     def read(self, patience: float = LONGEST_WAIT) -> Key | Click | None:
         """Return the next key or click, or None if none comes in so many seconds."""
-        self.set_mode(self.wanted if self.releases or self.wanted == MOUSE else PLAIN)
+        self.set_mode(self.wanted if self.releases or self.wanted == EDITING else PLAIN)
         if not self.events:
             self.listen(patience)
         while self.signals:
@@ -155,6 +157,7 @@ class Terminal:
         while UNFINISHED.search(text) and (more := self.receive(ESCAPE_WAIT)):
             text += more
         for event in decode(text):
+            self.interrupted |= isinstance(event, Key) and event.text == CTRL_C
             if isinstance(event, Kitty):
                 self.releases = True
             elif isinstance(event, Click) or event.text != CTRL_Z:

@@ -40,6 +40,8 @@ def split_command(text: str) -> Command:
     """
     tidy = " ".join(text.split()).replace(" =", "=").replace("= ", "=")
     verb, *words = tidy.split()
+    if COMMENT.search(tidy):  # From a prompt. Once saved, it would be a comment.
+        raise BoardError("a word cannot start with #; leave it out")
     first = next((n for n, word in enumerate(words) if "=" in word), len(words))
     properties = {}
     for word in words[first:]:

@@ -33,7 +33,7 @@ FIRST_SCREENS = [
 COUNT_FRAMES = """
 import time
 from gizmoball.__main__ import main
-from gizmoball.play.mode import PlayMode, Way
+from gizmoball.play.mode import QUIT, PlayMode
 
 draw, times = PlayMode.screen, []
 
@@ -42,7 +42,7 @@ def counted(mode):
     game = mode.match.game
     times.append(time.monotonic())
     if times[-1] > times[0] + 20:
-        mode.way_out = Way.QUIT
+        mode.way_out = QUIT
     return draw(mode)
 
 PlayMode.screen = counted

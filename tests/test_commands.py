@@ -137,6 +137,18 @@ def test_every_command_has_help(gizmoball, command):
     assert done.stdout.startswith(f"usage: gizmoball {command}")
 
 
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("shwo tower", "did you mean 'show'?"),
+        ("show clasic", "did you mean 'classic'?"),
+        ("run good.txt --seconds 1 --key 0:1:down", "no use for key number 1"),
+    ],
+)
+def test_a_slip_gets_a_hint(gizmoball, words, hint):
+    assert hint in gizmoball(words).stderr
+
+
 def test_playing_without_a_terminal_points_to_run(gizmoball):
     done = gizmoball("good.txt")
     assert done.returncode == 2

@@ -26,6 +26,7 @@ TABLE = FLIPPERS + (
         ("\x1b[57447;2u\x1b[57441;1:3u", [Key(16), Key(16, "", RELEASE)]),
         ("\x1b[122;65:2u", [Key(90, "z", REPEAT)]),
         ("\x1b[1;129:3D", [Key(37, "", RELEASE)]),
+        ("\x1b[200~s\r\nq\x1b[201~", [Key(-1, "s\nq", "paste")]),
         ("\x1b[99;133u", [Key(67, CTRL_C)]),
         ("\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;3;4M\x1b[M !!", [Click(2, 3)]),
     ],
@@ -83,7 +84,21 @@ def test_a_second_key_does_not_drop_a_held_flipper():
 
 def test_the_hold_key_cradles_until_the_flipper_key_is_pressed_again():
     made = moves([(0, "m"), (0.1, "h"), (1, "z"), (4, "m")])
-    assert made == [(0, "m down"), (1, "z down"), (1.2, "z up"), (4.2, "m up")]
+    assert made == [(0, "m down"), (1, "z down"), (1.2, "z up"), (4, "m up")]
+
+
+def test_holding_the_hold_key_never_drops_the_flipper():
+    assert moves([(0, "z"), *held("h", 0.1, 3)]) == [(0, "z down")]
+
+
+def test_each_of_many_quick_taps_is_a_flip():
+    made = moves([(n * 0.18, "z") for n in range(10)])
+    assert [move for _, move in made] == ["z down", "z up"] * 10
+
+
+def test_a_flipper_that_was_taken_to_be_held_still_answers_a_tap():
+    made = moves(held("z", 0, 1) + [(1.1, "m"), (1.5, "z")])
+    assert [move for when, move in made if when > 1.4] == ["z up", "z down", "z up"]
 
 
 @given(st.lists(st.tuples(st.floats(0, 3), st.sampled_from("zzmmt")), max_size=30))

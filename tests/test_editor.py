@@ -36,7 +36,7 @@ KeyConnect key 32 down F
 def editor(text=START):
     document = Document()
     document.begin(board(text), None)
-    return Interpreter(document, confirm=lambda question: False, skip_bad_lines=False)
+    return Interpreter(document, insist=pytest.fail, skip_bad_lines=False)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,9 @@ def test_a_typed_edit(line, old, new):
         ("undo", "nothing to undo"),
         ("save", "no file yet"),
         ("open /no/such/file", "cannot read it"),
+        ("set S DRAIN", "as NAME=value"),
+        ("Connect default S", "called OuterWalls"),
+        ("save folder/", "names a folder"),
         ("sve", "did you mean 'save'?"),
     ],
 )
@@ -160,6 +163,28 @@ def test_a_failed_save_keeps_the_work_and_a_recovery_never_overwrites(piped):
         assert "No such file" in piped(f"Square {name} 1 1", "save no/b.txt")[2]
     assert "Square a" in Path("untitled.recovered.txt").read_text()
     assert "Square b" in Path("untitled.recovered2.txt").read_text()
+
+
+def test_a_file_name_may_have_a_hash_and_still_a_comment(piped):
+    assert piped("save table #3.txt # the third", "q")[0] == 0
+    assert Path("table #3.txt").exists()
+
+
+def test_saving_asks_if_the_file_was_changed_by_something_else(tmp_path):
+    typed, questions = editor(), []
+    typed.insist = questions.append
+    typed.obey(f"save {tmp_path}/b.txt")
+    typed.obey("save")
+    assert questions == []
+    (tmp_path / "b.txt").write_text("Square precious 0 0")
+    typed.obey("save")
+    assert "changed by something else" in questions[0]
+
+
+@pytest.mark.parametrize("line", ["Platform #2 0 0 3 3 1", "set S #tag=1"])
+def test_no_prompt_can_add_a_word_that_would_be_saved_as_a_comment(line):
+    with pytest.raises(BoardError, match="cannot start with #"):
+        editor().edit(line)
 
 
 def test_a_shipped_board_is_saved_as_a_copy(piped):

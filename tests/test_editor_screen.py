@@ -31,7 +31,7 @@ Connect Transporter2 Transporter1
 def editing(tmp_path):
     with Session("-m", "gizmoball", "edit", "mine.txt", cwd=tmp_path) as session:
         session.wait_for("New here?")
-        session.wait_until(lambda: b"1006" in session.output)
+        session.wait_until(lambda: b"2004h" in session.output)
         yield session
 
 
@@ -79,6 +79,19 @@ def test_partners_are_highlighted_and_can_be_disconnected(editing):
     editing.wait_gone("Triggers: b")
     assert "Set off by: default walls" in editing.text
     assert not editing.screen.buffer[4][7].underscore
+
+
+@pytest.mark.parametrize("before", ["", ":"])
+def test_pasted_lines_are_commands_and_never_keys(editing, before, tmp_path):
+    assert b"\x1b[?2004h" in editing.output
+    paste = "\x1b[200~Square a 1 1\rSqare b 2 2\rCircle c 10 10\r\x1b[201~"
+    do(editing, before + paste + ENTER, "Line 2 not done")
+    editing.wait_for("Circle c")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_ball_is_asked_for_two_numbers_at_a_time(editing):
+    do(editing, "b3" + ENTER, "takes two numbers")
 
 
 def test_the_palette_can_be_clicked(editing):

@@ -81,6 +81,12 @@ def test_rewind_leaves_no_flipper_up():
     assert run(match, 0.2).game.bars["F"].angle == 0
 
 
+def test_nudge_fires_a_ball_that_nothing_else_can():
+    match = played("Absorber pit 0 19 20 20 DRAIN=yes\nBall B 5 19.5 0 0", 2)
+    match.move(NUDGE)
+    assert run(match, 0.2).game.balls[0].y < 15
+
+
 def test_nudge_frees_a_ball_that_is_stuck_on_a_square():
     match = played("Square S 5 10\nBall B 5.5 9.75 0 0", 2)
     assert match.game.balls[0].speed == 0

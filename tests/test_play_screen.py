@@ -99,6 +99,14 @@ def test_the_menu_steps_rewinds_slows_and_restarts(playing):
     playing.wait_gone("PAUSED")
 
 
+def test_the_whole_menu_shows_beside_many_platforms(table):
+    table.write_text(TABLE + "".join(f"Platform p{n} 0 0 1 1 0\n" for n in range(20)))
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("more")
+        session.send(ESC)
+        session.wait_for("9  Edit, keeping the balls")
+
+
 def test_game_over_keeps_the_best_score_and_offers_a_replay(table):
     table.write_text(
         TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
@@ -183,7 +191,7 @@ def test_a_terminal_that_cannot_draw_is_pointed_to_run(table, name):
         assert b"\x1b" not in session.output
 
 
-def test_the_menu_leads_to_a_game_and_back_twice():
+def test_the_menu_leads_to_a_game_and_back_until_ctrl_c():
     with Session("-m", "gizmoball") as session:
         for visit in 1, 2:
             session.wait_until(
@@ -191,7 +199,5 @@ def test_the_menu_leads_to_a_game_and_back_twice():
             )
             session.send("tower\n")
             session.wait_for("Speed")
-            session.send(CTRL_C)
-        session.wait_until(lambda: session.output.count(b"Your choice") == 3)
-        session.send("q\n")
+            session.send(ESC + "8" if visit == 1 else CTRL_C)
         assert session.finish() == 0

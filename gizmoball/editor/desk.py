@@ -6,8 +6,9 @@ from dataclasses import replace
 from textwrap import wrap
 
 from ..canvas import Canvas
+from ..errors import BoardError
 from ..items import FIELD, WALLS, BallStart, Box, Item, Platform
-from ..keyboard import CTRL_C, CTRL_D, CTRL_R, CTRL_U, RELEASE, Click, Key, typed
+from ..keyboard import CTRL_C, CTRL_D, CTRL_R, CTRL_U, PASTE, RELEASE, Click, Key, typed
 from ..keys import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, TAB, UP
 from ..render import Scene, Spot, best_scale
 from ..terminal import Terminal
@@ -29,7 +30,7 @@ class Desk:
     def __init__(self, terminal: Terminal, document: Document, skip: bool) -> None:
         """Start mid-field. With skip, files are opened in spite of bad lines."""
         self.terminal, self.document = terminal, document
-        self.typed = Interpreter(document, self.confirm, skip)
+        self.typed = Interpreter(document, self.insist, skip)
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
         self.platform_name = WALLS
         self.turn = 0  # Which of the things in the cursor's cell is meant.
@@ -147,15 +148,14 @@ class Desk:
         """Return which of some characters is pressed. Enter means the first."""
         self.message = question
         while (key := self.answer_key()).number != ENTER:
-            if key.text and key.text.lower() in choices:
+            if key.text.lower() in list(choices):
                 return key.text.lower()
         return choices[0]
 
-    def confirm(self, question: str) -> bool:
-        """Return True for a yes. A no backs out, as Esc does."""
-        if self.ask_key(f"{question} (y/n)", "ny") == "n":
+    def insist(self, question: str) -> None:
+        """Go on only if the answer is yes. A no backs out, as Esc does."""
+        if self.ask_key(f"{question} (y/n)", "ny") != "y":
             raise CancelledError
-        return True
 
     def ask_text(self, question: str, start: str = "") -> str:
         """Return a typed line, which begins as start."""
@@ -166,7 +166,7 @@ class Desk:
                     self.typing = self.typing[:-1]
                 elif key.text == CTRL_U:
                     self.typing = ""
-                elif key.text.isprintable():
+                elif key.text.isprintable() or key.way == PASTE:
                     self.typing += key.text
             return self.typing.strip()
         finally:
@@ -175,6 +175,13 @@ class Desk:
     def ask_value(self, question: str, usual: str) -> str:
         """Return a typed line, or the usual one if it is empty."""
         return self.ask_text(f"{question} (Enter for {usual}):") or usual
+
+    def ask_pair(self, question: str, usual: str) -> str:
+        """Return two typed words, or the usual two."""
+        answer = self.ask_value(question, usual)
+        if len(answer.split()) != 2:
+            raise BoardError(f"that takes two numbers; write them like {usual}")
+        return answer
 
     def ask_cell(self, question: str, lit: Callable[[], Box] | None = None) -> None:
         """Let the cursor move until Enter or a click, lighting up a box as it goes."""
@@ -234,7 +241,8 @@ class Desk:
         self.draw_panel(canvas, field.width + 1)
         lines = [(line, "bold") for line in fold(self.message, columns)]
         if self.typing is not None:
-            lines[1:] = [(f"> {self.typing}_"[-columns + 1 :], "")]
+            entry = " | ".join(self.typing.expandtabs(1).split("\n"))
+            lines[1:] = [(f"> {entry}_"[-columns + 1 :], "")]
         canvas.write_lines(0, rows - max(2, len(lines)), lines)
         return canvas
 
@@ -250,7 +258,9 @@ class Desk:
     def draw_panel(self, canvas: Canvas, left: int) -> None:
         """Draw the title, the keys, and the item under the cursor."""
         document, platform = self.document, self.platform
-        title = document.title[-26:] + " (unsaved)" * document.unsaved
+        title = document.title[-26:]
+        if document.unsaved or not document.stamp:
+            title += " (unsaved)" if document.unsaved else " (new)"
         where = f"At {self.x} {self.y} on {platform.label[:14]}, level {platform.level}"
         canvas.write_lines(left, 0, [(title, "bold"), (where, "")])
         top = view.draw_buttons(canvas, left) + 1

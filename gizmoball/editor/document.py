@@ -17,6 +17,16 @@ from ..writer import write_file
 
 MOST_UNDOS = 5000
 
+Stamp = tuple[int, ...]
+
+
+def stamp_of(path: str | Path) -> Stamp | None:
+    """Return what tells a file from any other, and from itself once changed."""
+    if not os.path.exists(path):
+        return None
+    facts = os.stat(path)
+    return facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns
+
 
 class Document:
     """The work in hand. Every change goes through `change`."""
@@ -29,11 +39,11 @@ class Document:
         """Take up a board, and forget the one before."""
         self.board = board
         self.path: Path | None = None  # Where `save` puts it.
-        self.owns_file = False  # The file at that path is where the board came from.
+        self.stamp: Stamp | None = None  # Of its file, when last read or written.
         if source and source.shipped:  # Save a copy here, and leave the original be.
             self.path = Path(Path(source.path).name)
         elif source:
-            self.path, self.owns_file = Path(source.path), os.path.exists(source.path)
+            self.path, self.stamp = Path(source.path), stamp_of(source.path)
         self.skipped = skipped  # Bad lines that are in that file and not on the board.
         self.note = ""  # A problem from loading, which the full screen would hide.
         self.saved = board.snapshot()
@@ -97,15 +107,13 @@ class Document:
     # Files
 
     def is_own_file(self, path: Path) -> bool:
-        """Return True if a path leads to the file that this board came from."""
-        if not (self.path and self.owns_file):
-            return False
-        return os.path.realpath(path) == os.path.realpath(self.path)
+        """Return True if a path leads to this board's file, as we last saw it."""
+        return self.stamp is not None and self.stamp == stamp_of(path)
 
     def save(self, path: Path) -> None:
         """Write the board to a file, which is then its own."""
         write_file(self.board, path)
-        self.path, self.owns_file, self.skipped = path, True, 0
+        self.path, self.stamp, self.skipped = path, stamp_of(path), 0
         self.saved = self.board.snapshot()
 
     def rescue(self) -> list[str]:

@@ -9,7 +9,7 @@ from ..items import DEFAULT, BallStart, Box, Item, Platform
 from ..words import Command, decimal, expect, whole
 
 EDITS = {
-    "set": "set name",
+    "set": "set name NAME=value...",
     "unset": "unset name PROPERTY",
     "resize": "resize name width height",
     "level": "level platform z",
@@ -28,15 +28,15 @@ class Reviser(Builder):
             return self.disconnect(command)
         if verb not in EDITS:
             return super().run(command)
-        name, *words = expect(command, EDITS[verb])
+        if verb == "set" and (len(command.words) > 1 or not command.properties):
+            raise BoardError("write each property as NAME=value, such as DRAIN=yes")
+        name, *words = expect(command, EDITS[verb].removesuffix("NAME=value..."))
         item, properties = self.item(name), command.properties
         if verb == "unset":
             is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-            properties = {words[0]: DEFAULT if is_place else ""}
+            properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
         elif verb != "set":
             item = revised(item, verb, words)
-        elif not properties:
-            raise BoardError("there is nothing to set; write: set name NAME=value")
         self.board.update(self.dressed(item, properties))
         return item.name
 

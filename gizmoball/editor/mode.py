@@ -5,9 +5,9 @@ from functools import partial
 
 from ..board import FRICTION, GRAVITY
 from ..errors import BoardError
-from ..keyboard import CTRL_C, CTRL_D, CTRL_R, CTRL_S
+from ..keyboard import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
 from ..keys import BACKSPACE, DELETE
-from ..terminal import MOUSE
+from ..terminal import EDITING
 from . import placing, view, wiring
 from .desk import CancelledError, Desk
 
@@ -45,14 +45,16 @@ Esc          cancel a question""".splitlines()
 
 def edit(desk: Desk) -> None:
     """Edit until the user quits or wants to play."""
-    desk.terminal.wanted = MOUSE
+    desk.terminal.wanted = EDITING
     tools = tool_table()
     while not desk.typed.finished:
         key = desk.next_key()
-        text = "x" if key.number in (BACKSPACE, DELETE) else key.text.lower()
+        text = "x" if key.number in (BACKSPACE, DELETE) else key.text
         if text == CTRL_R:
             return
-        if not desk.steer(key) and text in tools:
+        if key.way == PASTE:
+            use(desk, partial(type_command, start=key.text))
+        elif not desk.steer(key) and text in tools:
             use(desk, tools[text])
 
 
@@ -68,8 +70,8 @@ def tool_table() -> dict[str, Tool]:
         "x": placing.delete,
         "z": placing.resize,
         "e": placing.set_properties,
-        "g": partial(placing.set_force, GRAVITY, "Gravity, in L/s/s"),
-        "f": partial(placing.set_force, FRICTION, "Friction, as mu and mu2"),
+        "g": partial(placing.set_force, GRAVITY, "Gravity", "in L/s/s"),
+        "f": partial(placing.set_force, FRICTION, "Friction", "as mu and mu2"),
         "k": wiring.bind,
         "c": wiring.connect,
         "d": wiring.disconnect,
@@ -107,10 +109,17 @@ def save_as(desk: Desk) -> list[str]:
     return desk.typed.save(desk.ask_value("Save as", str(usual)))
 
 
-def type_command(desk: Desk) -> list[str]:
-    """Obey a typed line."""
-    line = desk.ask_text('Type a command, such as "Square s 3 4" or "help":')
-    return desk.typed.obey(line) or ["Done." if line else ""]
+def type_command(desk: Desk, start: str = "") -> list[str]:
+    """Obey a typed line, or several that were pasted, going on past a bad one."""
+    text = desk.ask_text('Type a command, such as "Square s 3 4" or "help":', start)
+    lines, replies = text.splitlines(), []
+    for number, line in enumerate(lines, start=1):
+        try:
+            replies += desk.typed.obey(line)
+        except BoardError as error:
+            place = f"Line {number} not done" if len(lines) > 1 else "Not done"
+            replies += f"{place}: {error}".split("\n")
+    return replies or ["Done." if lines else ""]
 
 
 def leave(desk: Desk) -> list[str]:

@@ -21,20 +21,21 @@ class Script:
         self.number += 1
         return self.put_back.pop() if self.put_back else ask("edit> ")
 
-    def confirm(self, question: str) -> bool:
-        """Ask a question. A line that is no answer means no, and is then obeyed."""
+    def insist(self, question: str) -> None:
+        """Go on only at a yes. A line that is no answer means no, and is put back."""
         complain([f"{question} (y/n)"])
         line = self.next_line()
         if line is None or line.lower() not in YES + NO:
             self.number -= 1
             self.put_back.append(line)
-        return line is not None and line.lower() in YES
+        if line is None or line.lower() not in YES:
+            raise BoardError("not done; to go ahead, answer y on the next line")
 
 
 def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
     """Obey lines until quit or their end; report a bad one and go on."""
     script, status = Script(), SUCCESS
-    interpreter = Interpreter(document, script.confirm, skip_bad_lines)
+    interpreter = Interpreter(document, script.insist, skip_bad_lines)
     try:
         while not interpreter.finished and (line := script.next_line()) is not None:
             place = f"<stdin>:{script.number}"

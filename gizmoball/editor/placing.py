@@ -27,8 +27,8 @@ def add_gizmo(kind: type[Gizmo], desk: Desk) -> list[str]:
 def add_ball(desk: Desk) -> list[str]:
     """Add a ball."""
     name = fresh_name(desk, "Ball")
-    place = desk.ask_value("Its centre, as x y", f"{desk.x + 0.5} {desk.y + 0.5}")
-    velocity = desk.ask_value("Its velocity, as vx vy", "0 0")
+    place = desk.ask_pair("Its centre, as x y", f"{desk.x + 0.5} {desk.y + 0.5}")
+    velocity = desk.ask_pair("Its velocity, as vx vy", "0 0")
     return desk.do(f"Ball {name} {place} {velocity} {here(desk)}", say=f"Added {name}.")
 
 
@@ -52,8 +52,9 @@ def move(desk: Desk) -> list[str]:
     item, (x, y) = chosen(desk), desk.spot
 
     def moved() -> Item:
-        """Return the thing where it would land."""
-        return item.moved_to(item.x + (desk.x - x), item.y + (desk.y - y))
+        """Return the thing where it would land, with no rounding error to save."""
+        right, down = desk.x - x, desk.y - y
+        return item.moved_to(round(item.x + right, 12), round(item.y + down, 12))
 
     desk.ask_cell(f"Move {item.name} to where", lambda: box_of(moved()))
     platform = "" if isinstance(item, Platform) else here(desk)
@@ -72,7 +73,7 @@ def delete(desk: Desk) -> list[str]:
     item = chosen(desk)
     if isinstance(item, Platform):
         load = plural(len(desk.document.board.contents(item.name)), "thing")
-        desk.confirm(f"Delete {item} and the {load} on it?")
+        desk.insist(f"Delete {item} and the {load} on it?")
     return desk.do(f"Delete {item.name}", say=f"Deleted {item.name}; u undoes it.")
 
 
@@ -101,8 +102,8 @@ def set_properties(desk: Desk) -> list[str]:
         lines += [f"level {item.name} {desk.ask_value('Level', str(item.level))}"]
     if isinstance(item, BallStart):
         x, y, vx, vy = map(spelled, item.numbers())
-        centre = desk.ask_value("Centre", f"{x} {y}")
-        velocity = desk.ask_value("Velocity", f"{vx} {vy}")
+        centre = desk.ask_pair("Centre", f"{x} {y}")
+        velocity = desk.ask_pair("Velocity", f"{vx} {vy}")
         lines += [f"Move {item.name} {centre}", f"velocity {item.name} {velocity}"]
     old = "".join(f"{name}={value} " for name, value in item.properties.items())
     question = "Properties, such as SCORE=100 COLOR=red DRAIN=yes (Ctrl-U clears):"
@@ -111,10 +112,10 @@ def set_properties(desk: Desk) -> list[str]:
     return desk.do(*lines, say=f"Changed {item.name}.")
 
 
-def set_force(which: str, question: str, desk: Desk) -> list[str]:
+def set_force(which: str, verb: str, unit: str, desk: Desk) -> list[str]:
     """Set gravity or friction."""
     old = " ".join(map(spelled, desk.document.board.settings[which].numbers))
-    verb, new = which[1:].title(), desk.ask_value(question, old)
+    new = desk.ask_value(f"{verb}, {unit}", old)
     return desk.do(f"{verb} {new}", say=f"{verb} is {new}.")
 
 

@@ -1,6 +1,7 @@
 """Obey typed lines: all of the board language, and the editor's own commands."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from .document import Document
 from .edits import EDITS, Reviser
 
 SKIP = "--skip-bad-lines"
+ALSO_SAID = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
+FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")  # But "table #3.txt" is a name.
 CHORES = {
     "save": "save [FILE]",
     "open": f"open FILE [{SKIP}]",
@@ -26,10 +29,10 @@ class Interpreter:
     """Obeys lines. It returns what there is to say, and raises BoardError to refuse."""
 
     def __init__(
-        self, document: Document, confirm: Callable[[str], bool], skip_bad_lines: bool
+        self, document: Document, insist: Callable[[str], None], skip_bad_lines: bool
     ) -> None:
-        """Work on a document, and put each yes-or-no question to confirm."""
-        self.document, self.confirm = document, confirm
+        """Work on a document, with insist to ask a question and raise at a no."""
+        self.document, self.insist = document, insist
         self.skip_bad_lines = skip_bad_lines
         self.finished = False
 
@@ -37,9 +40,11 @@ class Interpreter:
         """Carry out any line."""
         if NOT_TEXT.search(line):
             raise BoardError("this is not UTF-8 text; type it, or save it, as UTF-8")
-        text, comment = split_comment(line.strip().removeprefix(":"))
-        verb, *rest = text.split(maxsplit=1) or [""]
-        verb, file = verb.lower(), "".join(rest)
+        line = line.strip().removeprefix(":")
+        text, comment = split_comment(line)
+        verb, *rest = line.split(maxsplit=1) or [""]
+        verb = ALSO_SAID.get(verb.lower(), verb.lower())
+        file = FILE_COMMENT.sub("", "".join(rest))
         if verb == "save":
             return self.save(file)
         if verb == "open":
@@ -80,10 +85,12 @@ class Interpreter:
             raise BoardError("this board has no file yet; write: save FILE")
         if not document.is_own_file(path):
             if os.path.isfile(path):
-                self.insist(f"{path} exists. Overwrite it?", "not saved")
+                ours = document.stamp and path == document.path
+                state = "has been changed by something else" if ours else "exists"
+                self.insist(f"{path} {state}. Overwrite it?")
         elif document.skipped:
             loss = f"Saving drops the {plural(document.skipped, 'bad line')} skipped"
-            self.insist(f"{loss} in {path}. Save anyway?", "not saved")
+            self.insist(f"{loss} in {path}. Save anyway?")
         document.save(path)
         return [f"Saved {path}"]
 
@@ -97,35 +104,31 @@ class Interpreter:
         if loaded.board is None:
             raise BoardError("\n".join(loaded.reports))
         if self.document.unsaved:
-            self.insist("Discard your unsaved changes?", "not opened")
+            self.insist("Discard your unsaved changes?")
         self.document.begin(loaded.board, source, loaded.skipped)
         return [*loaded.reports, f"Opened {source.path}"]
 
     def quit(self) -> None:
         """Finish, if nothing is unsaved or the user will let it go."""
         if self.document.unsaved:
-            self.insist("Quit and discard your unsaved changes?", "still editing")
+            self.insist("Quit and discard your unsaved changes?")
         self.finished = True
-
-    def insist(self, question: str, otherwise: str) -> None:
-        """Go on only if the answer to a question is yes."""
-        if not self.confirm(question):
-            raise BoardError(f"{otherwise}, as the answer was not y")
 
 
 def to_path(file: str) -> Path:
     """Return a typed file name, read as a shell would read quotes and a tilde."""
+    if file.endswith("/"):
+        raise BoardError(f"{file} names a folder; add the name of a file")
     return Path(os.path.expanduser(file.strip("'\"")))
 
 
 def command_list(document: Document) -> list[str]:
     """Return how to write every command."""
-    ours = EDITS | {"set": "set name NAME=value..."}
     return [
         "Board commands, which may end in NAME=value, such as PLATFORM=attic:",
         *[f"  {usage}" for usage in Builder(document.board).usages.values()],
         "Editor commands:",
-        *[f"  {usage}" for usage in ours.values()],
+        *[f"  {usage}" for usage in EDITS.values()],
         "  disconnect key NUMBER down|up name",
         "  disconnect name",
         *[f"  {usage}" for usage in CHORES.values()],

@@ -7,6 +7,7 @@ from ..board import FRICTION, GRAVITY, Board
 from ..canvas import Canvas
 from ..gizmos import KINDS, Gizmo
 from ..items import FIELD, WALLS, BallStart, Box, Item, KeyMove, Platform
+from ..keys import NAMES
 from ..render import Scene, Spot
 from ..words import spelled
 
@@ -66,9 +67,9 @@ def box_of(item: Item) -> Box:
 
 def label(board: Board, end: str | KeyMove, here: str) -> str:
     """Name one end of a connection, with its platform if that is not this one."""
-    item = board.find(end) if isinstance(end, str) else None
-    if item is None:
-        return f"key {end}".replace("key key", "key")
+    if isinstance(end, KeyMove):
+        return f"key {NAMES.get(end.key, end.key)} {end.way}"
+    item = board.items[end.casefold()]
     if isinstance(item, Platform):
         return f"{item.label} walls"
     away = f" on {board.platform(item.platform).label}"

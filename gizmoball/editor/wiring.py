@@ -19,7 +19,7 @@ def connect(desk: Desk) -> list[str]:
     while not isinstance(wired(desk), Gizmo):
         desk.ask_cell(f"No gizmo is there. Pick one for {name} to trigger")
     target = wired(desk).name
-    reply = f"A hit on {name} triggers {target}."
+    reply = f"A hit on {name} triggers {'itself' if target == source.name else target}."
     return desk.do(f"Connect {source.name} {target}", say=reply)
 
 
@@ -28,6 +28,8 @@ def bind(desk: Desk) -> list[str]:
     gizmo = wired(desk)
     if not isinstance(gizmo, Gizmo):
         raise BoardError("there is no gizmo here; put the cursor on one")
+    if not gizmo.role:
+        raise BoardError(f"a key does nothing to {gizmo}; press c to connect it")
     desk.message = f"Press the key for {gizmo.name}. Esc cancels."
     while (key := desk.answer_key().number) < 0:
         desk.message = "A board cannot use that one. Press another key, or Esc."

@@ -3,6 +3,11 @@
 A terminal that reports no releases sends a held key once, waits, and then repeats it
 quickly; any other key ends the repeats. From that, the releases are guessed. Times
 are the game's, so a tap is as long in slow motion as at full speed.
+
+    held on the keyboard   ##############################
+    reported               z           zzzzzzzzzzzzzzzzzz
+    down, for the board    #####       ######################
+                           TAP                            TAP
 """
 
 from math import inf
@@ -16,6 +21,7 @@ from ..keys import BACKSPACE, DELETE, ESCAPE, NAMES, NUMBERS, TAB, key_name
 TAP = 0.2  # Seconds from a press to its guessed release.
 REPEAT_GAP = 0.12  # Repeats come closer together than this.
 FIRST_REPEAT = 0.75  # And the first comes within this long of the press.
+FALL = 0.06  # How long a flipper gets to fall between two quick presses.
 SPARE_KEYS = [NUMBERS[letter] for letter in "zmxncbalskdjfgqpwoeiruty"] + list(NAMES)
 
 
@@ -41,9 +47,9 @@ class Controls:
             self.meant[BACKSPACE] = DELETE  # A Mac's Delete key sends Backspace.
         self.down: dict[int, float] = {}  # When each will be taken to come up.
         self.seen: dict[int, float] = {}  # When each was last reported.
-        self.doubtful: dict[int, float] = {}  # A press, unless repeats follow by then.
+        self.delayed: dict[int, float] = {}  # When each will go down.
         self.repeating: set[int] = set()
-        self.latest: int | None = None  # The last holdable key that was pressed.
+        self.latest = min(self.holdable, default=0)  # The last holdable key pressed.
 
     def spare(self, *first_choices: int) -> int:
         """Take a key that nothing uses. If none is left, return Esc, which is inert."""
@@ -55,15 +61,16 @@ class Controls:
 
     def listing(self) -> list[tuple[str, str]]:
         """Return the name and the use of each of the board's keys."""
-        return [
-            (key_name(typed), self.roles[key] + f" ({key_name(key)})" * (typed != key))
-            for key, typed in self.typed_as.items()
-        ]
+        listing = []
+        for key, typed in self.typed_as.items():
+            stands_for = "" if typed == key else f" ({key_name(key)})"
+            listing.append((key_name(typed), self.roles[key] + stands_for))
+        return listing
 
     def handle(self, event: Key, now: float) -> list[KeyMove]:
         """Return what a report from the terminal means to the board."""
         if event.number == self.hold_key:
-            return self.hold(repeat=self.silence(event.number, now) < REPEAT_GAP)
+            return self.push(self.latest, inf)
         key = self.meant.get(event.number)
         if key is None:
             return []
@@ -76,9 +83,9 @@ class Controls:
     def tick(self, now: float) -> list[KeyMove]:
         """Return the guessed moves that have fallen due."""
         moves = []
-        for key in [key for key, due in self.doubtful.items() if due <= now]:
-            del self.doubtful[key]
-            moves += [KeyMove(key, "down")]
+        for key in [key for key, due in self.delayed.items() if due <= now]:
+            del self.delayed[key]
+            moves += self.push(key, now + TAP)
         for key in [key for key, due in self.down.items() if due <= now]:
             moves += self.lift(key)
         return moves
@@ -96,29 +103,28 @@ class Controls:
 
     def guess(self, key: int, now: float) -> list[KeyMove]:
         """Take a report that may be a press or a repeat."""
-        since = self.silence(key, now)
-        for other in self.repeating - {key}:  # It is still held, but silenced.
-            self.down[other] = max(self.down[other], now + FIRST_REPEAT)
-        if key in self.holdable:
-            self.latest = key
-        if since < REPEAT_GAP:
-            self.doubtful.pop(key, None)
-            self.repeating.add(key)
-        moves = self.push(key, now + TAP)
-        if moves and key not in self.holdable and since < FIRST_REPEAT:
-            # No release would undo this down, so wait to see if it is a first repeat.
-            self.doubtful[key] = now + REPEAT_GAP
-            return []
-        return moves
-
-    def hold(self, repeat: bool) -> list[KeyMove]:
-        """Keep the last flipper key down, until it or the hold key is pressed."""
-        key = min(self.holdable) if self.latest is None else self.latest
-        if self.down.get(key) == inf and not repeat:
-            return self.lift(key)
-        return self.push(key, inf)
-
-    def silence(self, key: int, now: float) -> float:
-        """Note a report of a key, and return how long it is since the last."""
         since, self.seen[key] = now - self.seen.get(key, -inf), now
-        return since
+        for other in self.repeating - {key}:  # It may still be held, but silenced.
+            self.down[other] = max(self.down[other], now + FIRST_REPEAT)
+        if key not in self.holdable:
+            return self.guess_one_way(key, now, since)
+        self.latest = key
+        if self.down.get(key) == inf:  # The hold key had it.
+            return self.lift(key)
+        if since < REPEAT_GAP or (key in self.repeating and since < TAP):
+            self.repeating.add(key)
+        elif key in self.down:  # A new press, before the last one's guessed release.
+            self.delayed[key] = now + FALL
+            return self.lift(key)
+        return self.push(key, now + TAP)
+
+    def guess_one_way(self, key: int, now: float, since: float) -> list[KeyMove]:
+        """Take a report of a key with no action on up. Its repeats must not count."""
+        if since < REPEAT_GAP:
+            self.delayed.pop(key, None)
+            return []
+        self.lift(key)
+        if since < FIRST_REPEAT:  # Wait, and see if more repeats follow.
+            self.delayed[key] = now + REPEAT_GAP
+            return []
+        return self.push(key, now + TAP)

@@ -10,9 +10,9 @@ from ..simulation import Simulation
 
 LIVES = 3
 LONGEST_REWIND = 10  # Seconds.
-NUDGE = None
+NUDGE = "nudge"
 
-Move = KeyMove | None  # What a player can do: move a key, or NUDGE.
+Move = KeyMove | str  # What a player can do: move a key, or NUDGE.
 
 
 class Second(NamedTuple):
@@ -47,10 +47,10 @@ class Match:
     def move(self, move: Move) -> None:
         """Move a key or nudge the table, and remember it."""
         self.past[-1].moves.append((self.game.steps, move))
-        if move is NUDGE:
-            self.game.nudge()
-        else:
+        if isinstance(move, KeyMove):
             self.game.key(move)
+        else:
+            self.game.nudge()
 
     def step(self) -> None:
         """Play one step, unless the game is over."""

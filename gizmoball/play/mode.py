@@ -1,6 +1,5 @@
 """The loop of play mode: keys in, steps on, a frame out."""
 
-from enum import Enum, auto
 from time import monotonic
 
 from ..board import Board
@@ -19,26 +18,19 @@ MOST_OWED = 1 / 15  # Time lost beyond this is never made up.
 SLOW_MOTION = 0.25
 GAP = "", ""  # A blank line in the panel.
 
+RESUME, ONE_STEP, SLOW, REWIND, SHAKE, RESTART, EDIT, QUIT, KEEP = list("123456789")
 MENU = {
-    "1": "Resume",
-    "2": "Single step",
-    "3": "Slow motion",
-    "4": "Rewind a second",
-    "5": "Nudge",
-    "6": "Restart",
-    "7": "Edit (Ctrl-R)",
-    "8": "Quit",
-    "9": "Edit, keeping the balls",
+    RESUME: "Resume",
+    ONE_STEP: "Single step",
+    SLOW: "Slow motion",
+    REWIND: "Rewind a second",
+    SHAKE: "Nudge",
+    RESTART: "Restart",
+    EDIT: "Edit (Ctrl-R)",
+    QUIT: "Quit",
+    KEEP: "Edit, keeping the balls",
 }
-LAST_MENU = {"1": "Play again"} | {digit: MENU[digit] for digit in "478"}
-
-
-class Way(Enum):
-    """How a player leaves play mode."""
-
-    EDIT = auto()
-    KEEP_BALLS = auto()
-    QUIT = auto()
+LAST_MENU = {RESUME: "Play again"} | {each: MENU[each] for each in (REWIND, EDIT, QUIT)}
 
 
 class PlayMode:
@@ -53,16 +45,18 @@ class PlayMode:
         self.best = 0
         self.footer = ""
         self.slow = False
-        self.way_out: Way | None = None
+        self.way_out = ""
         self.restart()
 
-    def run(self) -> Way:
-        """Play until the player leaves. Time stands still on too small a terminal."""
+    def run(self) -> str:
+        """Play until the player chooses EDIT, QUIT or KEEP, and return which."""
         self.terminal.wanted = RELEASES
         then = monotonic()
-        while self.way_out is None:
+        while not self.way_out:
             now = monotonic()
-            if self.terminal.fits():
+            if now - then > 1:  # We were suspended, and may have missed a release.
+                self.start_afresh()
+            if self.terminal.fits():  # Otherwise time stands still.
                 self.view.fit(*self.terminal.size())
                 self.catch_up(now - then)
                 self.terminal.show(self.screen())
@@ -111,9 +105,7 @@ class PlayMode:
 
     def take_keys(self, until: float) -> None:
         """Obey keys until the next frame is due."""
-        while self.way_out is None and (
-            event := self.terminal.read(until - monotonic())
-        ):
+        while not self.way_out and (event := self.terminal.read(until - monotonic())):
             if isinstance(event, Key):
                 self.obey(event)
         if self.controls.releases != self.terminal.releases:  # It has just answered.
@@ -124,16 +116,17 @@ class PlayMode:
         if key.way == RELEASE:
             self.give_to_board(key)
         elif key.text in (CTRL_C, CTRL_D):
-            self.way_out = Way.QUIT
+            self.way_out = QUIT
         elif key.text == CTRL_R:
-            self.way_out = Way.EDIT
+            self.way_out = EDIT
         elif key.number == ESCAPE:
-            self.paused ^= key.way == PRESS
+            if key.way == PRESS:
+                self.paused = not self.paused
             self.notice = ""
         elif key.text in self.menu():
             self.choose(key.text)
         elif key.number == ENTER and self.menu() and ENTER not in self.controls.meant:
-            self.choose("1")
+            self.choose(RESUME)
         elif key.number == self.controls.view_key:
             self.view.next()
         else:
@@ -148,26 +141,28 @@ class PlayMode:
         """Return the numbered choices that are on offer."""
         if self.match.over:
             return LAST_MENU
-        slow = {"3": f"{MENU['3']} ({'on' if self.slow else 'off'})"}
+        slow = {SLOW: f"{MENU[SLOW]} ({'on' if self.slow else 'off'})"}
         return MENU | slow if self.paused else {}
 
-    def choose(self, digit: str) -> None:
+    def choose(self, choice: str) -> None:
         """Carry out a choice from the menu."""
         self.notice = ""
-        if digit == "6" or (digit == "1" and self.match.over):
+        if choice == RESTART or (choice == RESUME and self.match.over):
             self.best = max(self.best, self.match.game.score)
             self.restart()
-        elif digit == "2":
-            self.step()
-        elif digit == "4":
-            self.rewind()
-        elif digit in "789":
-            self.way_out = {"7": Way.EDIT, "8": Way.QUIT, "9": Way.KEEP_BALLS}[digit]
-        else:
+        elif choice == RESUME:
             self.paused = False
-            self.slow ^= digit == "3"
-            if digit == "5":
-                self.match.move(NUDGE)
+        elif choice == ONE_STEP:
+            self.step()
+        elif choice == SLOW:
+            self.slow, self.paused = not self.slow, False
+        elif choice == REWIND:
+            self.rewind()
+        elif choice == SHAKE:
+            self.match.move(NUDGE)
+            self.paused = False
+        else:
+            self.way_out = choice
 
     def rewind(self) -> None:
         """Go back a second, and wait there."""
@@ -199,7 +194,7 @@ class PlayMode:
         )
         speed = f"Speed {ball.speed if ball else 0:.1f} L/s"
         return [
-            (self.title + "  (slow)" * self.slow, "bold"),
+            (f"{self.title}  (slow)" if self.slow else self.title, "bold"),
             (f"{f'Score {game.score:,}':15} Best {self.best:,}", "yellow bold"),
             (balls, ""),
             (f"{speed:15} Time {game.time:.2f}" if self.menu() else speed, ""),
@@ -218,7 +213,7 @@ class PlayMode:
         if controls.hold_key:
             ours += [(key_name(controls.hold_key), "hold last flipper up")]
         if len(self.view.choices) > 1:
-            ours += [(key_name(controls.view_key).replace("tab", "Tab"), "next view")]
+            ours += [(key_name(controls.view_key).title(), "next view")]
         ours += [("Esc", "menu"), ("Ctrl-R", "edit")]
         theirs = key_lines(controls.listing(), width, room - len(ours))
         return theirs + key_lines(ours, width, len(ours))

@@ -17,7 +17,7 @@ PANEL_WIDTH = 32  # At least, with the gap before it.
 WIDE = 100  # Columns. From here up, platforms may go side by side.
 TRAIL_SPEED = 12.0
 TRAIL_STEPS = 8
-MOST_PLATFORM_LINES = 6
+MOST_PLATFORM_LINES = 5  # At 24 rows, which leaves room for the whole menu.
 
 Line = tuple[str, str]  # Text and style.
 Page = dict[str, tuple[int, int]]  # Where each platform's picture goes.
