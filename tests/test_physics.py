@@ -155,6 +155,12 @@ def test_energy_lasts_a_minute_without_friction(text):
     assert energy(run(sim, 60)) == approx(before, rel=0.001)
 
 
+def test_energy_lasts_in_a_crowd_too():
+    sim = game(NO_FRICTION + "Platform P 0 0 4 20 1\n" + as_text([], heap(30, 6), "P"))
+    before = energy(sim)
+    assert energy(run(sim, 60)) == approx(before, rel=0.001)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_at_200_nothing_escapes_or_tunnels(seed):
     walls = "".join(f"Square W{x} {x} 10\n" for x in range(20))
