@@ -37,7 +37,9 @@ def prepare() -> None:
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
+        sys.stdin.reconfigure(
+            encoding="utf-8-sig", errors="surrogateescape", newline=None
+        )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 

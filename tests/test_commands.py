@@ -149,6 +149,13 @@ def test_a_slip_gets_a_hint(gizmoball, words, hint):
     assert hint in gizmoball(words).stderr
 
 
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_script_for_the_editor_may_have_any_line_ending(gizmoball, tmp_path, ending):
+    script = ending.join(["\ufeffSquare a 1 1", "Circle b 2 2", "save"])
+    assert gizmoball("edit new.txt", typed=script, encoding="utf-8").returncode == 0
+    assert "Square a 1 1\nCircle b 2 2\n" in (tmp_path / "new.txt").read_text()
+
+
 def test_playing_without_a_terminal_points_to_run(gizmoball):
     done = gizmoball("good.txt")
     assert done.returncode == 2

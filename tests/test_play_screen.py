@@ -132,6 +132,13 @@ def test_resizing_says_too_small_recovers_and_uses_the_room(playing):
     assert playing.finish() == 0
 
 
+def test_keys_before_the_first_frame_do_no_harm(table):
+    with Session("-m", "gizmoball", table, rows=10) as session:
+        session.wait_for("too small")
+        session.send(TAB + "z" + ESC + "24" + CTRL_C)
+        assert session.finish() == 0
+
+
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_a_signal_gives_the_terminal_back(playing, number):
     playing.process.send_signal(number)

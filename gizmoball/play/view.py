@@ -11,6 +11,7 @@ from ..errors import plural
 from ..items import WALLS, Platform
 from ..render import Mark, Scene, best_scale, picture_size
 from ..simulation import Simulation
+from ..terminal import NEEDED_COLUMNS, NEEDED_ROWS
 
 ABOVE, BESIDE, FOLLOW = "from above", "side by side", "following the ball"
 PANEL_WIDTH = 32  # At least, with the gap before it.
@@ -45,13 +46,14 @@ class View:
     """What the player has chosen to look at, fitted to the terminal."""
 
     def __init__(self, board: Board) -> None:
-        """Start with no size; `fit` gives it one."""
+        """Start at the smallest size, until `fit` is told the real one."""
         self.board = board
         self.platforms = sorted(board.platforms, key=lambda each: -each.level)
         self.size = 0, 0
         self.chosen: str | Platform | None = None
         self.followed = 0  # A ball, by its place in the file.
         self.trail: deque[list[Mark]] = deque(maxlen=TRAIL_STEPS)
+        self.fit(NEEDED_COLUMNS, NEEDED_ROWS)
 
     def fit(self, columns: int, rows: int) -> None:
         """Work out the scale and the views that a terminal has room for."""
