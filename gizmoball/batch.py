@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
     if board is None:
         return BAD_FILE
     game = Simulation(board, options.seed)
-    scene = Scene(board, board.platforms, 1)
+    scene = None if options.json else Scene(board, board.platforms, 1)
     keys: defaultdict[int, list[KeyMove]] = defaultdict(list)
     for time, move in sorted(options.key, key=lambda timed: timed[0]):
         keys[to_steps(time)].append(move)
@@ -61,7 +61,7 @@ def run(options: Namespace) -> int:
     progress = Progress(options.seconds)
     for stop in stops(options.seconds, options.every):
         advance(game, stop, keys, progress)
-        if options.json:
+        if scene is None:
             say([json.dumps(as_data(game))])
         else:
             say([f"Time {round(game.time, 3):,} s", *scene.in_play(game).lines()])

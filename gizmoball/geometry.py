@@ -10,6 +10,7 @@ from math import cos, hypot, inf, radians, sin, sqrt
 STEPS_PER_SECOND = 120
 STEP = 1 / STEPS_PER_SECOND
 HALF_STEP = STEP / 2
+FIELD_SIZE = 20
 BALL_RADIUS = 0.25
 BALL_DIAMETER = 2 * BALL_RADIUS
 TINY = 1e-9  # A gap or a speed this small is rounding error.

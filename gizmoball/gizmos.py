@@ -231,6 +231,9 @@ class Flipper(Gizmo):
         """Return nothing: bars move, so they are drawn from their shapes."""
         return []
 
+    def hit(self, game: Game, ball: Ball) -> None:
+        """Do nothing: a flash would fill the whole box, and hide the bar."""
+
     def act(self, game: Game) -> None:
         """Swing, or swing back."""
         game.swing(self)

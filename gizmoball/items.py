@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
-from .geometry import Point, box_corners
+from .geometry import FIELD_SIZE, Point, box_corners
 from .keys import key_name
 
 WALLS = "OuterWalls"  # The default platform goes by the name of its walls.
@@ -98,7 +98,7 @@ class Platform(Box):
         return "the default platform" if self.name == WALLS else super().__str__()
 
 
-FIELD = Platform(name=WALLS, x=0, y=0, width=20, height=20)
+FIELD = Platform(name=WALLS, x=0, y=0, width=FIELD_SIZE, height=FIELD_SIZE)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -146,7 +146,7 @@ class Scene:
             if game.gizmos[name].platform in self.platforms:
                 self.draw_bar(canvas, game.gizmos[name], bar)
         for name, (look, last_step) in game.flashes.items():
-            if game.steps <= last_step and name not in game.bars:
+            if game.steps <= last_step:
                 self.draw_flash(canvas, game.gizmos[name], look)
         self.draw_balls(canvas, [(b.platform, b.x, b.y) for b in game.balls])
         return canvas

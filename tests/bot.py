@@ -18,11 +18,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from gizmoball.geometry import STEPS_PER_SECOND
 from gizmoball.items import KeyMove
+from gizmoball.play.match import LIVES
 from gizmoball.shelf import load, locate, shipped
 from gizmoball.simulation import Simulation
 
 LEFT, RIGHT, LAUNCH = 90, 77, 32
-BALLS = 3
 
 # Times are in seconds, and lengths in L.
 REACTION, JITTER = 0.25, 0.04
@@ -86,7 +86,7 @@ class Game:
         self.stuck = False
         self.last_chance = dict.fromkeys(sim.balls, 0)
         self.at_flipper = set()
-        while sim.drained < BALLS and sim.steps < seconds * STEPS_PER_SECOND:
+        while sim.drained < LIVES and sim.steps < seconds * STEPS_PER_SECOND:
             self.player.look()
             for _ in range(STEPS_PER_LOOK):
                 self.player.press_keys()

@@ -46,6 +46,12 @@ def test_flippers_are_seen_to_swing():
     assert inside("", run(sim, 5 / 120)) == ["|+------+|", "|        |"]
 
 
+def test_a_flipper_that_is_hit_does_not_flash():
+    sim = run(game(SPACE + on_p("LeftFlipper L 0 0", "Ball B 0.8 1.3 -2 0")), 0.05)
+    assert sim.hits["L"] == 1
+    assert "*" not in "".join(inside("", sim))
+
+
 def test_a_bumper_flashes_for_a_moment():
     sim = game(SPACE + on_p("Square S 3 0", "Ball C 3.5 1.3 0 -2"))
     assert inside("", run(sim, 0.05))[0].endswith("**|")

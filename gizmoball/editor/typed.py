@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..board import END, TOP, Comment
-from ..commands import Builder, Subject
+from ..commands import Subject, usages
 from ..describe import portrait
 from ..errors import BoardError, plural
 from ..reader import NOT_TEXT
@@ -55,7 +55,7 @@ class Interpreter:
         if verb == "show":
             return portrait(self.document.board)
         if verb == "help":
-            return command_list(self.document)
+            return command_list()
         if verb == "undo":
             self.document.undo()
         elif verb == "redo":
@@ -122,11 +122,11 @@ def to_path(file: str) -> Path:
     return Path(os.path.expanduser(file.strip("'\"")))
 
 
-def command_list(document: Document) -> list[str]:
+def command_list() -> list[str]:
     """Return how to write every command."""
     return [
         "Board commands, which may end in NAME=value, such as PLATFORM=attic:",
-        *[f"  {usage}" for usage in Builder(document.board).usages.values()],
+        *[f"  {usage}" for usage in usages().values()],
         "Editor commands:",
         *[f"  {usage}" for usage in EDITS.values()],
         "  disconnect key NUMBER down|up name",

@@ -128,10 +128,11 @@ def mark(canvas: Canvas, spots: list[Spot], style: str) -> None:
 
 def draw_buttons(canvas: Canvas, left: int) -> int:
     """Draw the keys, and return the row after them."""
-    for column, row, key, text in buttons():
+    shown = buttons()
+    for column, row, key, text in shown:
         canvas.write(left + column, row, key, "cyan bold")
         canvas.write(left + column + len(key) + 1, row, text)
-    return buttons()[-1].row + 1
+    return shown[-1].row + 1
 
 
 def details(board: Board, item: Item, here: str, width: int) -> list[str]:

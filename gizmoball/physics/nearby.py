@@ -7,10 +7,9 @@ from math import hypot
 from operator import attrgetter
 
 from ..ball import Ball
-from ..geometry import BALL_DIAMETER, BALL_RADIUS, BAR_TRAVEL, Segment
+from ..geometry import BALL_DIAMETER, BALL_RADIUS, BAR_TRAVEL, FIELD_SIZE, Segment
 
 LOOK_AHEAD = 0.5  # A cell lists each shape that a ball in it is this close to.
-FIELD_SIZE = 20
 
 Pair = tuple[Ball, Ball]
 

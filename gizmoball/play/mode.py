@@ -62,8 +62,12 @@ class PlayMode:
                 self.terminal.show(self.screen())
             then = now
             self.take_keys(until=now + FRAME)
-        self.best = max(self.best, self.match.game.score)
+        self.note_score()
         return self.way_out
+
+    def note_score(self) -> None:
+        """Count this game towards the best score, as it ends or is given up."""
+        self.best = max(self.best, self.match.game.score)
 
     def restart(self) -> None:
         """Begin a new game."""
@@ -99,7 +103,7 @@ class PlayMode:
         self.view.watch(self.match.game)
         self.match.step()
         if self.match.over:
-            self.best = max(self.best, self.match.game.score)
+            self.note_score()
 
     # Keys
 
@@ -148,7 +152,7 @@ class PlayMode:
         """Carry out a choice from the menu."""
         self.notice = ""
         if choice == RESTART or (choice == RESUME and self.match.over):
-            self.best = max(self.best, self.match.game.score)
+            self.note_score()
             self.restart()
         elif choice == RESUME:
             self.paused = False

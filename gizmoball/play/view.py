@@ -143,7 +143,7 @@ class View:
         marked, current = self.platform(game), self.current
         title = f"{current.label} only" if isinstance(current, Platform) else current
         lines = [(f"View: {title}", "")] if len(self.choices) > 1 else []
-        most = MOST_PLATFORM_LINES + max(0, self.size[1] - 24) // 2
+        most = MOST_PLATFORM_LINES + max(0, self.size[1] - NEEDED_ROWS) // 2
         first = self.platforms.index(marked) // most * most
         shown = self.platforms[first : first + most]
         for each in shown:
