@@ -39,7 +39,7 @@ GREEN, RED, YELLOW = "\033[32m", "\033[31m", "\033[1;33m"
 
 Wedge = int | str
 BANKRUPT, LOSE_A_TURN = "BANKRUPT", "LOSE A TURN"
-WHEELS = {  # Tuned with tests/wheel_odds.py.
+WHEELS = {  # Tuned with tests/tools/wheel_odds.py.
     "easy": "500,300,700,250,600,400,800,350,500,900,300,650,BANKRUPT,1000,"
     "450,550,300,750,400,600,250,500,850,350,700,450,550,400,650,300",
     "hard": "900,500,2500,BANKRUPT,700,1200,600,1500,800,400,1000,2000,"

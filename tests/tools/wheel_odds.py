@@ -1,6 +1,6 @@
 """Print the odds on each wheel, by simulating sensible play of the built-in phrases.
 
-Run it by hand, from the top of the project: python3 -m tests.wheel_odds
+Run it by hand, from the top of the project: python3 -m tests.tools.wheel_odds
 
 The player calls letters in order of their frequency in English, buys a vowel whenever
 that is allowed, and knows the phrase once a given share of its letters is showing.

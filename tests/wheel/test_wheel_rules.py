@@ -4,9 +4,9 @@ import random
 from collections import Counter
 
 import pytest
-import wheel_odds
 from hypothesis import given
 from hypothesis import strategies as st
+from tools import wheel_odds
 
 import lab07_wheel as wheel
 
