@@ -3,14 +3,19 @@
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
-from . import batch, console, menu
-from .arguments import parse
-from .board import Board
-from .console import BAD_ARGUMENTS, BAD_FILE, SUCCESS, complain
-from .editor.document import Document
-from .editor.piped import edit_by_lines
-from .shelf import Source, load, locate
+if not __package__:  # Run as `python3 gizmoball`, Python looks inside us for imports.
+    sys.path[0] = str(Path(__file__).resolve().parent.parent)
+
+from gizmoball.board.board import Board
+from gizmoball.boardfile.locate import Loaded, Source, locate
+from gizmoball.cli import headless, menu
+from gizmoball.cli.arguments import parse
+from gizmoball.editor.document import Document
+from gizmoball.editor.piped import edit_by_lines
+from gizmoball.terminal import stdio
+from gizmoball.terminal.stdio import BAD_ARGUMENTS, BAD_FILE, SUCCESS, complain
 
 NO_SCREEN = [
     "gizmoball: playing needs a terminal that can move its cursor; this is not one.",
@@ -20,15 +25,15 @@ NO_SCREEN = [
 
 def main() -> int:
     """Show, check, run, edit or play a board, and return the exit status."""
-    console.prepare()
+    stdio.prepare()
     try:
         options = parse(sys.argv[1:])
         if options.command == "show":
-            return batch.show(options)
+            return headless.show(options)
         if options.command == "check":
-            return batch.check(options)
+            return headless.check(options)
         if options.command == "run":
-            return batch.run(options)
+            return headless.run(options)
         if options.command == "edit":
             return edit(Source(options.board), options)
         if options.board is not None:
@@ -41,51 +46,43 @@ def main() -> int:
                 status = play(choice.source, options)
         return status
     except (Exception, KeyboardInterrupt) as error:
-        return console.last_words(error)
+        return stdio.last_words(error)
 
 
 def play(source: Source, options: Namespace) -> int:
     """Play a board on the full screen."""
-    document = Document()
-    if not open_board(document, source, options):
+    loaded = headless.fetch(source, options)
+    if loaded is None:
         return BAD_FILE
-    if not console.has_screen():
+    if not stdio.has_screen():
         complain(NO_SCREEN)
         return BAD_ARGUMENTS
-    return sit_down(document, options, playing=True)
+    return take_screen(loaded, options, playing=True)
 
 
 def edit(source: Source, options: Namespace) -> int:
     """Edit a board, which is new if there is no such file."""
-    document = Document()
-    if source.path and not os.path.lexists(source.path):
-        document.begin(Board(), source)
-        if locate(source.path).shipped:
-            document.note = (
-                f"This is a new file. To open the shipped {source.path}, press o."
-            )
-    elif source.path and not open_board(document, source, options):
+    exists = os.path.lexists(source.path)
+    loaded = headless.fetch(source, options) if exists else new_board(source.path)
+    if loaded is None:
         return BAD_FILE
-    if not console.has_screen():
-        return edit_by_lines(document, options.skip_bad_lines)
-    return sit_down(document, options, playing=False)
+    if not stdio.has_screen():
+        return edit_by_lines(Document(loaded), options.skip_bad_lines)
+    return take_screen(loaded, options, playing=False)
 
 
-def open_board(document: Document, source: Source, options: Namespace) -> bool:
-    """Load a file into a document and report its problems; False if it is refused."""
-    board, reports, skipped = load(source.path, options.skip_bad_lines)
-    complain(reports)
-    if board:
-        document.begin(board, source, skipped)
-        document.note = reports[-1] if reports else ""
-    return board is not None
+def new_board(path: str) -> Loaded:
+    """Return an empty board, which belongs at a path unless that is ""."""
+    note = f"This is a new file. To open the shipped {path}, press o."
+    notes = (note,) if locate(path).shipped else ()
+    return Loaded(Board(), Path(path) if path else None, reports=notes)
 
 
-def sit_down(document: Document, options: Namespace, playing: bool) -> int:
+def take_screen(loaded: Loaded, options: Namespace, playing: bool) -> int:
     """Take over the screen. Only this needs curses, so only this imports it."""
-    from .sitting import play_and_edit
+    from gizmoball.cli.fullscreen import visit
 
-    play_and_edit(document, options, playing)
+    visit(loaded, options, playing)
     return SUCCESS
 
 

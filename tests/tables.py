@@ -4,10 +4,10 @@ from itertools import combinations
 from math import dist, isfinite
 from random import Random
 
-from gizmoball.geometry import edges, encloses
-from gizmoball.reader import read_text
+from gizmoball.boardfile.reader import read_text
+from gizmoball.boardfile.syntax import key_move
+from gizmoball.physics.geometry import edges, encloses
 from gizmoball.simulation import Simulation
-from gizmoball.words import key_move
 
 NO_FRICTION = "Friction 0 0\n"
 SPACE = "Gravity 0\nFriction 0 0\n"
@@ -38,7 +38,7 @@ def press(sim, key, way="down"):
 def state(sim):
     balls = [(b.platform, b.x, b.y, b.vx, b.vy, b.held_by) for b in sim.balls]
     angles = {name: bar.angle for name, bar in sim.bars.items()}
-    return balls, angles, dict(sim.hits), sim.score
+    return balls, angles, dict(sim.scoreboard.hits), sim.scoreboard.score
 
 
 def energy(sim):
@@ -50,9 +50,11 @@ def assert_sound(sim):
     """No ball is lost, off its platform, or sunk into a solid or another ball."""
     free = [ball for ball in sim.balls if not ball.held_by]
     in_play = [ball for world in sim.worlds.values() for ball in world.balls]
-    stowed = [ball for queue in sim.held.values() for ball in queue] + sim.arriving
     assert sorted(map(id, in_play)) == sorted(map(id, free))
-    assert sorted(map(id, in_play + stowed)) == sorted(map(id, sim.balls))
+    for ball in sim.balls:
+        if ball.held_by:
+            holder = sim.saved[ball.held_by]
+            assert holder.platform == ball.platform and holder.contains(ball.x, ball.y)
     for ball in free:
         assert isfinite(ball.speed)
         assert ball in sim.worlds[ball.platform].balls
@@ -62,7 +64,7 @@ def assert_sound(sim):
         for x in range(int(ball.x) - 1, int(ball.x) + 2):
             for y in range(int(ball.y) - 1, int(ball.y) + 2):
                 gizmo = sim.board.gizmo_at(ball.platform, x, y)
-                if gizmo and gizmo.name != ball.inside:
+                if gizmo and gizmo.name not in ball.inside:
                     assert not encloses(gizmo.corners(), ball.x, ball.y)
                     bar = sim.bars.get(gizmo.name)
                     shapes += [bar] if bar else gizmo.shapes()

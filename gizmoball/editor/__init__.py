@@ -1,7 +1,7 @@
 """The editor.
 
-A `document` is a board with its history and its file. `typed` obeys command lines,
+A `document` is a board with its history and its file. `commands` obeys typed lines,
 with `edits` for those that change the board; they come from `piped` or the `:` prompt.
-On a full screen, `mode` is the loop, `placing` and `wiring` are what the keys do,
-`desk` has the cursor and asks the questions, and `view` draws.
+On a full screen, `loop` gives each key to one of the `tools`, which are in `placing`
+and `wiring`. They use the `cursor` and `prompts`, and `view` and `panel` draw.
 """

@@ -8,52 +8,29 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from ..board import Board, Snapshot
-from ..errors import BoardError
-from ..shelf import Source
-from ..simulation import Simulation
-from ..spots import check_balls, make_room, overlap
-from ..writer import write_file
+from gizmoball.board.board import Board, Snapshot
+from gizmoball.board.placement import check_balls, make_room, overlap
+from gizmoball.boardfile.locate import Loaded, stamp_of
+from gizmoball.boardfile.writer import write_file
+from gizmoball.errors import BoardError
+from gizmoball.simulation import Simulation
 
 MOST_UNDOS = 5000
-
-Stamp = tuple[int, ...]
-
-
-def stamp_of(path: str | Path) -> Stamp | None:
-    """Return what tells a file from any other, and from itself once changed."""
-    if not os.path.exists(path):
-        return None
-    facts = os.stat(path)
-    return facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns
 
 
 class Document:
     """The work in hand. Every change goes through `change`."""
 
-    def __init__(self) -> None:
-        """Start with an empty board that has no file."""
-        self.begin(Board(), None)
+    def __init__(self, loaded: Loaded) -> None:
+        """Start on a board."""
+        self.begin(loaded)
 
-    def begin(self, board: Board, source: Source | None, skipped: int = 0) -> None:
+    def begin(self, loaded: Loaded) -> None:
         """Take up a board, and forget the one before."""
-        self.board = board
-        self.path: Path | None = None  # Where `save` puts it.
-        self.stamp: Stamp | None = None  # Of its file, when last read or written.
-        if source and source.shipped:  # Save a copy here, and leave the original be.
-            self.path = Path(Path(source.path).name)
-        elif source:
-            self.path, self.stamp = Path(source.path), stamp_of(source.path)
-        self.skipped = skipped  # Bad lines that are in that file and not on the board.
-        self.note = ""  # A problem from loading, which the full screen would hide.
-        self.saved = board.snapshot()
+        self.board, self.path, self.stamp, self.skipped, _ = loaded
+        self.saved = self.board.snapshot()
         self.undos: deque[Snapshot] = deque(maxlen=MOST_UNDOS)
         self.redos: deque[Snapshot] = deque()
-
-    @property
-    def title(self) -> str:
-        """What to call the board."""
-        return self.path.name if self.path else "untitled"
 
     @property
     def unsaved(self) -> bool:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from ..board import END
-from ..commands import Builder, Subject
-from ..errors import BoardError
-from ..items import DEFAULT, BallStart, Box, Item, Platform
-from ..words import Command, decimal, expect, whole
+from gizmoball.board.board import END
+from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
+from gizmoball.boardfile.commands import Builder, Subject
+from gizmoball.boardfile.syntax import Command, decimal, expect, whole
+from gizmoball.errors import BoardError
 
 EDITS = {
     "set": "set name NAME=value...",
@@ -18,41 +18,40 @@ EDITS = {
 }
 
 
-class Reviser(Builder):
-    """Applies typed commands to a board."""
+def revise(builder: Builder, command: Command) -> Subject:
+    """Carry out a typed command that changes the board."""
+    verb = command.verb.lower()
+    if verb == "disconnect":
+        return disconnect(builder, command)
+    if verb not in EDITS:
+        return builder.run(command)
+    if verb == "set" and (len(command.words) > 1 or not command.properties):
+        raise BoardError("write each property as NAME=value, such as DRAIN=yes")
+    name, *words = expect(command, EDITS[verb].removesuffix("NAME=value..."))
+    item, properties = builder.item(name), command.properties
+    if verb == "unset":
+        is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
+        properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
+    elif verb != "set":
+        item = revised(item, verb, words)
+    builder.board.update(builder.with_properties(item, properties))
+    return item.name
 
-    def run(self, command: Command) -> Subject:
-        """Carry out a command."""
-        verb = command.verb.lower()
-        if verb == "disconnect":
-            return self.disconnect(command)
-        if verb not in EDITS:
-            return super().run(command)
-        if verb == "set" and (len(command.words) > 1 or not command.properties):
-            raise BoardError("write each property as NAME=value, such as DRAIN=yes")
-        name, *words = expect(command, EDITS[verb].removesuffix("NAME=value..."))
-        item, properties = self.item(name), command.properties
-        if verb == "unset":
-            is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-            properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
-        elif verb != "set":
-            item = revised(item, verb, words)
-        self.board.update(self.dressed(item, properties))
-        return item.name
 
-    def disconnect(self, command: Command) -> Subject:
-        """Remove one connection, one key's, or all that an item has."""
-        if len(command.words) == 1:
-            links = self.board.links_of(self.item(command.words[0]).name)
-        elif len(command.words) == 4:
-            links = [self.link("keyconnect", command.words)]
-        else:
-            links = [self.link("connect", expect(command, EDITS["disconnect"]))]
-        if not links or links[0] not in self.board.links:
-            raise BoardError("there is no such connection; the producer comes first")
-        for link in links:
-            self.board.disconnect(link)
-        return END
+def disconnect(builder: Builder, command: Command) -> Subject:
+    """Remove one connection, one key's, or all that an item has."""
+    board = builder.board
+    if len(command.words) == 1:
+        links = board.links_of(builder.item(command.words[0]).name)
+    elif len(command.words) == 4:
+        links = [builder.link("keyconnect", command.words)]
+    else:
+        links = [builder.link("connect", expect(command, EDITS["disconnect"]))]
+    if not links or links[0] not in board.links:
+        raise BoardError("there is no such connection; the producer comes first")
+    for link in links:
+        board.disconnect(link)
+    return END
 
 
 def revised(item: Item, verb: str, words: list[str]) -> Item:

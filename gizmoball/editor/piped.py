@@ -1,9 +1,9 @@
 """The editor with no screen: one command a line, so that boards can be scripted."""
 
-from ..console import BAD_FILE, SUCCESS, ask, complain, say
-from ..errors import BoardError
-from .document import Document
-from .typed import Interpreter
+from gizmoball.editor.commands import Interpreter
+from gizmoball.editor.document import Document
+from gizmoball.errors import BoardError
+from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, ask, complain, say
 
 YES, NO = ("y", "yes"), ("n", "no")
 

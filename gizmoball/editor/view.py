@@ -1,82 +1,85 @@
-"""The editor's screen: one platform with the cursor on it, the keys, and an item."""
+"""The editor's screen: one platform with the cursor on it, a panel and a message."""
 
+from collections.abc import Callable
 from textwrap import wrap
-from typing import NamedTuple
 
-from ..board import FRICTION, GRAVITY, Board
-from ..canvas import Canvas
-from ..gizmos import KINDS, Gizmo
-from ..items import FIELD, WALLS, BallStart, Box, Item, KeyMove, Platform
-from ..keys import NAMES
-from ..render import Scene, Spot
-from ..words import spelled
-
-PANEL_WIDTH = 37
-KEY_ROWS = [
-    "p new platform|Tab next platform",
-    "m move|r rotate|x delete|z size",
-    "k key|c connect|d disconnect",
-    "e properties|g gravity|f friction",
-    "u undo|y redo|: type a command",
-    "o open|s save|a save as",
-    "Ctrl-R play|? help|q quit",
-]
-FIRST_BUTTON_ROW = 3
+from gizmoball.board.board import Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import Box, Item, Platform
+from gizmoball.boardfile.locate import title
+from gizmoball.editor.cursor import Cursor
+from gizmoball.editor.document import Document
+from gizmoball.editor.panel import PANEL_WIDTH, details, draw_buttons
+from gizmoball.render.canvas import Canvas
+from gizmoball.render.scene import Scene, Spot, best_scale
 
 
-class Button(NamedTuple):
-    """A key on show, which a click presses: where it is in the panel, and its words."""
+class View:
+    """What the screen shows."""
 
-    column: int
-    row: int
-    key: str
-    label: str
+    def __init__(self, document: Document, cursor: Cursor) -> None:
+        """Start with nothing to say."""
+        self.document, self.cursor = document, cursor
+        self.message = ""
+        self.typing: str | None = None
+        self.lit: Callable[[], Box] = cursor.cell  # What the cursor lights up.
+        self.page: list[str] = []  # Text that covers the screen.
+        self.drawn: object = None  # What `scene` and `field` were made from.
+
+    def screen(self, columns: int, rows: int) -> Canvas:
+        """Return the whole screen."""
+        canvas = Canvas(columns, rows)
+        if self.page:
+            canvas.write_lines(0, 0, [(line, "") for line in self.page])
+            canvas.write(0, rows - 1, self.message, "reverse")
+            return canvas
+        self.refresh_field(best_scale(columns - PANEL_WIDTH, rows - 2))
+        field = self.field.copy()
+        mark_partners(field, self.scene, self.document.board, self.cursor.item)
+        mark_cursor(field, self.scene, self.cursor.spot, self.lit())
+        canvas.paste(field, 0, 0)
+        self.draw_panel(canvas, field.width + 1)
+        lines = [(line, "bold") for line in fold(self.message, columns)]
+        if self.typing is not None:
+            entry = " | ".join(self.typing.expandtabs(1).split("\n"))
+            lines[1:] = [(f"> {entry}_"[-columns + 1 :], "")]
+        canvas.write_lines(0, rows - max(2, len(lines)), lines)
+        return canvas
+
+    def refresh_field(self, scale: int) -> None:
+        """Draw the platform again, if anything about it has changed."""
+        board, platform = self.document.board, self.cursor.platform
+        state = board.snapshot(), platform, scale
+        if state != self.drawn:
+            self.drawn = state
+            self.scene = Scene(board, [platform], scale)
+            self.field = draw_field(self.scene, board, platform)
+
+    def draw_panel(self, canvas: Canvas, left: int) -> None:
+        """Draw the title, the keys, and the item under the cursor."""
+        document, platform = self.document, self.cursor.platform
+        name, (x, y) = title(document.path)[-26:], self.cursor.spot
+        if document.unsaved or not document.stamp:
+            name += " (unsaved)" if document.unsaved else " (new)"
+        where = f"At {x} {y} on {platform.label[:14]}, level {platform.level}"
+        canvas.write_lines(left, 0, [(name, "bold"), (where, "")])
+        top = draw_buttons(canvas, left) + 1
+        name, *lines = details(
+            document.board, self.cursor.item, platform.name, canvas.width - left
+        )
+        if len(self.cursor.items()) > 2:
+            lines.insert(1, "n selects the next thing here")
+        room = canvas.height - 3 - top
+        if len(lines) > room:
+            lines[room - 1 :] = ["... press i to see the rest"]
+        canvas.write_lines(
+            left, top, [(name, "yellow bold"), *[(t, "") for t in lines]]
+        )
 
 
-def palette() -> dict[str, type[Gizmo]]:
-    """Return the kind of gizmo that each digit places."""
-    return dict(zip("1234567890", KINDS.values(), strict=False))
-
-
-def buttons() -> list[Button]:
-    """Return the palette in two columns, and under it the other keys."""
-    entries = [
-        (key, f"{kind.glyph} {kind.__name__}") for key, kind in palette().items()
-    ]
-    entries.append(("b", "o  Ball"))
-    rows = (len(entries) + 1) // 2
-    found = [
-        Button(place // rows * 18, FIRST_BUTTON_ROW + place % rows, *entry)
-        for place, entry in enumerate(entries)
-    ]
-    for row, text in enumerate(KEY_ROWS, start=FIRST_BUTTON_ROW + rows):
-        column = 0
-        for entry in text.split("|"):
-            found.append(Button(column, row, *entry.split(" ", 1)))
-            column += len(entry) + 2
-    return found
-
-
-def box_of(item: Item) -> Box:
-    """Return the cells that an item is in."""
-    if isinstance(item, Box):
-        return item
-    x, y = min(int(item.x), FIELD.width - 1), min(int(item.y), FIELD.height - 1)
-    return Box(name=item.name, x=x, y=y, platform=item.platform)
-
-
-def label(board: Board, end: str | KeyMove, here: str) -> str:
-    """Name one end of a connection, with its platform if that is not this one."""
-    if isinstance(end, KeyMove):
-        return f"key {NAMES.get(end.key, end.key)} {end.way}"
-    item = board.items[end.casefold()]
-    if isinstance(item, Platform):
-        return f"{item.label} walls"
-    away = f" on {board.platform(item.platform).label}"
-    return item.name + (away if item.platform != here else "")
-
-
-# The field
+def fold(line: str, width: int) -> list[str]:
+    """Return a line as it is if it fits, and otherwise broken between words."""
+    return [line] if len(line) <= width else wrap(line, width)
 
 
 def draw_field(scene: Scene, board: Board, platform: Platform) -> Canvas:
@@ -87,7 +90,7 @@ def draw_field(scene: Scene, board: Board, platform: Platform) -> Canvas:
         gizmo = board.gizmo_at(platform.name, x, y)
         if not gizmo:
             faint.write(*scene.spot(x, y), ".", "dim")
-        elif gizmo.swings:  # The room that a flipper swings in.
+        elif not gizmo.picture(scene.scale):  # Show the room that it takes.
             faint.write(*scene.spot(x, y), "'" * 2 * scene.scale, "dim")
     for other in board.platforms[1:]:
         scene.draw_outline(faint, other, ":::", "dim")
@@ -121,48 +124,3 @@ def mark(canvas: Canvas, spots: list[Spot], style: str) -> None:
     """Add a style to some characters."""
     for spot in spots:
         canvas.restyle(*spot, style)
-
-
-# The panel
-
-
-def draw_buttons(canvas: Canvas, left: int) -> int:
-    """Draw the keys, and return the row after them."""
-    shown = buttons()
-    for column, row, key, text in shown:
-        canvas.write(left + column, row, key, "cyan bold")
-        canvas.write(left + column + len(key) + 1, row, text)
-    return shown[-1].row + 1
-
-
-def details(board: Board, item: Item, here: str, width: int) -> list[str]:
-    """Describe an item: what it is, its properties, and its connections both ways."""
-    links = board.links_of(item.name)
-    lists = {
-        "": [f"{name}={value}" for name, value in item.properties.items()],
-        "Triggers: ": [label(board, b, here) for a, b in links if a == item.name],
-        "Set off by: ": [label(board, a, here) for a, b in links if b == item.name],
-    }
-    lines = [
-        "Default platform" if item.name == WALLS else str(item),
-        facts(board, item),
-    ]
-    for start, words in lists.items():
-        if words:
-            lines += wrap(start + ", ".join(words), width, subsequent_indent="  ")
-    return lines
-
-
-def facts(board: Board, item: Item) -> str:
-    """Return an item's numbers, in words."""
-    if item.name == WALLS:
-        numbers = [*board.settings[GRAVITY].numbers, *board.settings[FRICTION].numbers]
-        return "gravity {}, friction {} {}".format(*map(spelled, numbers))
-    place = f"at {item.x:.4g} {item.y:.4g}"
-    if isinstance(item, BallStart):
-        return f"{place}, velocity {item.vx:.4g} {item.vy:.4g}"
-    if isinstance(item, Gizmo) and not item.stretches:
-        return f"{place}, rotated {90 * item.turns}"
-    box = box_of(item)
-    level = f", level {item.level}" if isinstance(item, Platform) else ""
-    return f"{place}, {box.width} by {box.height}{level}"

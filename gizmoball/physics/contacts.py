@@ -5,10 +5,10 @@ None of this is a hit, so none of it fires a trigger.
 
 from math import hypot, sqrt
 
-from ..ball import Ball
-from ..geometry import BALL_DIAMETER, TINY, Point
-from .laws import Laws
-from .nearby import Pair
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.geometry import BALL_DIAMETER, TINY, Point
+from gizmoball.physics.laws import Laws, Meet, Outcome
+from gizmoball.physics.nearby import Pair
 
 SLACK = 0.01  # Piled balls are left this far into each other, so they stay in touch.
 CRADLE_GAP = 0.001
@@ -39,7 +39,7 @@ def slide(vx: float, vy: float, normals: list[Point]) -> Point:
     return (0.0, 0.0) if wedged else (vx, vy)
 
 
-def lie_on_shapes(ball: Ball, laws: Laws) -> float:
+def lie_on_shapes(ball: Ball, laws: Laws, meet: Meet) -> float:
     """Stop a ball's slow fall into the shapes it touches; return its push out."""
     touches = [shape.touch(ball.x, ball.y) for shape in ball.shapes]
     # Deepest first: at a seam that is the flat face, not the next square's corner.
@@ -53,7 +53,7 @@ def lie_on_shapes(ball: Ball, laws: Laws) -> float:
     near = [
         touch
         for touch, shape in zip(touches, ball.shapes, strict=True)
-        if touch[0] <= CRADLE_GAP and not shape.catches
+        if touch[0] <= CRADLE_GAP and meet(ball, shape.owner) is Outcome.BOUNCE
     ]
     normals = [(nx, ny) for _, nx, ny in near]
     if len(near) < 2 or not cradled(ball, normals, laws):

@@ -14,8 +14,9 @@ from itertools import count
 from math import hypot
 from typing import NamedTuple
 
-from ..ball import Ball
-from ..geometry import (
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.contacts import slide
+from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     HALF_STEP,
     STEP,
@@ -24,9 +25,8 @@ from ..geometry import (
     surface_velocity,
     time_to_circle,
 )
-from .contacts import slide
-from .laws import SLOW_SPEED, Laws
-from .nearby import Crowd, Pair, ShapeIndex
+from gizmoball.physics.laws import SLOW_SPEED, Laws, Meet, Outcome
+from gizmoball.physics.nearby import Crowd, Pair, ShapeIndex
 
 MOST_BOUNCES = 40  # In one step. A ball that needs more is jammed.
 BOUNCES_PER_L = 4  # A fast ball is allowed more.
@@ -40,12 +40,12 @@ BRISK = 12.0  # Any faster, and two balls might clip each other and be clear by 
 
 
 class Hit(NamedTuple):
-    """A ball has struck a shape, and that shape may have caught it."""
+    """A ball has met a shape."""
 
     ball: Ball
     owner: str
     time: float
-    caught: bool
+    outcome: Outcome
 
 
 class Touch(NamedTuple):
@@ -60,12 +60,11 @@ class Touch(NamedTuple):
 class Sweep:
     """The queue of impacts for one platform in one step."""
 
-    def __init__(
-        self, laws: Laws, index: ShapeIndex, crowd: Crowd, pairs: list[Pair]
-    ) -> None:
+    def __init__(self, laws: Laws, index: ShapeIndex, crowd: Crowd, meet: Meet) -> None:
         """Start with an empty queue. Bounces add their new neighbours to pairs."""
-        self.laws, self.index, self.crowd, self.pairs = laws, index, crowd, pairs
-        self.crowded = len(pairs) > FEW_PAIRS
+        self.laws, self.index, self.crowd, self.meet = laws, index, crowd, meet
+        self.pairs = crowd.pairs()
+        self.crowded = len(self.pairs) > FEW_PAIRS
         self.now = self.lag = 0.0
         self.queue: list[tuple[float, int, Ball, Ball | Segment]] = []
         self.tickets = count()
@@ -185,16 +184,39 @@ class Sweep:
     def strike(self, ball: Ball, shape: Segment) -> None:
         """Bounce a ball off a shape and any other it meets at that same instant."""
         touches = self.touches(ball, shape)
+        outcomes = {t.shape.owner: self.ask(ball, t.shape.owner) for t in touches}
+        for owner, outcome in outcomes.items():
+            if outcome is Outcome.PASS:
+                ball.inside += (owner,)
+                ball.shapes = [each for each in ball.shapes if each.owner != owner]
+                self.hits.append(Hit(ball, owner, self.now, outcome))
+        if shape.owner not in ball.inside:
+            solid = [t for t in touches if t.shape.owner not in ball.inside]
+            catchers = [o for o in outcomes if outcomes[o] is Outcome.CATCH]
+            self.bounce_off(ball, solid, catchers)
+
+    def ask(self, ball: Ball, owner: str) -> Outcome:
+        """Ask what becomes of a ball, showing it as it is at this moment."""
+        path = ball.x, ball.y, ball.vy
+        ball.x, ball.y, ball.vy = *self.place(ball), ball.vy + self.lag
+        outcome = self.meet(ball, owner)
+        ball.x, ball.y, ball.vy = path
+        return outcome
+
+    def bounce_off(self, ball: Ball, touches: list[Touch], catchers: list[str]) -> None:
+        """Catch, bounce or rest a ball that touches solid shapes."""
+        shape = touches[0].shape
         firm = [
             touch
             for touch in touches
             if touch.approach > self.laws.resting_speed(touch.ny, ball.tilt) + TINY
-            or (touch.shape is shape and shape.catches)
+            or (touch.shape is shape and shape.owner in catchers)
         ]
-        catcher = next((t.shape.owner for t in firm if t.shape.catches), None)
-        for touch in firm:
-            owner = touch.shape.owner
-            self.hits.append(Hit(ball, owner, self.now, owner == catcher))
+        owners = [touch.shape.owner for touch in firm]
+        catcher = next((owner for owner in owners if owner in catchers), None)
+        for owner in owners:
+            outcome = Outcome.CATCH if owner == catcher else Outcome.BOUNCE
+            self.hits.append(Hit(ball, owner, self.now, outcome))
         if catcher is not None:
             ball.vy += self.lag
             self.stopped.append(ball)

@@ -1,8 +1,11 @@
 """Gravity, friction, and the line between a bounce and a rest."""
 
+from collections.abc import Callable
+from enum import Enum
 from math import sqrt
 
-from ..geometry import STEP
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.geometry import STEP
 
 TOP_SPEED = 200.0
 SLOW_SPEED = 4.0  # Balls that close at this speed overlap by 1/30 L in a step.
@@ -10,6 +13,15 @@ SLOW_SPEED = 4.0  # Balls that close at this speed overlap by 1/30 L in a step.
 # A bounce that would rise less than this is a rest. With no friction nothing should
 # die away, so the line is then drawn as low as the timestep allows.
 LOWEST_HOP = 0.015
+
+
+class Outcome(Enum):
+    """What becomes of a ball that meets a shape."""
+
+    BOUNCE, CATCH, PASS = range(3)
+
+
+Meet = Callable[[Ball, str], Outcome]  # Asks that of the shape's owner.
 
 
 class Laws:

@@ -6,8 +6,14 @@ from functools import cached_property
 from math import hypot
 from operator import attrgetter
 
-from ..ball import Ball
-from ..geometry import BALL_DIAMETER, BALL_RADIUS, BAR_TRAVEL, FIELD_SIZE, Segment
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.geometry import (
+    BALL_DIAMETER,
+    BALL_RADIUS,
+    BAR_TRAVEL,
+    FIELD_SIZE,
+    Segment,
+)
 
 LOOK_AHEAD = 0.5  # A cell lists each shape that a ball in it is this close to.
 
@@ -55,7 +61,7 @@ class ShapeIndex:
                 gap -= BAR_TRAVEL
             if gap < room:
                 room = gap
-            if gap < reach and shape.owner != ball.inside:
+            if gap < reach and shape.owner not in ball.inside:
                 ball.shapes.append(shape)
         ball.seen_x, ball.seen_y = x, y
         ball.room = 0.0 if ball.shapes else room

@@ -2,12 +2,19 @@
 
 from math import hypot
 
-from ..ball import Ball
-from ..geometry import BALL_DIAMETER, HALF_STEP, STEP, TINY, Bar, Segment
-from .contacts import lie_on_shapes, part, slide, touching
-from .impacts import Hit, Sweep
-from .laws import Laws
-from .nearby import Crowd, Pair, ShapeIndex
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.contacts import lie_on_shapes, part, slide, touching
+from gizmoball.physics.geometry import (
+    BALL_DIAMETER,
+    HALF_STEP,
+    STEP,
+    TINY,
+    Bar,
+    Segment,
+)
+from gizmoball.physics.impacts import Hit, Sweep
+from gizmoball.physics.laws import Laws, Meet, Outcome
+from gizmoball.physics.nearby import Crowd, Pair, ShapeIndex
 
 GENTLE_PUSH = 0.017  # A push this small cannot sink a ball far into the next thing.
 CRUSHED_DEPTH = 0.045  # Deeper than this after every pass: the move is taken back.
@@ -20,12 +27,18 @@ BAR_RANGE = 3.0  # A swing cannot disturb a slow ball that is further from the p
 class World:
     """Everything on one platform that can touch."""
 
-    def __init__(self, shapes: list[Segment], laws: Laws) -> None:
+    def __init__(self, shapes: list[Segment], laws: Laws, meet: Meet) -> None:
         """Start with no balls."""
-        self.laws = laws
+        self.laws, self.meet = laws, meet
+        self.fickle = any(shape.fickle for shape in shapes)
         self.index = ShapeIndex(shapes)
         self.bars = [shape for shape in shapes if isinstance(shape, Bar)]
         self.balls: list[Ball] = []
+
+    def fixed_parts(self) -> list[object]:
+        """Return what never changes, which copies of this world can share."""
+        shapes = [shape for shape in self.index.shapes if not isinstance(shape, Bar)]
+        return [*shapes] if self.bars else [*shapes, self.index]
 
     def add(self, ball: Ball) -> None:
         """Put a ball into play."""
@@ -50,15 +63,25 @@ class World:
 
     def step(self) -> list[Hit]:
         """Move everything on by one step, and return what the balls hit."""
+        if self.fickle:
+            self.wake_unsupported()
         swinging = [bar for bar in self.bars if bar.angle != bar.target]
         hits = self.swing(swinging) if swinging else self.advance([])[0]
         # A square has four sides, and a hit on its corner is a hit on two of them.
         return list(dict.fromkeys(hits)) if hits else hits
 
+    def wake_unsupported(self) -> None:
+        """Wake the sleeping balls beside each shape that no longer blocks them."""
+        for ball in self.balls:
+            for shape in ball.shapes if ball.asleep else ():
+                if shape.fickle and self.meet(ball, shape.owner) is Outcome.PASS:
+                    self.wake_near(ball.x, ball.y, 2 * BALL_DIAMETER)
+
     def swing(self, bars: list[Bar]) -> list[Hit]:
         """Take a step with bars turning; if one crushes a ball, retry without it."""
         angles = {bar: bar.angle for bar in bars}
         saved = [(b, b.x, b.y, b.vx, b.vy, b.tilt) for b in self.balls]
+        insides = {ball: ball.inside for ball in self.balls}
         for bar in bars:
             self.wake_near(bar.x, bar.y, BAR_RANGE)
         hits, taken_back = self.advance(bars)
@@ -74,6 +97,7 @@ class World:
         self.balls = [state[0] for state in saved]
         for ball, *state in saved:
             ball.x, ball.y, ball.vx, ball.vy, ball.tilt = state
+            ball.inside = insides[ball]
             ball.wake()
         return self.swing(free)
 
@@ -124,8 +148,7 @@ class World:
 
     def bounce(self, striking: list[Ball]) -> tuple[list[Hit], list[Ball], list[Pair]]:
         """Play the impacts; return the hits, the jammed balls and the close pairs."""
-        crowd = Crowd(self.balls)
-        sweep = Sweep(self.laws, self.index, crowd, crowd.pairs())
+        sweep = Sweep(self.laws, self.index, Crowd(self.balls), self.meet)
         sweep.run(striking)
         pairs = sweep.pairs
         for ball in sweep.stopped:
@@ -170,7 +193,7 @@ class World:
     def settle(self, near_shapes: list[Ball], pairs: list[Pair]) -> bool:
         """Make one pass over all contacts; return True if every push was gentle."""
         laws = self.laws
-        pushes = [lie_on_shapes(ball, laws) for ball in near_shapes]
+        pushes = [lie_on_shapes(ball, laws, self.meet) for ball in near_shapes]
         for a, b in pairs:
             if a.asleep != b.asleep and not (a.calm and b.calm):
                 a.rouse()
@@ -178,7 +201,7 @@ class World:
         contacts = touching(pairs, laws.gravity)
         pushes += [part(lower, upper, laws) for lower, upper in contacts]
         pushed = {ball: None for pair in contacts for ball in pair if ball.shapes}
-        pushes += [lie_on_shapes(ball, laws) for ball in pushed]
+        pushes += [lie_on_shapes(ball, laws, self.meet) for ball in pushed]
         return max(pushes, default=0.0) <= GENTLE_PUSH
 
     def untangle(self, jammed: list[Ball]) -> list[Ball]:

@@ -1,5 +1,5 @@
 """Play mode.
 
-`match` has the rules of a game, `controls` turns a terminal's keys into a board's,
-`view` draws the screen, and `mode` is the loop that joins them.
+`match` has the rules of a game and `rewind` records it. `controls` turns a terminal's
+keys into a board's, `view` draws the screen, and `loop` joins them.
 """

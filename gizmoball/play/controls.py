@@ -12,11 +12,19 @@ are the game's, so a tap is as long in slow motion as at full speed.
 
 from math import inf
 
-from ..board import Board
-from ..describe import key_roles
-from ..items import KeyMove
-from ..keyboard import PRESS, RELEASE, Key, can_send
-from ..keys import BACKSPACE, DELETE, ESCAPE, NAMES, NUMBERS, TAB, key_name
+from gizmoball.board.board import Board
+from gizmoball.board.items import KeyMove
+from gizmoball.board.keycodes import (
+    BACKSPACE,
+    DELETE,
+    ESCAPE,
+    NAMES,
+    NUMBERS,
+    TAB,
+    key_name,
+)
+from gizmoball.render.report import key_roles
+from gizmoball.terminal.decode import PRESS, RELEASE, Key, can_send
 
 TAP = 0.2  # Seconds from a press to its guessed release.
 REPEAT_GAP = 0.12  # Repeats come closer together than this.

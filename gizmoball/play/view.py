@@ -4,14 +4,14 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from textwrap import wrap
 
-from ..ball import Ball
-from ..board import Board
-from ..canvas import Canvas
-from ..errors import plural
-from ..items import WALLS, Platform
-from ..render import Mark, Scene, best_scale, picture_size
-from ..simulation import Simulation
-from ..terminal import NEEDED_COLUMNS, NEEDED_ROWS
+from gizmoball.board.board import Board
+from gizmoball.board.items import FIELD, Platform
+from gizmoball.errors import plural
+from gizmoball.physics.ball import Ball
+from gizmoball.render.canvas import Canvas
+from gizmoball.render.scene import Mark, Scene, best_scale, picture_size
+from gizmoball.simulation import Simulation
+from gizmoball.terminal.screen import NEEDED_COLUMNS, NEEDED_ROWS
 
 ABOVE, BESIDE, FOLLOW = "from above", "side by side", "following the ball"
 PANEL_WIDTH = 32  # At least, with the gap before it.
@@ -102,7 +102,7 @@ class View:
         if isinstance(self.current, Platform):
             return self.current
         ball = self.ball(game)
-        return self.board.platform(ball.platform if ball else WALLS)
+        return self.board.platform(ball.platform) if ball else FIELD
 
     # The field
 

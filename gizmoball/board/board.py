@@ -1,0 +1,266 @@
+"""The Board: everything that is saved, and the rules for what may go where.
+
+Files and the editor both change a board through these methods. A change that
+breaks a rule raises BoardError and leaves the board as it was. Balls may overlap
+things while a board is being built; `placement.py` judges them when it is finished.
+"""
+
+from collections import defaultdict
+from math import hypot
+from typing import NamedTuple
+
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import (
+    DEFAULT,
+    FIELD,
+    BallStart,
+    Box,
+    Item,
+    KeyMove,
+    Link,
+    Platform,
+    Properties,
+    merged,
+)
+from gizmoball.errors import BoardError, LimitError, quoted
+
+MOST_PLATFORMS = 1000
+MOST_BALLS = 5000
+HIGHEST_LEVEL = 100
+FASTEST_START = 10_000
+STRONGEST_FORCE = 1000
+
+
+class Setting(NamedTuple):
+    """The numbers and properties of a Gravity or Friction command."""
+
+    numbers: tuple[float, ...]
+    properties: Properties
+
+
+class Comment(NamedTuple):
+    """A comment or blank line, and the command that it stood above or beside."""
+
+    subject: str | Link  # An item's name, a link, or one of the places below.
+    text: str
+    beside: bool = False
+
+
+# No name has "=" in it, so these subjects cannot be mistaken for an item's.
+TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
+USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025), {})}
+
+
+class Snapshot(NamedTuple):
+    """A board at one moment, to compare or to go back to."""
+
+    items: tuple[Item, ...]
+    links: dict[Link, Properties]
+    settings: dict[str, Setting]
+    comments: tuple[Comment, ...]
+
+
+class Board:
+    """Platforms, gizmos, balls, connections and settings, in the order they came."""
+
+    def __init__(self, snapshot: Snapshot | None = None) -> None:
+        """Make an empty board, or the one that a snapshot was taken of."""
+        snapshot = snapshot or Snapshot((FIELD,), {}, USUAL_SETTINGS, ())
+        self.items: dict[str, Item] = {}  # By name, with case folded.
+        self.links: dict[Link, Properties] = {}
+        self.settings = dict(snapshot.settings)
+        self.comments = list(snapshot.comments)
+        # These indexes keep the cost of a command from growing with the board.
+        self._cells: dict[tuple[str, int, int], Gizmo] = {}
+        self._contents: defaultdict[str, dict[str, Item]] = defaultdict(dict)
+        self._links: defaultdict[str | KeyMove, dict[Link, None]] = defaultdict(dict)
+        self._counts: defaultdict[str, int] = defaultdict(int)
+        for item in snapshot.items:
+            self._file(item)
+        for link, properties in snapshot.links.items():
+            self.connect(link, properties)
+
+    # Questions
+
+    def snapshot(self) -> Snapshot:
+        """Return the board as it stands."""
+        items, comments = tuple(self.items.values()), tuple(self.comments)
+        return Snapshot(items, dict(self.links), dict(self.settings), comments)
+
+    @property
+    def platforms(self) -> list[Platform]:
+        """Every platform, the default one first."""
+        return [item for item in self.items.values() if isinstance(item, Platform)]
+
+    @property
+    def gizmos(self) -> list[Gizmo]:
+        """Every gizmo."""
+        return [item for item in self.items.values() if isinstance(item, Gizmo)]
+
+    @property
+    def balls(self) -> list[BallStart]:
+        """Every ball."""
+        return [item for item in self.items.values() if isinstance(item, BallStart)]
+
+    def find(self, name: str) -> Item | None:
+        """Return the item with a name, in any case."""
+        return self.items.get(name.casefold())
+
+    def platform(self, name: str) -> Platform:
+        """Return a platform that is known to exist."""
+        platform = self.find(name)
+        assert isinstance(platform, Platform)
+        return platform
+
+    def contents(self, platform: str) -> list[Item]:
+        """Return the gizmos and balls on a platform."""
+        return list(self._contents[platform].values())
+
+    def gizmo_at(self, platform: str, x: int, y: int) -> Gizmo | None:
+        """Return the gizmo whose box covers a cell."""
+        return self._cells.get((platform, x, y))
+
+    def links_of(self, end: str | KeyMove) -> list[Link]:
+        """Return the connections to and from an item or a key."""
+        return list(self._links[end])
+
+    # Changes
+
+    def add(self, item: Item) -> None:
+        """Put a new item on the board."""
+        self._check_name(item)
+        most = {"Platform": MOST_PLATFORMS, "Ball": MOST_BALLS}.get(item.kind)
+        if most and self._counts[item.kind] >= most:
+            what = f"{most:,} {item.kind.lower()}s"
+            raise LimitError(f"a board may have at most {what}; remove some")
+        self._check(item)
+        self._file(item)
+
+    def update(self, item: Item) -> None:
+        """Swap in a changed item. It keeps its connections, and a platform its load."""
+        old = self.items[item.name.casefold()]
+        check_free(old)
+        self._check(item)
+        carried = self._carried(old, item) if isinstance(item, Platform) else []
+        for each in [old, *(self.contents(old.name) if carried else [])]:
+            self._unfile(each)
+        for each in [item, *carried]:
+            self._file(each)
+
+    def delete(self, item: Item) -> None:
+        """Remove an item with its connections, and a platform with its contents."""
+        check_free(item)
+        for each in [*self.contents(item.name), item]:
+            for link in self.links_of(each.name):
+                self.disconnect(link)
+            self._unfile(each)
+            del self.items[each.name.casefold()]
+
+    def connect(self, link: Link, properties: Properties) -> None:
+        """Add a connection. Adding it again counts once."""
+        for end in link:
+            if isinstance(end, str) and isinstance(self.find(end), BallStart):
+                raise BoardError(f"{end} is a ball; connect only gizmos and walls")
+        self.links[link] = merged(self.links.get(link, {}), properties)
+        for end in link:
+            self._links[end][link] = None
+
+    def disconnect(self, link: Link) -> None:
+        """Remove a connection."""
+        del self.links[link]
+        for end in link:
+            self._links[end].pop(link, None)
+
+    def set(self, which: str, numbers: list[float], properties: Properties) -> None:
+        """Set GRAVITY or FRICTION."""
+        lowest = -STRONGEST_FORCE if which == GRAVITY else 0
+        if not all(lowest <= number <= STRONGEST_FORCE for number in numbers):
+            limits = f"{lowest:,} to {STRONGEST_FORCE:,}"
+            raise BoardError(f"{which[1:]} is past its limit; keep it from {limits}")
+        properties = merged(self.settings[which].properties, properties)
+        self.settings[which] = Setting(tuple(numbers), properties)
+
+    # Placement rules
+
+    def _check_name(self, item: Item) -> None:
+        """Refuse a name that is reserved, taken, or unsafe to print."""
+        name = item.name.casefold()
+        if self.find(name) is FIELD or (name == DEFAULT and isinstance(item, Platform)):
+            problem = "is reserved"
+        elif name in self.items:
+            problem = f"is taken by {self.items[name]}"
+        elif not name.isprintable():
+            problem = "has an unprintable character"
+        else:
+            return
+        raise BoardError(f"the name {quoted(item.name)} {problem}; choose another")
+
+    def _check(self, item: Item) -> None:
+        """Refuse an item that is past a limit, off its platform or on a gizmo."""
+        if isinstance(item, BallStart) and hypot(item.vx, item.vy) > FASTEST_START:
+            limit = f"the speed limit of {FASTEST_START:,} L/s"
+            raise BoardError(f"{item} is past {limit}; slow it down")
+        if isinstance(item, Platform) and not 0 <= item.level <= HIGHEST_LEVEL:
+            raise BoardError(f"{item} needs a level from 0 to {HIGHEST_LEVEL}")
+        if isinstance(item, Box):
+            check_fit(item, self.platform(item.platform))
+        if isinstance(item, Gizmo):
+            for x, y in item.cells():
+                other = self.gizmo_at(item.platform, x, y)
+                if other and other.name != item.name:
+                    clash = f"{item} overlaps {other} at {x} {y}"
+                    raise BoardError(f"{clash}; move one of them")
+
+    def _carried(self, old: Item, new: Platform) -> list[Item]:
+        """Return a platform's contents where they will be once it has changed."""
+        right, down = new.x - old.x, new.y - old.y
+        carried = [
+            item.moved_to(item.x + right, item.y + down)
+            for item in self.contents(old.name)
+        ]
+        for item in carried:
+            if isinstance(item, Gizmo):
+                check_fit(item, new)
+        return carried
+
+    # Indexes
+
+    def _file(self, item: Item) -> None:
+        """Enter an item everywhere. One that was here before keeps its turn."""
+        self.items[item.name.casefold()] = item
+        self._counts[item.kind] += 1
+        if not isinstance(item, Platform):
+            self._contents[item.platform][item.name] = item
+        if isinstance(item, Gizmo):
+            for x, y in item.cells():
+                self._cells[item.platform, x, y] = item
+
+    def _unfile(self, item: Item) -> None:
+        """Strike an item from the indexes."""
+        self._counts[item.kind] -= 1
+        self._contents[item.platform].pop(item.name, None)
+        if isinstance(item, Gizmo):
+            for x, y in item.cells():
+                del self._cells[item.platform, x, y]
+
+
+def check_free(item: Item) -> None:
+    """Refuse to change an item that is fixed."""
+    if item.fixed:
+        raise BoardError(f"{item} is fixed; choose another")
+
+
+def check_fit(box: Box, platform: Platform) -> None:
+    """Refuse a box that has no size or that reaches outside a platform."""
+    if box.width < 1 or box.height < 1:
+        corners = isinstance(box, Gizmo)
+        mend = (
+            "give its top-left corner, then its bottom-right"
+            if corners
+            else "enlarge it"
+        )
+        raise BoardError(f"{box} must be at least 1L wide and high; {mend}")
+    if not platform.contains(box.x, box.y, box.width, box.height):
+        right, bottom = platform.x + platform.width, platform.y + platform.height
+        limits = f"x {platform.x} to {right} and y {platform.y} to {bottom}"
+        raise BoardError(f"{box} reaches outside {platform}; keep it within {limits}")

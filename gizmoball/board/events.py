@@ -1,0 +1,22 @@
+"""What happens in a game. Score, flashes and lives all read this one stream."""
+
+from typing import NamedTuple
+
+from gizmoball.board.items import KeyMove
+
+HIT = "hit"  # A ball has hit a gizmo, or a platform's walls.
+CATCH = "catch"  # The gizmo that it hit has taken it out of play.
+LAUNCH = "launch"  # A gizmo has fired a ball that it held.
+ARRIVAL = "arrival"  # A ball has come out of a transporter.
+KEY = "key"  # A key has gone down or come up.
+ACTION = "action"  # A hit or a key has run a gizmo's action.
+
+
+class Event(NamedTuple):
+    """One thing that has happened, with the names of what took part."""
+
+    time: float
+    kind: str
+    gizmo: str = ""
+    ball: str = ""
+    cause: str | KeyMove = ""

@@ -1,0 +1,186 @@
+"""What a board is made of, apart from the kinds of gizmo. None of it ever changes."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, NamedTuple
+
+from gizmoball.board.keycodes import key_name
+from gizmoball.errors import did_you_mean
+from gizmoball.physics.geometry import FIELD_SIZE, Point, box_corners
+
+DEFAULT = "default"
+WALLS = "OuterWalls"  # The name of the default platform, where a file needs one.
+COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
+SCORE = re.compile(r"[+-]?[0-9]{1,9}")
+
+Properties = dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    """Anything with a name: a gizmo, a ball or a platform."""
+
+    name: str
+    x: float
+    y: float
+    platform: str = WALLS
+    properties: Properties = field(default_factory=dict)
+
+    fixed: ClassVar[bool] = False  # It cannot be changed or deleted.
+
+    @property
+    def kind(self) -> str:
+        """The command that makes one of these."""
+        return type(self).__name__
+
+    def get(self, wanted: str) -> str:
+        """Return a property's value in lower case, or "" if it is not set."""
+        for name, value in self.properties.items():
+            if name.upper() == wanted:
+                return value.lower()
+        return ""
+
+    def doubt(self, name: str, value: str) -> str:
+        """Return how to mend one of our own properties, or "" if it is sound."""
+        if name == "SCORE" and not SCORE.fullmatch(value):
+            return "give a whole number of up to nine digits"
+        if name == "COLOR" and value.lower() not in COLOURS:
+            return did_you_mean(value, COLOURS) or "choose from " + ", ".join(COLOURS)
+        if name == "DRAIN" and value.lower() not in ("yes", "no"):
+            return "write yes or no"
+        if name == "DRAIN":
+            return "only an absorber can be a drain"
+        return ""
+
+    def numbers(self) -> tuple[float, ...]:
+        """Return the numbers that follow the name in a board file."""
+        return self.x, self.y
+
+    def moved_to(self, x: float, y: float) -> "Item":
+        """Return the same item at another place."""
+        return replace(self, x=x, y=y)
+
+    def __str__(self) -> str:
+        """Name the item in a message."""
+        return f"{self.kind} {self.name}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Box(Item):
+    """An item that covers whole cells."""
+
+    x: int
+    y: int
+    width: int = 1
+    height: int = 1
+
+    stretches: ClassVar[bool] = False  # Its size is chosen, so it cannot rotate.
+
+    def cells(self) -> list[tuple[int, int]]:
+        """Return the top-left corner of every cell that it covers."""
+        columns = range(self.x, self.x + self.width)
+        return [(x, y) for y in range(self.y, self.y + self.height) for x in columns]
+
+    def corners(self) -> list[Point]:
+        """Return its outline, clockwise."""
+        return box_corners(self.x, self.y, self.width, self.height)
+
+    def contains(self, x: float, y: float, width: float = 0, height: float = 0) -> bool:
+        """Return True if a point or a rectangle lies within the box."""
+        return (
+            self.x <= x <= self.x + self.width - width
+            and self.y <= y <= self.y + self.height - height
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Platform(Box):
+    """A walled rectangle at some level."""
+
+    level: int = 0
+
+    stretches = True
+
+    @property
+    def sign(self) -> str:
+        """What is written on its wall, and after PLATFORM= for the things on it."""
+        return self.name
+
+    @property
+    def label(self) -> str:
+        """Its name, as a player knows it."""
+        return self.sign or DEFAULT
+
+    def numbers(self) -> tuple[float, ...]:
+        """Return the corner, the size and the level."""
+        return self.x, self.y, self.width, self.height, self.level
+
+
+class Field(Platform):
+    """The default platform: the whole field, which every board starts with."""
+
+    fixed = True
+
+    @property
+    def sign(self) -> str:
+        """Nothing, since a thing is here unless it says otherwise."""
+        return ""
+
+    def __str__(self) -> str:
+        """Name the platform in a message."""
+        return "the default platform"
+
+
+FIELD = Field(name=WALLS, x=0, y=0, width=FIELD_SIZE, height=FIELD_SIZE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BallStart(Item):
+    """Where a ball starts, and how fast."""
+
+    vx: float = 0.0
+    vy: float = 0.0
+
+    @property
+    def kind(self) -> str:
+        """The command that makes one of these."""
+        return "Ball"
+
+    @property
+    def still(self) -> bool:
+        """Whether it starts with no speed at all."""
+        return self.vx == self.vy == 0
+
+    def numbers(self) -> tuple[float, ...]:
+        """Return the centre and the velocity."""
+        return self.x, self.y, self.vx, self.vy
+
+
+class KeyMove(NamedTuple):
+    """A key going down or coming up."""
+
+    key: int
+    way: str  # "down" or "up"
+
+    def __str__(self) -> str:
+        """Name the key in a message."""
+        return f"{key_name(self.key)} {self.way}"
+
+
+class Link(NamedTuple):
+    """A connection: the source's trigger runs the target's action."""
+
+    source: str | KeyMove
+    target: str
+
+
+def merged(old: Properties, new: Properties) -> Properties:
+    """Return old with new laid over it. Case is ignored, and "" removes a property.
+
+    >>> merged({"score": "5", "A": "b"}, {"SCORE": "9", "a": ""})
+    {'SCORE': '9'}
+    """
+    by_name = {
+        name.upper(): (name, value) for name, value in [*old.items(), *new.items()]
+    }
+    return {name: value for name, value in by_name.values() if value}

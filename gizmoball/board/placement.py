@@ -1,0 +1,158 @@
+"""Where a ball may start on a finished board, and the nearest place if not there."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from math import dist, floor, hypot
+
+from gizmoball.board.board import Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import FIELD, BallStart, Item, Platform
+from gizmoball.errors import BoardError
+from gizmoball.physics.geometry import (
+    BALL_DIAMETER,
+    BALL_RADIUS,
+    TINY,
+    Point,
+    Segment,
+    edges,
+)
+
+FURTHEST_MOVE = 1.0
+SEARCH_STEPS = 20  # To an L.
+
+
+def cells_near(x: float, y: float, distance: float) -> Iterator[tuple[int, int]]:
+    """Yield the cells that come within a distance of (x, y), across or down."""
+    for row in range(floor(y - distance), floor(y + distance) + 1):
+        for column in range(floor(x - distance), floor(x + distance) + 1):
+            yield column, row
+
+
+def grid_lines(middle: float) -> list[float]:
+    """Return the lines of a fine grid that lie within 1L of a coordinate."""
+    nearest = round(middle * SEARCH_STEPS)
+    return [
+        (nearest + n) / SEARCH_STEPS for n in range(-SEARCH_STEPS, SEARCH_STEPS + 1)
+    ]
+
+
+def gizmos_near(
+    board: Board, platform: str, x: float, y: float, far: float
+) -> list[Gizmo]:
+    """Return the gizmos in the cells round a point."""
+    found = (board.gizmo_at(platform, *cell) for cell in cells_near(x, y, far))
+    return [gizmo for gizmo in found if gizmo]
+
+
+def home_of(board: Board, platform: str, x: float, y: float) -> Gizmo | None:
+    """Return the gizmo, if any, that a ball centred at (x, y) starts in."""
+    near = gizmos_near(board, platform, x, y, TINY)
+    return next((gizmo for gizmo in near if gizmo.houses(x, y)), None)
+
+
+class Room:
+    """The room on a board, as balls claim it one by one."""
+
+    def __init__(self, board: Board) -> None:
+        """Start with no ball placed."""
+        self.board = board
+        self.claimed: defaultdict[tuple[str, int, int], list[BallStart]]
+        self.claimed = defaultdict(list)
+
+    def balls_near(
+        self, platform: str, x: float, y: float, far: float
+    ) -> list[BallStart]:
+        """Return the placed balls in the cells round a point."""
+        cells = cells_near(x, y, far)
+        return [ball for xy in cells for ball in self.claimed.get((platform, *xy), [])]
+
+    def obstacle(self, ball: BallStart, x: float, y: float) -> Item | None:
+        """Return what a ball would overlap at (x, y). A platform means its walls."""
+        platform = self.board.platform(ball.platform)
+        if not platform.contains(x, y):
+            return platform
+        home = home_of(self.board, ball.platform, x, y)
+        if home and ball.still:
+            return None  # It is held, so it takes no room.
+        edge = BALL_RADIUS - TINY
+        if not platform.contains(x - edge, y - edge, 2 * edge, 2 * edge):
+            return platform
+        for other in self.balls_near(ball.platform, x, y, BALL_DIAMETER):
+            if hypot(x - other.x, y - other.y) < BALL_DIAMETER - TINY:
+                return other
+        for gizmo in gizmos_near(self.board, ball.platform, x, y, BALL_RADIUS):
+            if gizmo is not home and gizmo.overlaps(x, y):
+                return gizmo
+        return None
+
+    def claim(self, ball: BallStart) -> Item | None:
+        """Give a ball its own spot, or return what is in the way."""
+        if obstacle := self.obstacle(ball, ball.x, ball.y):
+            return obstacle
+        if not (ball.still and home_of(self.board, ball.platform, ball.x, ball.y)):
+            self.claimed[ball.platform, floor(ball.x), floor(ball.y)].append(ball)
+        return None
+
+    def claim_nearest(self, ball: BallStart) -> BallStart | None:
+        """Give a ball the nearest clear spot within 1L and return it there, or None."""
+        if max(abs(ball.x), abs(ball.y)) > FIELD.width + FURTHEST_MOVE:
+            return None
+        for x, y in self.candidates(ball):
+            if not self.obstacle(ball, x, y):
+                moved = replace(ball, x=x, y=y)
+                self.claim(moved)
+                return moved
+        return None
+
+    def candidates(self, ball: BallStart) -> list[Point]:
+        """Return spots to try, nearest first: just clear of each thing, and a grid."""
+        centre = ball.x, ball.y
+        where = ball.platform, ball.x, ball.y, FURTHEST_MOVE + BALL_DIAMETER
+        others = [(other.x, other.y) for other in self.balls_near(*where)]
+        shapes = edges(self.board.platform(ball.platform).corners())
+        shapes += [Segment(other, other, BALL_RADIUS) for other in others]
+        for gizmo in gizmos_near(self.board, *where):
+            shapes += gizmo.shapes()
+        touches = [shape.touch(*centre) for shape in shapes]
+        spots = [(ball.x - gap * nx, ball.y - gap * ny) for gap, nx, ny in touches]
+        spots += product(grid_lines(ball.x), grid_lines(ball.y))
+        # In a crowd nearly every spot is under a ball: sift those out cheaply.
+        for other in sorted(others, key=partial(dist, centre)):
+            spots = [spot for spot in spots if dist(spot, other) > BALL_DIAMETER - TINY]
+        spots = [spot for spot in spots if dist(spot, centre) <= FURTHEST_MOVE + TINY]
+        return sorted(spots, key=partial(dist, centre))
+
+
+def overlap(ball: BallStart, obstacle: Item) -> str:
+    """Say what a ball has run into."""
+    if isinstance(obstacle, Platform):
+        return f"{ball} is not inside the walls of {obstacle}"
+    return f"{ball} overlaps {obstacle}"
+
+
+def check_balls(board: Board) -> None:
+    """Refuse a board on which any ball overlaps anything."""
+    room = Room(board)
+    for ball in board.balls:
+        if obstacle := room.claim(ball):
+            raise BoardError(f"{overlap(ball, obstacle)}; move one of them")
+
+
+def make_room(board: Board) -> Iterator[tuple[BallStart, Item, BallStart | None]]:
+    """Move each ball that overlaps something, or delete it if there is no room.
+
+    Yield each such ball, what was in its way, and the ball as moved or None.
+    """
+    room = Room(board)
+    # Balls that fit go first, so that a moved ball never turns one of them out.
+    for ball, obstacle in [(ball, room.claim(ball)) for ball in board.balls]:
+        if obstacle:
+            moved = room.claim_nearest(ball)
+            if moved:
+                board.update(moved)
+            else:
+                board.delete(ball)
+            yield ball, obstacle, moved

@@ -1,0 +1,171 @@
+"""Carry out the commands of the board language, for files and the editor alike."""
+
+from dataclasses import replace
+
+from gizmoball.board.board import FRICTION, GRAVITY, Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import (
+    DEFAULT,
+    FIELD,
+    BallStart,
+    Item,
+    Link,
+    Platform,
+    Properties,
+    merged,
+)
+from gizmoball.board.kinds import KINDS
+from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
+from gizmoball.errors import BoardError, UnknownNameError, did_you_mean, quoted
+
+Subject = str | Link  # What a command was about, for its comments to stay with.
+
+USAGE = {
+    "ball": "Ball name x y vx vy",
+    "platform": "Platform name x y width height z",
+    "rotate": "Rotate name",
+    "move": "Move name x y",
+    "delete": "Delete name",
+    "connect": "Connect producer consumer",
+    "keyconnect": "KeyConnect key NUMBER down|up name",
+    "gravity": "Gravity g",
+    "friction": "Friction mu mu2",
+}
+MOST_COMPARISONS = 200_000  # For "did you mean", lest a huge bad file take hours.
+
+
+def usages() -> dict[str, str]:
+    """Return how to write each command, by its verb in lower case."""
+    gizmos = {
+        verb: " ".join([kind.__name__, "name", *kind.arguments])
+        for verb, kind in KINDS.items()
+    }
+    return gizmos | USAGE
+
+
+def creates(verb: str) -> bool:
+    """Return True if a verb makes a new item."""
+    return verb.lower() in KINDS or verb.lower() in ("ball", "platform")
+
+
+class Builder:
+    """Applies commands to a board, and collects the warnings that they earn."""
+
+    def __init__(self, board: Board, *other_verbs: str) -> None:
+        """Work on a board. A mistyped verb may be one of the caller's own."""
+        self.board = board
+        self.usages = usages()
+        self.verbs = [*(usage.split()[0] for usage in usages().values()), *other_verbs]
+        self.warnings: list[str] = []
+        self.comparisons = 0
+
+    def run(self, command: Command) -> Subject:
+        """Carry out a command, or raise BoardError and change nothing."""
+        verb, properties = command.verb.lower(), command.properties
+        if verb not in self.usages:
+            raise self.unknown_command(command)
+        words = expect(command, self.usages[verb])
+        if creates(verb):
+            self.board.add(self.with_properties(build(verb, words), properties))
+            return words[0]
+        if verb in ("connect", "keyconnect"):
+            link = self.link(verb, words)
+            self.board.connect(link, properties)
+            return link
+        if verb in ("gravity", "friction"):
+            which = GRAVITY if verb == "gravity" else FRICTION
+            self.board.set(which, [decimal(word) for word in words], properties)
+            return which
+        item = self.item(words[0])
+        if verb == "delete":
+            self.board.delete(item)
+        else:
+            changed = rotated(item) if verb == "rotate" else moved(item, *words[1:])
+            self.board.update(self.with_properties(changed, properties))
+        return item.name
+
+    def link(self, verb: str, words: list[str]) -> Link:
+        """Return the connection that the words of a command describe."""
+        if verb == "connect":
+            return Link(self.item(words[0]).name, self.item(words[1]).name)
+        if words[0].lower() != "key":
+            usage = self.usages[verb]
+            raise BoardError(f"{quoted(words[0])} should be 'key'; write: {usage}")
+        return Link(key_move(words[1], words[2]), self.item(words[3]).name)
+
+    # Names
+
+    def item(self, name: str) -> Item:
+        """Return the item that a name means, or refuse the name."""
+        if item := self.board.find(name):
+            return item
+        if name.casefold() == DEFAULT:
+            raise UnknownNameError(name, f"{FIELD}'s walls are called {FIELD.name}")
+        advice = self.suggestion(name, Item) or "create it, or remove this line"
+        raise UnknownNameError(name, advice)
+
+    def suggestion(self, name: str, kind: type[Item]) -> str:
+        """Offer the nearest name of a kind of item."""
+        self.comparisons += len(self.board.items)
+        if self.comparisons > MOST_COMPARISONS:
+            return ""
+        items = self.board.items.values()
+        return did_you_mean(name, [i.name for i in items if isinstance(i, kind)])
+
+    def unknown_command(self, command: Command) -> BoardError:
+        """Return the refusal of a verb, with a near miss if there is one."""
+        mend = "correct it, or start the line with # to make it a comment"
+        self.comparisons += len(self.verbs)
+        if self.comparisons <= MOST_COMPARISONS:
+            joined = "".join([command.verb, *command.words[:1]])  # "Left Flipper"
+            word = joined if joined.lower() in self.usages else command.verb
+            mend = did_you_mean(word, self.verbs) or mend
+        return BoardError(f"unknown command {quoted(command.verb)}; {mend}")
+
+    # Properties
+
+    def with_properties(self, item: Item, properties: Properties) -> Item:
+        """Return an item with more properties, on the platform that they name."""
+        for name, value in properties.items():
+            if name.upper() == "PLATFORM" and not isinstance(item, Platform):
+                item = replace(item, platform=self.platform_for(item, value))
+            else:
+                item = replace(item, properties=merged(item.properties, {name: value}))
+                if value and (doubt := item.doubt(name.upper(), value)):
+                    self.warnings.append(f"{name}={quoted(value)} is ignored; {doubt}")
+        return item
+
+    def platform_for(self, item: Item, name: str) -> str:
+        """Return the platform that a name means; if none, the item stays put."""
+        platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
+        if isinstance(platform, Platform):
+            return platform.name
+        mend = self.suggestion(name, Platform) or "add a Platform line for it"
+        where = f"{item} is on {self.board.platform(item.platform)}"
+        self.warnings.append(f"no platform is named {quoted(name)}, so {where}; {mend}")
+        return item.platform
+
+
+def build(verb: str, words: list[str]) -> Item:
+    """Return the item that a creating command describes."""
+    name, *numbers = words
+    if verb == "ball":
+        x, y, vx, vy = map(decimal, numbers)
+        return BallStart(name=name, x=x, y=y, vx=vx, vy=vy)
+    if verb == "platform":
+        x, y, width, height, level = map(whole, numbers)
+        return Platform(name=name, x=x, y=y, width=width, height=height, level=level)
+    return KINDS[verb].build(name, [whole(number) for number in numbers])
+
+
+def rotated(item: Item) -> Item:
+    """Return a gizmo turned a quarter clockwise."""
+    if not isinstance(item, Gizmo) or item.stretches:
+        raise BoardError(f"{item} cannot rotate; choose a bumper or a flipper")
+    return replace(item, turns=(item.turns + 1) % 4)
+
+
+def moved(item: Item, x: str, y: str) -> Item:
+    """Return an item at a new place. Only a ball may be off the grid."""
+    number = decimal if isinstance(item, BallStart) else whole
+    return item.moved_to(number(x), number(y))

@@ -1,0 +1,107 @@
+"""Split a line of the board language into words, and turn words into values."""
+
+import re
+from math import isfinite
+from typing import NamedTuple
+
+from gizmoball.board.items import KeyMove, Properties, merged
+from gizmoball.board.keycodes import LARGEST_KEY, NUMBERS
+from gizmoball.errors import BoardError, did_you_mean, quoted
+
+# Stricter than float(), which also takes "nan", "1_0" and other scripts' digits.
+NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
+COMMENT = re.compile(r"(?<!\S)#")
+
+
+class Command(NamedTuple):
+    """One line's verb, the words after it, and its NAME=value properties."""
+
+    verb: str
+    words: list[str]
+    properties: Properties
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """Return a line's command and its comment, either of which may be "".
+
+    >>> split_comment("Square a#1 2 3  # top left")
+    ('Square a#1 2 3', '# top left')
+    """
+    found = COMMENT.search(line)
+    start = found.start() if found else len(line)
+    return line[:start].strip(), line[start:].strip()
+
+
+def split_command(text: str) -> Command:
+    """Split a command that is not blank and has no comment.
+
+    >>> split_command("Square S 1 2 SCORE = 5")
+    Command(verb='Square', words=['S', '1', '2'], properties={'SCORE': '5'})
+    """
+    tidy = " ".join(text.split()).replace(" =", "=").replace("= ", "=")
+    verb, *words = tidy.split()
+    if COMMENT.search(tidy):  # From a prompt. Once saved, it would be a comment.
+        raise BoardError("a word cannot start with #; leave it out")
+    first = next((n for n, word in enumerate(words) if "=" in word), len(words))
+    properties = {}
+    for word in words[first:]:
+        name, _, value = word.partition("=")
+        if not name or not value or "=" in value or not word.isprintable():
+            problem = f"{quoted(word)} is not a property"
+            raise BoardError(f"{problem}; write NAME=value, at the end of the line")
+        properties[name] = value
+    return Command(verb, words[:first], merged({}, properties))
+
+
+def expect(command: Command, usage: str) -> list[str]:
+    """Return a command's words, if there are as many as its usage shows."""
+    wanted = usage.split()[1:]
+    if len(command.words) < len(wanted):
+        missing = " ".join(wanted[len(command.words) :])
+        raise BoardError(f"too few words ({missing} missing); write: {usage}")
+    if len(command.words) > len(wanted):
+        extra = quoted(command.words[len(wanted)])
+        raise BoardError(f"too many words, from {extra} on; write: {usage}")
+    return command.words
+
+
+def decimal(word: str) -> float:
+    """Return the number that a word spells."""
+    if not NUMBER.fullmatch(word):
+        mend = "use a point, as in 1.5" if "," in word else "write one like 3 or 1.5"
+        raise BoardError(f"{quoted(word)} is not a number; {mend}")
+    if not isfinite(float(word)):
+        raise BoardError(f"{quoted(word)} is too large; write a smaller number")
+    return float(word)
+
+
+def whole(word: str) -> int:
+    """Return the whole number that a word spells: 3 or 3.0, but not 3.5."""
+    number = decimal(word)
+    if not number.is_integer():
+        raise BoardError(f"{quoted(word)} is not a whole number; round it")
+    return int(number)
+
+
+def key_move(key: str, way: str) -> KeyMove:
+    """Return the press or release of a key, which is given by number or by name.
+
+    >>> key_move("Space", "DOWN") == key_move("32", "down")
+    True
+    """
+    if way.lower() not in ("down", "up"):
+        raise BoardError(f"{quoted(way)} is not what a key does; write down or up")
+    number = whole(key) if NUMBER.fullmatch(key) else NUMBERS.get(key.lower(), -1)
+    if not 0 <= number <= LARGEST_KEY:
+        mend = did_you_mean(key, NUMBERS) or "write a number like 32, or a name like q"
+        raise BoardError(f"{quoted(key)} is not a key; {mend}")
+    return KeyMove(number, way.lower())
+
+
+def spelled(number: float) -> str:
+    """Write a number as briefly as it can be and still be read back exactly.
+
+    >>> spelled(3.0), spelled(0.1)
+    ('3', '0.1')
+    """
+    return repr(number).removesuffix(".0")

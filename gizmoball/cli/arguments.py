@@ -1,0 +1,130 @@
+"""The command line: which commands and flags there are, and what they accept."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from os.path import exists
+from typing import NoReturn
+
+from gizmoball.board.items import KeyMove
+from gizmoball.boardfile.syntax import decimal, key_move
+from gizmoball.errors import BoardError, did_you_mean, printable, quoted
+from gizmoball.terminal.stdio import say
+
+LONGEST_RUN = 1_000_000  # Seconds.
+BOARD_HELP = "a board file, or the name of a shipped board, such as tower"
+COMMANDS = {
+    "play": "play a board; with none, choose from a menu (the word play is optional)",
+    "edit": "build or change a board; with piped input, obey one command a line",
+    "show": "print a board's picture, each platform, and a legend",
+    "check": "report every problem in board files, or say what they hold",
+    "run": "simulate with no screen, as fast as possible, and print the result",
+}
+
+
+class Parser(ArgumentParser):
+    """A parser whose complaints quote an argument without obeying it."""
+
+    def error(self, message: str) -> NoReturn:
+        """Print the usage and the message, and exit with status 2."""
+        super().error(printable(message))
+
+    def print_help(self, file: object = None) -> None:
+        """Print the help now, while a closed pipe can still be dealt with."""
+        say(self.format_help().splitlines())
+
+
+def parse(words: list[str]) -> Namespace:
+    """Return what the arguments ask for. With no command among them, that is play."""
+    parser = build_parser()
+    command = next((word for word in words if word in COMMANDS), None)
+    if command:
+        place = words.index(command)
+        words = [command, *words[:place], *words[place + 1 :]]
+    elif words in (["-h"], ["--help"], ["help"]):
+        words = ["--help"]
+    elif (
+        words[1:]
+        and not exists(words[0])
+        and (near := did_you_mean(words[0], COMMANDS))
+    ):
+        parser.error(f"unknown command {quoted(words[0])}; {near}")
+    else:
+        words = ["play", *words]
+    return parser.parse_args(words)
+
+
+def build_parser() -> Parser:
+    """Return the parser of every command."""
+    parser = Parser(
+        prog="gizmoball",
+        usage="%(prog)s [BOARD]\n       %(prog)s COMMAND ...",
+        description="Build-your-own pinball. With no arguments, it offers a menu.",
+        epilog="Each command has its own --help. Exit status: 0 on success, "
+        "1 for a bad file, 2 for bad arguments.",
+    )
+    group = parser.add_subparsers(dest="command", metavar="COMMAND", prog="gizmoball")
+    play, edit, show, check, run = every = [
+        group.add_parser(name, help=text, description=text, allow_abbrev=False)
+        for name, text in COMMANDS.items()
+    ]
+    play.add_argument("board", metavar="BOARD", nargs="?", help=BOARD_HELP)
+    edit.add_argument("board", metavar="BOARD", nargs="?", default="", help="any file")
+    show.add_argument("board", metavar="BOARD", help=BOARD_HELP)
+    check.add_argument("boards", metavar="BOARD", nargs="+", help=BOARD_HELP)
+    run.add_argument("board", metavar="BOARD", help=BOARD_HELP)
+    for each in play, edit:
+        each.add_argument("--seed", type=int, metavar="N", help="repeat the same luck")
+    add_run_flags(run)
+    for each in every:
+        text = "load the good lines of a file that has errors"
+        each.add_argument("--skip-bad-lines", action="store_true", help=text)
+    return parser
+
+
+def add_run_flags(run: ArgumentParser) -> None:
+    """Add the flags that only `run` has."""
+    add = run.add_argument
+    add("--seconds", type=seconds, required=True, metavar="S", help="how long to play")
+    add("--seed", type=int, default=0, metavar="N", help="which luck (default: 0)")
+    add("--every", type=interval, metavar="S", help="print at 0, each S, and the end")
+    add(
+        "--key",
+        type=timed_key,
+        action="append",
+        default=[],
+        metavar="TIME:KEY:down|up",
+        help="press or release a key, by number or name, as in 1.5:space:down",
+    )
+    add("--json", action="store_true", help="print one JSON object a line")
+
+
+def seconds(word: str) -> float:
+    """Return a time."""
+    try:
+        time = decimal(word)
+    except BoardError as error:
+        raise ArgumentTypeError(str(error)) from error
+    if not 0 <= time <= LONGEST_RUN:
+        raise ArgumentTypeError(f"a time must be from 0 to {LONGEST_RUN:,} seconds")
+    return time
+
+
+def interval(word: str) -> float:
+    """Return a time that is more than 0."""
+    if seconds(word) == 0:
+        raise ArgumentTypeError("an interval must be more than 0")
+    return seconds(word)
+
+
+def timed_key(word: str) -> tuple[float, KeyMove]:
+    """Return when a key moves, and how.
+
+    >>> timed_key("1.5:space:down")
+    (1.5, KeyMove(key=32, way='down'))
+    """
+    if word.count(":") != 2:
+        raise ArgumentTypeError(f"{quoted(word)} should be like 1.5:space:down")
+    time, key, way = word.split(":")
+    try:
+        return seconds(time), key_move(key, way)
+    except BoardError as error:
+        raise ArgumentTypeError(str(error)) from error

@@ -1,0 +1,132 @@
+"""The commands that need no screen: show, check and run."""
+
+import json
+import sys
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Iterator
+from time import monotonic
+
+from gizmoball.board.items import KeyMove
+from gizmoball.boardfile.locate import Loaded, Source, load, locate
+from gizmoball.errors import BoardError
+from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
+from gizmoball.render.report import as_data, contents, key_roles, portrait, summary
+from gizmoball.render.scene import Scene
+from gizmoball.simulation import Simulation
+from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, say
+
+PROGRESS_EVERY = 0.5  # Seconds on the clock.
+
+
+def fetch(source: Source, options: Namespace) -> Loaded | None:
+    """Load a board and report its problems; return None if it is refused."""
+    try:
+        loaded = load(source, options.skip_bad_lines)
+    except BoardError as error:
+        complain(str(error).split("\n"))
+        return None
+    complain(loaded.reports)
+    return loaded
+
+
+def show(options: Namespace) -> int:
+    """Print a board's pictures and legend."""
+    loaded = fetch(locate(options.board), options)
+    if loaded is None:
+        return BAD_FILE
+    say(portrait(loaded.board))
+    return SUCCESS
+
+
+def check(options: Namespace) -> int:
+    """Report on each of several files."""
+    status = SUCCESS
+    for name in options.boards:
+        if loaded := fetch(locate(name), options):
+            say([f"{name}: {contents(loaded.board)}"])
+        else:
+            status = BAD_FILE
+    return status
+
+
+def run(options: Namespace) -> int:
+    """Play a board with scripted keys, and print how it stands."""
+    loaded = fetch(locate(options.board), options)
+    if loaded is None:
+        return BAD_FILE
+    board = loaded.board
+    game = Simulation(board, options.seed)
+    scene = None if options.json else Scene(board, board.platforms, 1)
+    keys: defaultdict[int, list[KeyMove]] = defaultdict(list)
+    for time, move in sorted(options.key, key=lambda timed: timed[0]):
+        keys[to_steps(time)].append(move)
+    for key in sorted({move.key for _, move in options.key} - set(key_roles(board))):
+        complain([f"warning: this board has no use for key number {key}"])
+    progress = Progress(options.seconds)
+    for stop in stops(options.seconds, options.every):
+        advance(game, stop, keys, progress)
+        if scene is None:
+            say([json.dumps(as_data(game))])
+        else:
+            say([f"Time {round(game.time, 3):,} s", *scene.in_play(game).lines()])
+    if not options.json:
+        say(summary(game))
+    return SUCCESS
+
+
+def to_steps(seconds: float) -> int:
+    """Return the step that is nearest to a time."""
+    return round(seconds * STEPS_PER_SECOND)
+
+
+def stops(seconds: float, every: float | None) -> Iterator[int]:
+    """Yield the steps at which to print, each once.
+
+    >>> list(stops(2.5, None)), list(stops(2.5, 1)), list(stops(0.025, 1e-9))
+    ([300], [0, 120, 240, 300], [0, 1, 2, 3])
+    """
+    end, count = to_steps(seconds), 0
+    while every and (step := to_steps(count * max(every, STEP))) < end:
+        yield step
+        count += 1
+    yield end
+
+
+class Progress:
+    """A line that counts up during a long run, if a person is there to see it."""
+
+    def __init__(self, seconds: float) -> None:
+        """Start the clock."""
+        self.seconds = seconds
+        self.due = monotonic() + PROGRESS_EVERY
+        self.shown = ""
+
+    def update(self, time: float) -> None:
+        """Show how far the game has got, unless that was done just now."""
+        if monotonic() > self.due and sys.stderr.isatty():
+            self.due = monotonic() + PROGRESS_EVERY
+            share = time / self.seconds
+            self.shown = f"{time:,.0f} of {self.seconds:,.0f} s ({share:.0%})"
+            print(self.shown, end="\r", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        """Rub the line out."""
+        if self.shown:
+            print(" " * len(self.shown), end="\r", file=sys.stderr, flush=True)
+            self.shown = ""
+
+
+def advance(
+    game: Simulation, stop: int, keys: dict[int, list[KeyMove]], progress: Progress
+) -> None:
+    """Play up to a step, pressing each key as its step begins."""
+    try:
+        while game.steps < stop:
+            for move in keys.get(game.steps, ()):
+                game.key(move)
+            game.step()
+            if game.steps % 30 == 0:
+                progress.update(game.time)
+    finally:
+        progress.clear()

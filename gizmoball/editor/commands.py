@@ -1,0 +1,132 @@
+"""Obey typed lines: all of the board language, and the editor's own commands."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from gizmoball.board.board import END, TOP, Comment
+from gizmoball.boardfile.commands import Builder, Subject, usages
+from gizmoball.boardfile.locate import load, locate
+from gizmoball.boardfile.reader import NOT_TEXT
+from gizmoball.boardfile.syntax import expect, split_command, split_comment
+from gizmoball.editor.document import Document
+from gizmoball.editor.edits import EDITS, revise
+from gizmoball.errors import BoardError, plural
+from gizmoball.render.report import portrait
+
+SKIP = "--skip-bad-lines"
+ALSO_SAID = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
+FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")  # But "table #3.txt" is a name.
+CHORES = {
+    "save": "save [FILE]",
+    "open": f"open FILE [{SKIP}]",
+    **{verb: verb for verb in ("show", "undo", "redo", "help", "quit")},
+}
+
+
+class Interpreter:
+    """Obeys lines. It returns what there is to say, and raises BoardError to refuse."""
+
+    def __init__(
+        self, document: Document, insist: Callable[[str], None], skip_bad_lines: bool
+    ) -> None:
+        """Work on a document, with insist to ask a question and raise at a no."""
+        self.document, self.insist = document, insist
+        self.skip_bad_lines = skip_bad_lines
+        self.finished = False
+
+    def obey(self, line: str) -> list[str]:
+        """Carry out any line."""
+        if NOT_TEXT.search(line):
+            raise BoardError("this is not UTF-8 text; type it, or save it, as UTF-8")
+        line = line.strip().removeprefix(":")
+        text, comment = split_comment(line)
+        verb, *rest = line.split(maxsplit=1) or [""]
+        verb = ALSO_SAID.get(verb.lower(), verb.lower())
+        file = FILE_COMMENT.sub("", "".join(rest))
+        if verb == "save":
+            return self.save(file)
+        if verb == "open":
+            return self.open(file)
+        if verb not in CHORES:
+            return self.edit(text, comment=comment)
+        expect(split_command(text), verb)
+        if verb == "show":
+            return portrait(self.document.board)
+        if verb == "help":
+            return command_list()
+        if verb == "undo":
+            self.document.undo()
+        elif verb == "redo":
+            self.document.redo()
+        else:
+            self.quit()
+        return []
+
+    def edit(self, *lines: str, comment: str = "") -> list[str]:
+        """Run commands as one change, and return their warnings."""
+        with self.document.change() as board:
+            builder = Builder(board, *EDITS, *CHORES)
+            subject: Subject = END if len(board.items) > 1 else TOP
+            for line in filter(None, lines):
+                subject = revise(builder, split_command(line))
+            if comment:
+                beside = subject not in (TOP, END)
+                board.comments.append(Comment(subject, comment, beside))
+        return [f"warning: {warning}" for warning in builder.warnings]
+
+    def save(self, file: str) -> list[str]:
+        """Save, to a file or else to the board's own; ask before anything is lost."""
+        document = self.document
+        path = to_path(file) if file else document.path
+        if path is None:
+            raise BoardError("this board has no file yet; write: save FILE")
+        if not document.is_own_file(path):
+            if os.path.isfile(path):
+                ours = document.stamp and path == document.path
+                state = "has been changed by something else" if ours else "exists"
+                self.insist(f"{path} {state}. Overwrite it?")
+        elif document.skipped:
+            loss = f"Saving drops the {plural(document.skipped, 'bad line')} skipped"
+            self.insist(f"{loss} in {path}. Save anyway?")
+        document.save(path)
+        return [f"Saved {path}"]
+
+    def open(self, words: str) -> list[str]:
+        """Take up another board, unless it cannot be loaded."""
+        file = words.removeprefix(SKIP).removesuffix(SKIP).strip()
+        if not file:
+            raise BoardError(f"too few words; write: {CHORES['open']}")
+        source = locate(str(to_path(file)))
+        loaded = load(source, self.skip_bad_lines or file != words)
+        if self.document.unsaved:
+            self.insist("Discard your unsaved changes?")
+        self.document.begin(loaded)
+        return [*loaded.reports, f"Opened {source.path}"]
+
+    def quit(self) -> None:
+        """Finish, if nothing is unsaved or the user will let it go."""
+        if self.document.unsaved:
+            self.insist("Quit and discard your unsaved changes?")
+        self.finished = True
+
+
+def to_path(file: str) -> Path:
+    """Return a typed file name, read as a shell would read quotes and a tilde."""
+    if file.endswith("/"):
+        raise BoardError(f"{file} names a folder; add the name of a file")
+    return Path(os.path.expanduser(file.strip("'\"")))
+
+
+def command_list() -> list[str]:
+    """Return how to write every command."""
+    return [
+        "Board commands, which may end in NAME=value, such as PLATFORM=attic:",
+        *[f"  {usage}" for usage in usages().values()],
+        "Editor commands:",
+        *[f"  {usage}" for usage in EDITS.values()],
+        "  disconnect key NUMBER down|up name",
+        "  disconnect name",
+        *[f"  {usage}" for usage in CHORES.values()],
+    ]

@@ -1,0 +1,84 @@
+"""The editor's cursor: the cell and the platform that it is on, and what is there."""
+
+from gizmoball.board.items import FIELD, BallStart, Box, Item, Platform
+from gizmoball.board.keycodes import DOWN, LEFT, RIGHT, TAB, UP
+from gizmoball.editor.document import Document
+from gizmoball.render.scene import Spot
+from gizmoball.terminal.decode import Key
+
+ARROWS = {LEFT: (-1, 0), UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1)}
+
+
+class Cursor:
+    """Where the user is working."""
+
+    def __init__(self, document: Document) -> None:
+        """Start mid-field."""
+        self.document = document
+        self.x, self.y = FIELD.width // 2, FIELD.height // 2
+        self.platform_name = FIELD.name
+        self.turn = 0  # Which of the things in the cell is meant.
+
+    @property
+    def platform(self) -> Platform:
+        """The platform being edited, or the default one if that has gone."""
+        found = self.document.board.find(self.platform_name)
+        return found if isinstance(found, Platform) else FIELD
+
+    def cell(self) -> Box:
+        """Return the cursor's cell."""
+        return Box(name="", x=self.x, y=self.y)
+
+    def items(self) -> list[Item]:
+        """Return the balls in the cursor's cell, then its gizmo, then the platform."""
+        board, platform = self.document.board, self.platform
+        found: list[Item] = [
+            item
+            for item in board.contents(platform.name)
+            if isinstance(item, BallStart) and box_of(item).cells() == [self.spot]
+        ]
+        gizmo = board.gizmo_at(platform.name, self.x, self.y)
+        return [*found, gizmo, platform] if gizmo else [*found, platform]
+
+    @property
+    def spot(self) -> Spot:
+        """The cursor's x and y."""
+        return self.x, self.y
+
+    @property
+    def item(self) -> Item:
+        """The thing that the keys act on."""
+        items = self.items()
+        return items[self.turn % len(items)]
+
+    def go(self, x: int, y: int, within: Box = FIELD) -> None:
+        """Move the cursor as near to a cell as it can get."""
+        self.x = max(within.x, min(x, within.x + within.width - 1))
+        self.y = max(within.y, min(y, within.y + within.height - 1))
+        self.turn = 0
+
+    def next_platform(self) -> None:
+        """Edit the next platform."""
+        platforms = self.document.board.platforms
+        following = platforms[(platforms.index(self.platform) + 1) % len(platforms)]
+        self.platform_name = following.name
+        self.go(self.x, self.y, within=following)
+
+    def steer(self, key: Key) -> bool:
+        """Obey an arrow, Tab or n, and return True if the key was one."""
+        if key.number in ARROWS:
+            right, down = ARROWS[key.number]
+            self.go(self.x + right, self.y + down)
+        elif key.number == TAB:
+            self.next_platform()
+        elif key.text == "n":
+            self.turn += 1
+        return key.number in (*ARROWS, TAB) or key.text == "n"
+
+
+def box_of(item: Item) -> Box:
+    """Return the cells that an item is in."""
+    if isinstance(item, Box):
+        return item
+    x, y = min(int(item.x), FIELD.width - 1), min(int(item.y), FIELD.height - 1)
+    return Box(name=item.name, x=x, y=y, platform=item.platform)

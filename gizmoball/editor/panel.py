@@ -1,0 +1,111 @@
+"""The panel beside the editor's field: the keys on show, and an item in words."""
+
+from textwrap import wrap
+from typing import NamedTuple
+
+from gizmoball.board.board import FRICTION, GRAVITY, Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import BallStart, Item, KeyMove, Platform
+from gizmoball.board.keycodes import NAMES
+from gizmoball.board.kinds import KINDS
+from gizmoball.boardfile.syntax import spelled
+from gizmoball.editor.cursor import box_of
+from gizmoball.render.canvas import Canvas
+
+PANEL_WIDTH = 37
+KEY_ROWS = [
+    "p new platform|Tab next platform",
+    "m move|r rotate|x delete|z size",
+    "k key|c connect|d disconnect",
+    "e properties|g gravity|f friction",
+    "u undo|y redo|: type a command",
+    "o open|s save|a save as",
+    "Ctrl-R play|? help|q quit",
+]
+FIRST_BUTTON_ROW = 3
+
+
+class Button(NamedTuple):
+    """A key on show, which a click presses: where it is in the panel, and its words."""
+
+    column: int
+    row: int
+    key: str
+    label: str
+
+
+def palette() -> dict[str, type[Gizmo]]:
+    """Return the kind of gizmo that each digit places."""
+    return dict(zip("1234567890", KINDS.values(), strict=False))
+
+
+def buttons() -> list[Button]:
+    """Return the palette in two columns, and under it the other keys."""
+    entries = [
+        (key, f"{kind.glyph} {kind.__name__}") for key, kind in palette().items()
+    ]
+    entries.append(("b", "o  Ball"))
+    rows = (len(entries) + 1) // 2
+    found = [
+        Button(place // rows * 18, FIRST_BUTTON_ROW + place % rows, *entry)
+        for place, entry in enumerate(entries)
+    ]
+    for row, text in enumerate(KEY_ROWS, start=FIRST_BUTTON_ROW + rows):
+        column = 0
+        for entry in text.split("|"):
+            found.append(Button(column, row, *entry.split(" ", 1)))
+            column += len(entry) + 2
+    return found
+
+
+def label(board: Board, end: str | KeyMove, here: str) -> str:
+    """Name one end of a connection, with its platform if that is not this one."""
+    if isinstance(end, KeyMove):
+        return f"key {NAMES.get(end.key, end.key)} {end.way}"
+    item = board.items[end.casefold()]
+    if isinstance(item, Platform):
+        return f"{item.label} walls"
+    away = f" on {board.platform(item.platform).label}"
+    return item.name + (away if item.platform != here else "")
+
+
+def draw_buttons(canvas: Canvas, left: int) -> int:
+    """Draw the keys, and return the row after them."""
+    shown = buttons()
+    for column, row, key, text in shown:
+        canvas.write(left + column, row, key, "cyan bold")
+        canvas.write(left + column + len(key) + 1, row, text)
+    return shown[-1].row + 1
+
+
+def details(board: Board, item: Item, here: str, width: int) -> list[str]:
+    """Describe an item: what it is, its properties, and its connections both ways."""
+    links = board.links_of(item.name)
+    lists = {
+        "": [f"{name}={value}" for name, value in item.properties.items()],
+        "Triggers: ": [label(board, b, here) for a, b in links if a == item.name],
+        "Set off by: ": [label(board, a, here) for a, b in links if b == item.name],
+    }
+    lines = [
+        "Default platform" if item.fixed else str(item),
+        facts(board, item),
+    ]
+    for start, words in lists.items():
+        if words:
+            lines += wrap(start + ", ".join(words), width, subsequent_indent="  ")
+    return lines
+
+
+def facts(board: Board, item: Item) -> str:
+    """Return an item's numbers, in words."""
+    if item.fixed:
+        numbers = [*board.settings[GRAVITY].numbers, *board.settings[FRICTION].numbers]
+        return "gravity {}, friction {} {}".format(*map(spelled, numbers))
+    place = f"at {item.x:.4g} {item.y:.4g}"
+    if isinstance(item, BallStart):
+        return f"{place}, velocity {item.vx:.4g} {item.vy:.4g}"
+    if isinstance(item, Gizmo) and not item.stretches:
+        return f"{place}, rotated {90 * item.turns}"
+    box = box_of(item)
+    level = f", level {item.level}" if isinstance(item, Platform) else ""
+    return f"{place}, {box.width} by {box.height}{level}"

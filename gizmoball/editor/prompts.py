@@ -1,0 +1,161 @@
+"""The editor's keys and clicks, and the kinds of question that it can ask."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from gizmoball.board.items import FIELD, Box
+from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
+from gizmoball.editor.panel import buttons
+from gizmoball.editor.view import View, fold
+from gizmoball.errors import BoardError
+from gizmoball.terminal.decode import (
+    CTRL_C,
+    CTRL_D,
+    CTRL_R,
+    CTRL_U,
+    PASTE,
+    RELEASE,
+    Click,
+    Key,
+    typed,
+)
+from gizmoball.terminal.screen import Terminal
+
+CLICKED = Key(-1, "click")  # A click has put the cursor somewhere.
+
+
+class CancelledError(Exception):
+    """The user has backed out of a question."""
+
+
+class Prompts:
+    """Asks the user things, on the bottom two lines."""
+
+    def __init__(self, terminal: Terminal, view: View) -> None:
+        """Read from a terminal, and keep a view up to date on it."""
+        self.terminal, self.view, self.cursor = terminal, view, view.cursor
+
+    def next_key(self) -> Key:
+        """Keep the screen up to date until a key is pressed or a click is made."""
+        terminal, size = self.terminal, (0, 0)
+        while True:
+            # Keys that are waiting go first, so a pasted line is drawn only once.
+            if not terminal.events and size != terminal.size():
+                size = terminal.size()
+                if terminal.fits(self.view.message):
+                    terminal.show(self.view.screen(*size))
+            event = terminal.read()
+            if isinstance(event, Click):
+                return self.clicked(event)
+            if event and event.way != RELEASE:
+                return event
+
+    def clicked(self, click: Click) -> Key:
+        """Move the cursor to a click, or return the key that was clicked on."""
+        if self.view.drawn is None or self.view.page or self.view.typing is not None:
+            return Key(-1)
+        x, y = self.view.scene.middle(click)
+        if FIELD.contains(x, y):
+            self.cursor.go(int(x), int(y))
+            return CLICKED
+        for column, row, key, label in buttons():
+            offset = click.column - self.view.field.width - 1 - column
+            if row == click.row and 0 <= offset <= len(key + label):
+                return typed({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))
+        return Key(-1)
+
+    def answer_key(self) -> Key:
+        """Return the next key, unless it backs out. Ctrl-R still goes on to play."""
+        key = self.next_key()
+        if key.text == CTRL_R:
+            self.terminal.events.appendleft(key)
+        if key.number == ESCAPE or key.text in (CTRL_C, CTRL_D, CTRL_R):
+            raise CancelledError
+        return key
+
+    # Questions
+
+    def key(self, question: str, choices: str) -> str:
+        """Return which of some characters is pressed. Enter means the first."""
+        self.view.message = question
+        while (key := self.answer_key()).number != ENTER:
+            if key.text.lower() in list(choices):
+                return key.text.lower()
+        return choices[0]
+
+    def insist(self, question: str) -> None:
+        """Go on only if the answer is yes. A no backs out, as Esc does."""
+        if self.key(f"{question} (y/n)", "ny") != "y":
+            raise CancelledError
+
+    def text(self, question: str, start: str = "") -> str:
+        """Return a typed line, which begins as start."""
+        self.view.message, self.view.typing = question, start
+        try:
+            while (key := self.answer_key()).number != ENTER:
+                if key.number == BACKSPACE:
+                    self.view.typing = self.view.typing[:-1]
+                elif key.text == CTRL_U:
+                    self.view.typing = ""
+                elif key.text.isprintable() or key.way == PASTE:
+                    self.view.typing += key.text
+            return self.view.typing.strip()
+        finally:
+            self.view.typing = None
+
+    def value(self, question: str, usual: str) -> str:
+        """Return a typed line, or the usual one if it is empty."""
+        return self.text(f"{question} (Enter for {usual}):") or usual
+
+    def pair(self, question: str, usual: str) -> str:
+        """Return two typed words, or the usual two."""
+        answer = self.value(question, usual)
+        if len(answer.split()) != 2:
+            raise BoardError(f"that takes two numbers; write them like {usual}")
+        return answer
+
+    def cell(self, question: str, lit: Callable[[], Box] | None = None) -> None:
+        """Let the cursor move until Enter or a click, lighting up a box as it goes."""
+        self.view.message = f"{question}: arrows and Enter, or click. Esc cancels."
+        if len(self.cursor.document.board.platforms) > 1:
+            self.view.message += " Tab changes platform."
+        self.view.lit = lit or self.cursor.cell
+        try:
+            while (key := self.answer_key()).number != ENTER and key != CLICKED:
+                self.cursor.steer(key)
+        finally:
+            self.view.lit = self.cursor.cell
+
+    def box(self, question: str) -> Box:
+        """Return the rectangle from the cursor's cell to one that the user picks."""
+        x, y = self.cursor.spot
+
+        def box() -> Box:
+            """Return the rectangle from the corner to the cursor."""
+            width, height = abs(self.cursor.x - x) + 1, abs(self.cursor.y - y) + 1
+            corner = replace(
+                self.cursor.cell(), x=min(x, self.cursor.x), y=min(y, self.cursor.y)
+            )
+            return replace(corner, width=width, height=height)
+
+        self.cell(question, box)
+        return box()
+
+    def tell(self, lines: list[str]) -> None:
+        """Show a short reply at the bottom, and a long one a screenful at a time."""
+        columns, rows = self.terminal.size()
+        if len(lines) <= 1:
+            self.view.message = "".join(lines)
+            return
+        lines = [part for line in lines for part in fold(line, columns)]
+        room = max(1, rows - 1)
+        with suppress(CancelledError):
+            for first in range(0, len(lines), room):
+                self.view.page = lines[first : first + room]
+                more = first + room < len(lines)
+                self.view.message = "Press a key " + (
+                    "for more." if more else "to go back."
+                )
+                self.answer_key()
+        self.view.page, self.view.message = [], ""

@@ -1,0 +1,40 @@
+"""What each of the editor's tools has to work with, and how one is used."""
+
+from collections.abc import Callable
+
+from gizmoball.editor.commands import Interpreter
+from gizmoball.editor.cursor import Cursor
+from gizmoball.editor.document import Document
+from gizmoball.editor.prompts import CancelledError, Prompts
+from gizmoball.editor.view import View
+from gizmoball.errors import BoardError
+from gizmoball.terminal.screen import Terminal
+
+# A tool asks what it needs to know, issues ordinary commands, and returns its reply.
+Tool = Callable[["Editor"], list[str]]
+
+
+class Editor:
+    """A document on a screen."""
+
+    def __init__(self, terminal: Terminal, document: Document, skip: bool) -> None:
+        """With skip, files are opened in spite of bad lines."""
+        self.terminal, self.document = terminal, document
+        self.cursor = Cursor(document)
+        self.view = View(document, self.cursor)
+        self.ask = Prompts(terminal, self.view)
+        self.commands = Interpreter(document, self.ask.insist, skip)
+
+    def do(self, *lines: str, say: str) -> list[str]:
+        """Run commands as one change; return their warnings, or else what to say."""
+        return self.commands.edit(*lines) or [say]
+
+    def use(self, tool: Tool) -> None:
+        """Use a tool, and show what came of it."""
+        try:
+            reply = tool(self)
+        except BoardError as error:
+            reply = f"Not done: {error}".split("\n")
+        except CancelledError:
+            reply = ["Cancelled."]
+        self.ask.tell(reply)

@@ -1,0 +1,207 @@
+"""The shapes that a ball can touch, and when it will touch them.
+
+Lengths are in L, the edge of a square bumper, and y points down. There is one
+shape, a segment with a radius: a wall has no radius, a disc has no length, and a
+flipper has both.
+"""
+
+from math import cos, hypot, inf, radians, sin, sqrt
+
+STEPS_PER_SECOND = 120
+STEP = 1 / STEPS_PER_SECOND
+HALF_STEP = STEP / 2
+FIELD_SIZE = 20
+BALL_RADIUS = 0.25
+BALL_DIAMETER = 2 * BALL_RADIUS
+TINY = 1e-9  # A gap or a speed this small is rounding error.
+GRAZE = 1e-8  # A path that clips a corner this lightly misses it, so seams are smooth.
+NEVER = inf
+
+BAR_LENGTH = 1.5
+BAR_RADIUS = 0.25
+BAR_SWING = 90
+BAR_DEGREES_PER_STEP = 9  # 1080 degrees a second.
+BAR_TRAVEL = radians(BAR_DEGREES_PER_STEP) * BAR_LENGTH  # Of the tip, in one step.
+BAR_PRECISION = 0.001
+
+Point = tuple[float, float]
+
+
+def time_to_circle(x: float, y: float, vx: float, vy: float, radius: float) -> float:
+    """Return when a moving point comes within radius of the origin.
+
+    >>> time_to_circle(-3, 0, 2, 0, radius=1)
+    1.0
+    """
+    closing = -(x * vx + y * vy)
+    if closing <= TINY:
+        return NEVER
+    speed2 = vx * vx + vy * vy
+    discriminant = closing * closing - speed2 * (x * x + y * y - radius * radius)
+    if discriminant <= speed2 * GRAZE:
+        return NEVER
+    return max(0.0, (closing - sqrt(discriminant)) / speed2)
+
+
+class Segment:
+    """A fixed line with round ends, which starts at (x, y) and runs along (dx, dy)."""
+
+    def __init__(self, start: Point, end: Point, radius: float = 0.0) -> None:
+        """Join two points. The simulation then says whose surface this is."""
+        self.x, self.y = start
+        self.length = hypot(end[0] - self.x, end[1] - self.y)
+        self.dx = (end[0] - self.x) / self.length if self.length else 1.0
+        self.dy = (end[1] - self.y) / self.length if self.length else 0.0
+        self.radius = radius
+        self.spin = 0.0  # Radians a second about the start, clockwise.
+        self.owner = ""
+        self.bounce = 1.0
+        self.fickle = False  # It may stop blocking a ball at any time.
+
+    @property
+    def end(self) -> Point:
+        """The centre of the far end."""
+        return self.x + self.dx * self.length, self.y + self.dy * self.length
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Return the left, top, right and bottom of all that this can ever cover."""
+        (left, right), (top, bottom) = map(
+            sorted, zip((self.x, self.y), self.end, strict=True)
+        )
+        edge = self.radius
+        return left - edge, top - edge, right + edge, bottom + edge
+
+    def at(self, time: float) -> "Segment":
+        """Return the shape as it stands part of the way through a step."""
+        return self
+
+    def touch(self, x: float, y: float) -> tuple[float, float, float]:
+        """Return the gap to a ball at (x, y), and the unit normal that points at it.
+
+        >>> Segment((0, 0), (4, 0)).touch(1, 2)
+        (1.75, 0.0, 1.0)
+        """
+        x -= self.x
+        y -= self.y
+        along = x * self.dx + y * self.dy
+        if along > 0.0:
+            if along > self.length:
+                along = self.length
+            x -= along * self.dx
+            y -= along * self.dy
+        distance = hypot(x, y)
+        if not distance:
+            return -self.radius - BALL_RADIUS, self.dy, -self.dx
+        return distance - self.radius - BALL_RADIUS, x / distance, y / distance
+
+    def impact(self, x: float, y: float, vx: float, vy: float, now: float) -> float:
+        """Return when a ball that is at (x, y) now, flying straight, will hit this."""
+        x -= self.x
+        y -= self.y
+        dx, dy, radius = self.dx, self.dy, self.radius + BALL_RADIUS
+        height, approach = x * dy - y * dx, vy * dx - vx * dy
+        if height < 0:
+            height, approach = -height, -approach
+        if approach > TINY:
+            wait = max(0.0, (height - radius) / approach)
+            if 0 <= (x + vx * wait) * dx + (y + vy * wait) * dy <= self.length:
+                return now + wait
+        elif height > radius - TINY:
+            return NEVER
+        far_x, far_y = x - dx * self.length, y - dy * self.length
+        return now + min(
+            time_to_circle(x, y, vx, vy, radius),
+            time_to_circle(far_x, far_y, vx, vy, radius),
+        )
+
+
+class Bar(Segment):
+    """A flipper's bar: a segment that swings a quarter turn about its start."""
+
+    def __init__(self, pivot: Point, heading: int, sense: int) -> None:
+        """Rest along heading (degrees); swing clockwise if sense is 1, or not if -1."""
+        super().__init__(pivot, (pivot[0] + BAR_LENGTH, pivot[1]), BAR_RADIUS)
+        self.heading, self.sense = heading, sense
+        self.target = 0
+        self.set_angle(0)
+
+    def set_angle(self, angle: int) -> None:
+        """Stand still at so many degrees from rest."""
+        self.angle = angle
+        self.direction = radians(self.heading + self.sense * angle)
+        self.dx, self.dy = cos(self.direction), sin(self.direction)
+        self.spin = 0.0
+
+    def reverse(self) -> None:
+        """Head for the other end of the swing."""
+        self.target = BAR_SWING - self.target
+
+    def start_step(self) -> int:
+        """Start to turn towards the target; return the angle at the end of the step."""
+        turn = BAR_DEGREES_PER_STEP * (1 if self.target > self.angle else -1)
+        self.spin = radians(self.sense * turn) / STEP
+        return self.angle + turn
+
+    def bounds(self) -> tuple[float, float, float, float]:
+        """Return a box round the whole swing."""
+        span = BAR_LENGTH + BAR_RADIUS
+        return self.x - span, self.y - span, self.x + span, self.y + span
+
+    def at(self, time: float) -> Segment:
+        """Return a still copy of the bar, part of the way through a step."""
+        if not self.spin:
+            return self
+        direction = self.direction + self.spin * time
+        tip = self.x + BAR_LENGTH * cos(direction), self.y + BAR_LENGTH * sin(direction)
+        return Segment((self.x, self.y), tip, self.radius)
+
+    def impact(self, x: float, y: float, vx: float, vy: float, now: float) -> float:
+        """Return when a ball will hit the bar in this step, even if it is turning.
+
+        No formula gives that time, so creep up on it: go forward only as far as the
+        two could move, at their fastest, without meeting.
+        """
+        if not self.spin:
+            return super().impact(x, y, vx, vy, now)
+        fastest = hypot(vx, vy) + abs(self.spin) * BAR_LENGTH
+        time = now
+        while time <= STEP:
+            ball_x, ball_y = x + vx * (time - now), y + vy * (time - now)
+            gap, nx, ny = self.at(time).touch(ball_x, ball_y)
+            ux, uy = surface_velocity(self, ball_x, ball_y)
+            if gap <= TINY and (ux - vx) * nx + (uy - vy) * ny > TINY:
+                return time
+            time += max(gap, BAR_PRECISION) / fastest
+        return NEVER
+
+
+def surface_velocity(shape: Segment, x: float, y: float) -> Point:
+    """Return how fast a point would move if it turned with the shape.
+
+    Along the normal, which is all that a bounce uses, the answer is the same for a
+    ball's centre as for the spot that it touches.
+    """
+    return -shape.spin * (y - shape.y), shape.spin * (x - shape.x)
+
+
+def sides(corners: list[Point]) -> list[tuple[Point, Point]]:
+    """Return each corner of a polygon paired with the next."""
+    return list(zip(corners, corners[1:] + corners[:1], strict=True))
+
+
+def edges(corners: list[Point]) -> list[Segment]:
+    """Return the outline of a polygon."""
+    return [Segment(start, end) for start, end in sides(corners)]
+
+
+def encloses(corners: list[Point], x: float, y: float) -> bool:
+    """Return True if a convex polygon, listed clockwise, has (x, y) in it or on it."""
+    return bool(corners) and all(
+        (bx - ax) * (y - ay) >= (by - ay) * (x - ax)
+        for (ax, ay), (bx, by) in sides(corners)
+    )
+
+
+def box_corners(x: float, y: float, width: float, height: float) -> list[Point]:
+    """Return a rectangle's corners, clockwise from the top left."""
+    return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]

@@ -1,0 +1,65 @@
+"""A match that can be wound back.
+
+A game repeats exactly, so a copy each second and the moves since are enough.
+"""
+
+from collections import deque
+from copy import deepcopy
+from typing import NamedTuple
+
+from gizmoball.board.items import KeyMove
+from gizmoball.physics.geometry import STEPS_PER_SECOND
+from gizmoball.play.match import Match, Move
+
+LONGEST_REWIND = 10  # Seconds.
+
+
+class Second(NamedTuple):
+    """The match as a second began, and each move since, with its step."""
+
+    match: Match
+    moves: list[tuple[int, Move]]
+
+
+class Recorder:
+    """Plays a match, and remembers its last few seconds."""
+
+    def __init__(self, match: Match) -> None:
+        """Start recording."""
+        self.match = match
+        self.past = deque([Second(deepcopy(match), [])], maxlen=LONGEST_REWIND + 1)
+
+    def move(self, move: Move) -> None:
+        """Make a move, and remember it."""
+        self.past[-1].moves.append((self.match.game.steps, move))
+        self.match.move(move)
+
+    def step(self) -> None:
+        """Play one step, unless the match is over."""
+        if not self.match.over:
+            self.match.step()
+            if self.match.game.steps % STEPS_PER_SECOND == 0:
+                self.past.append(Second(deepcopy(self.match), []))
+
+    def rewind(self) -> bool:
+        """Go back one second, or return False if no more is remembered."""
+        now = self.match.game.steps
+        target = max(0, now - STEPS_PER_SECOND)
+        if not self.past[0].match.game.steps <= target < now:
+            return False
+        while self.past[-1].match.game.steps > target:
+            self.past.pop()
+        start, moves = self.past.pop()
+        self.match = deepcopy(start)
+        self.past.append(Second(start, []))
+        for step in range(start.game.steps, target):
+            for move in [move for when, move in moves if when == step]:
+                self.move(move)
+            self.step()
+        self.let_go()
+        return True
+
+    def let_go(self) -> None:
+        """Release every key, so that no flipper is left up with no finger on it."""
+        for key in sorted(self.match.keys_down):
+            self.move(KeyMove(key, "up"))

@@ -1,0 +1,1 @@
+"""State to pictures and words. Nothing here prints, so tests compare text."""

@@ -1,0 +1,190 @@
+"""Draw platforms, gizmos and balls. Nothing here prints, so tests compare text."""
+
+from collections.abc import Iterable
+from itertools import groupby, product
+from math import floor
+from operator import attrgetter
+
+from gizmoball.board.board import Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import FIELD, BallStart, Box, Platform
+from gizmoball.physics.geometry import BALL_RADIUS, Bar, Point
+from gizmoball.render.canvas import Canvas
+from gizmoball.simulation import Simulation
+
+BALL_HIGH, BALL_LOW, BALL_COVERED, TRAIL = "O", "o", "x", "."
+LARGEST_SCALE = 3
+BAR_SPILL = 0.01  # A character whose middle is on the very edge of a bar is drawn.
+
+Spot = tuple[int, int]  # A column and a row.
+Mark = tuple[str, float, float]  # A platform's name, and a point on it.
+
+
+def picture_size(box: Box, scale: int) -> Spot:
+    """Return the columns and rows that a box takes, with its walls.
+
+    >>> picture_size(FIELD, 1)
+    (42, 22)
+    """
+    return 2 * scale * box.width + 2, scale * box.height + 2
+
+
+def best_scale(columns: int, rows: int) -> int:
+    """Return the finest scale at which the field fits a space, or 1 if none does."""
+    across, down = (columns - 2) // (2 * FIELD.width), (rows - 2) // FIELD.height
+    return max(1, min(across, down, LARGEST_SCALE))
+
+
+class Scene:
+    """Some platforms seen from above, through a frame. What never moves is drawn once.
+
+    An L is `scale` rows high and twice as many columns wide.
+    """
+
+    def __init__(
+        self, board: Board, platforms: list[Platform], scale: int, frame: Box = FIELD
+    ) -> None:
+        """Draw the walls and the fixed gizmos, from the lowest level up."""
+        self.board, self.scale, self.frame = board, scale, frame
+        self.platforms = {platform.name for platform in platforms}
+        self.background = Canvas(*picture_size(frame, scale))
+        self.on_top: dict[Spot, str] = {}  # The platform that shows at each spot.
+        self.draw_outline(self.background, frame, ":.:", "dim")
+        level = attrgetter("level")
+        for _, group in groupby(sorted(platforms, key=level), level):
+            # Walls go first, lest one hide the edge of a neighbour at the same level.
+            peers = list(group)
+            for platform in peers:
+                self.draw_walls(platform)
+            for platform in peers:
+                self.draw_floor(platform)
+
+    # Where things go
+
+    def spot(self, x: float, y: float) -> Spot:
+        """Return the character that a point of the field falls in."""
+        column = floor((x - self.frame.x) * 2 * self.scale)
+        return column + 1, floor((y - self.frame.y) * self.scale) + 1
+
+    def middle(self, spot: Spot) -> Point:
+        """Return the point of the field at the middle of a character."""
+        x, y = (spot[0] - 0.5) / (2 * self.scale), (spot[1] - 0.5) / self.scale
+        return self.frame.x + x, self.frame.y + y
+
+    def spots(self, box: Box, margin: int = 0) -> list[Spot]:
+        """Return the characters that a box covers."""
+        left, top = self.spot(box.x, box.y)
+        right, bottom = self.spot(box.x + box.width, box.y + box.height)
+        columns = range(left - margin, right + margin)
+        return list(product(columns, range(top - margin, bottom + margin)))
+
+    def put(
+        self, canvas: Canvas, platform: str, spot: Spot, character: str, style: str
+    ) -> None:
+        """Draw one character on a platform, unless a higher one covers that spot."""
+        if self.on_top.get(spot) == platform:
+            canvas.write(*spot, character, style)
+
+    # What never moves
+
+    def draw_outline(self, canvas: Canvas, box: Box, pens: str, style: str) -> None:
+        """Draw round the outside of a box, with pens for corners, top and sides."""
+        corner, across, side = list(pens)
+        left, top = self.spot(box.x, box.y)
+        right, bottom = self.spot(box.x + box.width, box.y + box.height)
+        for row in top - 1, bottom:
+            canvas.write(
+                left - 1, row, corner + across * (right - left) + corner, style
+            )
+        for column, row in product((left - 1, right), range(top, bottom)):
+            canvas.write(column, row, side, style)
+
+    def draw_walls(self, platform: Platform) -> None:
+        """Draw a platform's walls, with its name in the top one."""
+        self.on_top.update(dict.fromkeys(self.spots(platform, margin=1), ""))
+        self.draw_outline(self.background, platform, "+-|", "")
+        column, row = self.spot(platform.x, platform.y)
+        room = 2 * self.scale * platform.width - 2
+        self.background.write(column + 1, row - 1, platform.sign[:room], "bold")
+
+    def draw_floor(self, platform: Platform) -> None:
+        """Cover what is under a platform, and draw its gizmos."""
+        self.on_top.update(dict.fromkeys(self.spots(platform), platform.name))
+        left, top = self.spot(platform.x, platform.y)
+        blank = " " * 2 * self.scale * platform.width, ""
+        self.background.write_lines(left, top, [blank] * self.scale * platform.height)
+        for item in self.board.contents(platform.name):
+            if isinstance(item, Gizmo):
+                rows = [(row, item.colour) for row in item.picture(self.scale)]
+                self.background.write_lines(*self.spot(item.x, item.y), rows)
+
+    # What moves
+
+    def at_rest(self) -> Canvas:
+        """Return the board as it is saved."""
+        canvas = self.background.copy()
+        items = [item for name in self.platforms for item in self.board.contents(name)]
+        for gizmo in [item for item in items if isinstance(item, Gizmo)]:
+            for shape in gizmo.shapes():
+                if isinstance(shape, Bar):
+                    self.draw_bar(canvas, gizmo, shape)
+        balls = [item for item in items if isinstance(item, BallStart)]
+        self.draw_balls(canvas, [(ball.platform, ball.x, ball.y) for ball in balls])
+        return canvas
+
+    def in_play(self, game: Simulation, trail: Iterable[Mark] = ()) -> Canvas:
+        """Return a game as it stands."""
+        canvas = self.background.copy()
+        for name, gizmo in game.gizmos.items():
+            if gizmo.platform in self.platforms:
+                self.draw_change(canvas, game.saved[name], gizmo)
+        for platform, x, y in trail:
+            spot = column, row = self.spot(x, y)
+            if spot in self.on_top and canvas.rows[row][column][0] == " ":
+                self.put(canvas, platform, spot, TRAIL, "")
+        for name, bar in game.bars.items():
+            if game.saved[name].platform in self.platforms:
+                self.draw_bar(canvas, game.saved[name], bar)
+        for name, look in game.scoreboard.flashes(game.time).items():
+            self.draw_flash(canvas, game.gizmos[name], look)
+        self.draw_balls(canvas, [(b.platform, b.x, b.y) for b in game.balls])
+        return canvas
+
+    def draw_change(self, canvas: Canvas, saved: Gizmo, gizmo: Gizmo) -> None:
+        """Draw a gizmo afresh, if play has changed its look."""
+        rows = gizmo.picture(self.scale)
+        if (rows, gizmo.colour) == (saved.picture(self.scale), saved.colour):
+            return
+        left, top = self.spot(gizmo.x, gizmo.y)
+        for spot in self.spots(gizmo):
+            self.put(canvas, gizmo.platform, spot, " ", "")
+        for row, text in enumerate(rows, start=top):
+            for column, character in enumerate(text, start=left):
+                self.put(canvas, gizmo.platform, (column, row), character, gizmo.colour)
+
+    def draw_bar(self, canvas: Canvas, gizmo: Gizmo, bar: Bar) -> None:
+        """Draw a flipper's bar with strokes that lean as it does, and its pivot."""
+        stroke = "\\" if bar.dx * bar.dy > 0 else "/"
+        stroke = "|" if abs(bar.dx) < 0.35 else "-" if abs(bar.dy) < 0.35 else stroke
+        style = f"{gizmo.colour} bold"
+        for spot in self.spots(gizmo):
+            if bar.touch(*self.middle(spot))[0] + BALL_RADIUS < BAR_SPILL:
+                self.put(canvas, gizmo.platform, spot, stroke, style)
+        self.put(canvas, gizmo.platform, self.spot(bar.x, bar.y), "+", style)
+
+    def draw_flash(self, canvas: Canvas, gizmo: Gizmo, look: str) -> None:
+        """Draw a gizmo with its left half one character and its right half another."""
+        middle = self.spot(*gizmo.centre)[0]
+        for spot in self.spots(gizmo):
+            character = look[spot[0] >= middle]
+            self.put(canvas, gizmo.platform, spot, character, f"{gizmo.colour} bold")
+
+    def draw_balls(self, canvas: Canvas, balls: list[Mark]) -> None:
+        """Draw each ball high or low in its row, or as a cross if it is covered."""
+        # Crosses go first, so that a ball in the open hides one below it.
+        for platform, x, y in balls:
+            if platform in self.platforms:
+                canvas.write(*self.spot(x, y), BALL_COVERED)
+        for platform, x, y in balls:
+            look = BALL_HIGH if y * self.scale % 1 < 0.5 else BALL_LOW
+            self.put(canvas, platform, self.spot(x, y), look, "bold")

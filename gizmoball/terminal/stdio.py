@@ -1,0 +1,114 @@
+"""Plain lines in and out, for everything that does not take over the screen."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+from gizmoball.errors import printable
+
+SUCCESS, BAD_FILE, BAD_ARGUMENTS = 0, 1, 2
+OUR_FAULT = 70
+SIGNALLED = 128  # Plus the signal's number, as a shell reports it.
+
+
+class StoppedError(Exception):
+    """The terminal has gone, or a signal says to stop. Nobody can be asked anything."""
+
+    def __init__(self, number: int) -> None:
+        """Note which signal it was."""
+        self.number = number
+
+
+def stop(number: int, _: object) -> None:
+    """Turn a signal into an exception, so that unsaved work is rescued on the way."""
+    signal.signal(number, signal.SIG_IGN)  # A second one must not cut that short.
+    raise StoppedError(number)
+
+
+def prepare() -> None:
+    """Catch the signals that end us, and let no character be an encoding error."""
+    for number in signal.SIGHUP, signal.SIGTERM:
+        if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(number, stop)
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(
+            encoding="utf-8-sig", errors="surrogateescape", newline=None
+        )
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def say(lines: Iterable[str]) -> None:
+    """Print results."""
+    print("\n".join(map(printable, lines)), flush=True)
+
+
+def complain(lines: Iterable[str]) -> None:
+    """Print problems."""
+    try:
+        for line in lines:
+            print(printable(line), file=sys.stderr)
+    except OSError:  # There is nowhere left to say so.
+        give_up_on(sys.stderr)
+
+
+def give_up_on(stream: TextIO) -> None:
+    """Discard what could not be written, or Python would try again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def ask(prompt: str) -> str | None:
+    """Return a line of input, or None at its end. Only a terminal is prompted."""
+    if sys.stdin.isatty():
+        print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    return line.strip() if line else None
+
+
+def last_words(error: BaseException) -> int:
+    """Say briefly why the program is ending early; return the exit status."""
+    if isinstance(error, StoppedError):
+        return SIGNALLED + error.number
+    if isinstance(error, KeyboardInterrupt):
+        complain([""])
+        return SIGNALLED + signal.SIGINT
+    if not isinstance(error, OSError):
+        complain([f"gizmoball: internal error: {error!r}", *whereabouts(error)])
+        return OUR_FAULT
+    give_up_on(sys.stdout)
+    if isinstance(error, BrokenPipeError):
+        return SIGNALLED + signal.SIGPIPE
+    complain([f"gizmoball: {error.strerror}"])
+    return BAD_FILE
+
+
+def whereabouts(error: BaseException) -> list[str]:
+    """Say where an error happened: the last place that is not in Python's library."""
+    from traceback import walk_tb
+
+    places = [
+        f"  in {frame.f_code.co_filename}, line {line}, function {frame.f_code.co_name}"
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").split(".")[0]
+        not in sys.stdlib_module_names
+    ]
+    return places[-1:]
+
+
+def has_screen() -> bool:
+    """Return True if there is a keyboard, and a terminal that can move its cursor."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    import curses
+
+    try:
+        curses.setupterm()
+    except curses.error:
+        return False
+    return curses.tigetstr("cup") is not None

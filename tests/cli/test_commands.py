@@ -1,0 +1,208 @@
+"""The command line, as a script sees it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from pty_session import CTRL_C, ROOT, Session
+
+COMMAND = [sys.executable, "-m", "gizmoball"]
+ENV = {**os.environ, "PYTHONPATH": str(ROOT)}
+GOOD = """\
+Platform attic 10 2 6 6 1
+Friction 0 0
+LeftFlipper LF 2 2
+Absorber A 0 19 20 20
+Square S1 12 7 PLATFORM=attic SCORE=30
+Ball held 5 19.5 0 0
+Ball B 12.5 3 0 0 PLATFORM=attic
+KeyConnect key 32 down LF
+"""
+BAD = "Square S 1 1\nSqare T 2 2\nCircle C 1 1\n"
+
+
+@pytest.fixture
+def gizmoball(tmp_path):
+    (tmp_path / "good.txt").write_text(GOOD)
+    (tmp_path / "bad.txt").write_text(BAD)
+
+    def call(words, typed="", **options):
+        options = {"stdout": subprocess.PIPE, "env": ENV} | options
+        done = subprocess.run(
+            COMMAND + words.split(),
+            input=typed,
+            stderr=subprocess.PIPE,
+            text=True,
+            cwd=tmp_path,
+            **options,
+        )
+        assert "Traceback" not in done.stderr
+        assert "internal error" not in done.stderr
+        return done
+
+    return call
+
+
+def frames(done):
+    assert (done.returncode, done.stderr) == (0, "")
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_json_has_the_promised_names_and_values(gizmoball):
+    (frame,) = frames(gizmoball("run good.txt --seconds 0.1 --json"))
+    still = {"x": 19.75, "y": 19.75, "vx": 0, "vy": 0}
+    falling = {"x": 12.5, "y": pytest.approx(3.125), "vx": 0, "vy": pytest.approx(2.5)}
+    assert frame == {
+        "time": 0.1,
+        "balls": [
+            {"name": "held", "platform": None, **still, "held_by": "A"},
+            {"name": "B", "platform": "attic", **falling, "held_by": None},
+        ],
+        "flippers": {"LF": 0},
+        "hits": {"LF": 0, "A": 0, "S1": 0},
+        "score": 0,
+    }
+
+
+def test_every_prints_the_start_each_interval_and_the_end(gizmoball):
+    keys = "--key 0.2:space:down --key 0.5:32:down"
+    seen = frames(gizmoball(f"run good.txt --seconds 0.6 --every 0.25 {keys} --json"))
+    assert [frame["time"] for frame in seen] == [0, 0.25, 0.5, 0.6]
+    assert [frame["flippers"]["LF"] for frame in seen] == [0, 54, 90, 0]
+    assert (seen[-1]["hits"]["S1"], seen[-1]["score"]) == (1, 30)
+
+
+def test_the_seed_decides_the_game_in_any_process(gizmoball):
+    def output(seed, salt):
+        env = ENV | {"PYTHONHASHSEED": salt}
+        return gizmoball(f"run tower --seconds 60 --json --seed {seed}", env=env).stdout
+
+    assert output(1, "1") == output(1, "2") != output(2, "1")
+
+
+def test_run_prints_a_picture_and_a_summary(gizmoball):
+    text = gizmoball("run good.txt --seconds 1").stdout
+    assert "+-attic------+" in text
+    assert "Score 30 from 1 hit" in text
+    assert "Ball held at 19.75 19.75, held by A" in text
+
+
+def test_show_has_each_platform_and_a_legend(gizmoball):
+    text = gizmoball("show good.txt").stdout
+    assert "Platform default: level 0" in text
+    assert "Platform attic: level 1, 6 by 6 at 10 2" in text
+    assert "==   Absorber (1)" in text
+    assert "Key space: left flipper" in text
+
+
+def test_check_goes_through_every_file(gizmoball):
+    done = gizmoball("check bad.txt missing.txt good.txt")
+    assert done.returncode == 1
+    assert done.stdout == "good.txt: 3 gizmos, 2 balls, 2 platforms, 1 connection\n"
+    assert "bad.txt:2: error: unknown command 'Sqare'; did you mean" in done.stderr
+    assert "bad.txt:3: error: Circle C overlaps Square S" in done.stderr
+    assert "missing.txt: error: cannot read it" in done.stderr
+
+
+@pytest.mark.parametrize("words", ["show", "check", "run --seconds 1", "edit"])
+def test_bad_lines_stop_a_load_unless_they_are_skipped(gizmoball, words):
+    refused = gizmoball(f"{words} bad.txt")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert "--skip-bad-lines" in refused.stderr
+    skipped = gizmoball(f"--skip-bad-lines {words} bad.txt")
+    assert skipped.returncode == 0
+    assert "skipped 2 bad lines" in skipped.stderr
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--seconds -1", "--seconds nan", "--seconds 1e9", "--seconds 1 --every 0"]
+    + [
+        f"--seconds 1 --key {key}" for key in ("1:space", "1:zz:up", "x:q:up", "1:q:in")
+    ],
+)
+def test_bad_arguments_give_status_2(gizmoball, flags):
+    done = gizmoball(f"run good.txt {flags}")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "error:" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["", "play", "edit", "show", "check", "run"])
+def test_every_command_has_help(gizmoball, command):
+    done = gizmoball(f"{command} --help")
+    assert done.returncode == 0
+    assert done.stdout.startswith(f"usage: gizmoball {command}")
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        ("shwo tower", "did you mean 'show'?"),
+        ("show clasic", "did you mean 'classic'?"),
+        ("run good.txt --seconds 1 --key 0:1:down", "no use for key number 1"),
+    ],
+)
+def test_a_slip_gets_a_hint(gizmoball, words, hint):
+    assert hint in gizmoball(words).stderr
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_a_script_for_the_editor_may_have_any_line_ending(gizmoball, tmp_path, ending):
+    script = ending.join(["\ufeffSquare a 1 1", "Circle b 2 2", "save"])
+    assert gizmoball("edit new.txt", typed=script, encoding="utf-8").returncode == 0
+    assert "Square a 1 1\nCircle b 2 2\n" in (tmp_path / "new.txt").read_text()
+
+
+def test_playing_without_a_terminal_points_to_run(gizmoball):
+    done = gizmoball("good.txt")
+    assert done.returncode == 2
+    assert "gizmoball run BOARD" in done.stderr
+
+
+def test_the_menu_describes_each_board_and_explains_a_slip(gizmoball):
+    done = gizmoball("", typed="99\n")
+    assert done.returncode == 0
+    for path in (ROOT / "boards").glob("*.txt"):
+        assert path.read_text().splitlines()[0].lstrip("# ") in done.stdout
+    assert "'99' is not a choice" in done.stderr
+
+
+def test_a_file_never_sends_control_codes(gizmoball, tmp_path):
+    text = (
+        "# \x1b[2J\nSquare \x1b[31m 1 1\n\x9b0m\nSquare S 2 2 COLOR=\x07\nRotate \x1b"
+    )
+    (tmp_path / "odd.txt").write_text(text, encoding="utf-8")
+    done = gizmoball("show odd.txt --skip-bad-lines")
+    assert (done.stdout + done.stderr).replace("\n", "").isprintable()
+
+
+def test_a_name_prints_even_where_only_ascii_can(gizmoball, tmp_path):
+    (tmp_path / "odd.txt").write_text("Ball b\xe9 1 1 0 0", encoding="utf-8")
+    done = gizmoball("run odd.txt --seconds 0", env=ENV | {"PYTHONIOENCODING": "ascii"})
+    assert "Ball b\\xe9 at" in done.stdout
+
+
+@pytest.mark.parametrize("words", ["show good.txt", "run tower --seconds 9", "--help"])
+def test_a_closed_pipe_ends_quietly(gizmoball, words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = gizmoball(words, stdout=writer)
+    os.close(writer)
+    assert done.stderr == ""
+
+
+def test_a_long_run_shows_progress_and_stops_at_ctrl_c():
+    with Session("-m", "gizmoball", "run", "tower", "--seconds", "1e6") as session:
+        session.wait_for("of 1,000,000 s")
+        session.send(CTRL_C)
+        assert session.finish() == 128 + signal.SIGINT
+
+
+@pytest.mark.parametrize("path", ["gizmoball", "gizmoball/__main__.py"])
+def test_the_package_runs_by_its_path_too(path, tmp_path):
+    words = [sys.executable, "-E", ROOT / path, "check", "tower"]
+    done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
+    assert (done.returncode, done.stdout[:6]) == (0, "tower:")

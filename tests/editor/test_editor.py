@@ -1,0 +1,305 @@
+"""The editor's rules, through its typed commands."""
+
+import io
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from pty_session import ROOT
+from tables import assert_sound, board, game, press, run, state
+
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.kinds import KINDS, kind
+from gizmoball.boardfile.locate import Loaded
+from gizmoball.boardfile.writer import write_text
+from gizmoball.editor.commands import Interpreter
+from gizmoball.editor.document import Document
+from gizmoball.editor.panel import buttons
+from gizmoball.editor.piped import edit_by_lines
+from gizmoball.errors import BoardError
+from gizmoball.physics.geometry import Segment
+from gizmoball.render.report import portrait
+from gizmoball.simulation import Simulation
+
+START = """\
+Platform attic 2 2 8 8 1
+Square S 8 8 PLATFORM=attic SCORE=5
+LeftFlipper F 12 12
+Absorber A 0 19 20 20
+Ball B 1.5 1.5 0 0
+Connect S F
+KeyConnect key 32 down F
+"""
+
+
+def editor(text=START):
+    document = Document(Loaded(board(text)))
+    return Interpreter(document, insist=pytest.fail, skip_bad_lines=False)
+
+
+@pytest.mark.parametrize(
+    ("line", "old", "new"),
+    [
+        ("set S COLOR=red score=6", "SCORE=5", "score=6 COLOR=red"),
+        ("unset s score", " SCORE=5", ""),
+        ("resize A 5 1", "0 19 20 20", "0 19 5 20"),
+        ("resize attic 7 9", "2 2 8 8", "2 2 7 9"),
+        ("level attic 7", "8 8 1", "8 8 7"),
+        ("velocity B 1 -2.5", "1.5 0 0", "1.5 1 -2.5"),
+        ("Move B 5 19.5", "1.5 1.5", "5 19.5"),
+        ("disconnect S F", "Connect S F\n", ""),
+        ("disconnect key space down F", "KeyConnect key 32 down F\n", ""),
+        ("disconnect F", "Connect S F\nKeyConnect key 32 down F\n", ""),
+        (":Move F 0 5  # why", "F 12 12", "F 0 5  # why"),
+    ],
+)
+def test_a_typed_edit(line, old, new):
+    typed = editor()
+    assert typed.obey(line) == []
+    assert write_text(typed.document.board) == write_text(
+        board(START.replace(old, new))
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Circle C 13 13", "overlaps LeftFlipper F"),
+        ("Circle C 1 1", "Ball B overlaps Circle C"),
+        ("Ball C 1.6 1.6 0 0", "overlaps Ball B"),
+        ("Move F 9 9 PLATFORM=attic", "outside Platform attic"),
+        ("resize attic 3 3", "Square S reaches outside"),
+        ("resize S 2 2", "choose an absorber or a platform"),
+        ("Circle s 0 0", "taken by Square S"),
+        ("disconnect F S", "no such connection"),
+        ("undo", "nothing to undo"),
+        ("save", "no file yet"),
+        ("open /no/such/file", "cannot read it"),
+        ("set S DRAIN", "as NAME=value"),
+        ("Connect default S", "called OuterWalls"),
+        ("save folder/", "names a folder"),
+        ("sve", "did you mean 'save'?"),
+    ],
+)
+def test_a_refused_edit_names_the_cause_and_has_no_effect(line, words):
+    typed = editor()
+    with pytest.raises(BoardError) as refusal:
+        typed.obey(line)
+    assert words in str(refusal.value)
+    assert not typed.document.unsaved
+    assert not typed.document.undos
+
+
+def test_a_new_change_leaves_nothing_to_redo():
+    typed = editor()
+    for line in "Gravity 1", "undo", "Gravity 2":
+        typed.obey(line)
+    with pytest.raises(BoardError, match="nothing to redo"):
+        typed.obey("redo")
+
+
+def test_a_game_in_progress_can_be_kept_saved_and_carried_on():
+    document = editor(START + "Ball held 3 19.5 0 0\nMove B 5 1").document
+    sim = run(Simulation(document.board), 0.5)
+    document.keep_balls(sim)
+    again = game(write_text(document.board))
+    assert state(run(again, 1))[0] == state(run(sim, 1))[0]
+    document.undo()
+    assert not document.unsaved
+
+
+def test_a_kept_ball_steps_aside_for_a_flipper_that_was_up():
+    document = editor(START + "Move B 12.25 16").document
+    sim = Simulation(document.board)
+    press(sim, "space")
+    run(sim, 0.1).balls[0].y = 13.5
+    document.keep_balls(sim)
+    assert_sound(game(write_text(document.board)))
+
+
+# Piped input
+
+
+@pytest.fixture
+def piped(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("old.txt").write_text("Square old 1 1\n")
+
+    def obey(*lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
+        return edit_by_lines(
+            Document(Loaded(board(""))), skip_bad_lines=False
+        ), *capsys.readouterr()
+
+    return obey
+
+
+def test_a_script_goes_on_past_a_bad_line(piped):
+    status, out, err = piped("Square a 1 1", "Circle b 1 1", "", "show", "save new.txt")
+    assert status == 1
+    assert err.startswith("<stdin>:2: error: Circle b overlaps Square a")
+    assert "|  []" in out
+    assert "Square a 1 1" in Path("new.txt").read_text()
+    assert not list(Path().glob("*recovered*"))
+
+
+@pytest.mark.parametrize("line", ["quit", "open old.txt", "save old.txt"])
+def test_without_a_yes_nothing_is_lost(piped, line):
+    status, _, err = piped("Square a 1 1", line, "Circle b 2 2")
+    assert status == 1
+    assert "(y/n)" in err
+    assert Path("old.txt").read_text() == "Square old 1 1\n"
+    assert "Square a 1 1\nCircle b 2 2" in Path("untitled.recovered.txt").read_text()
+
+
+def test_a_yes_overwrites_and_discards(piped):
+    assert piped("Square a 1 1", "save old.txt", "y", "Delete a", "quit", "Y")[0] == 0
+    assert [path.name for path in Path().iterdir()] == ["old.txt"]
+    assert "Square a 1 1" in Path("old.txt").read_text()
+
+
+def test_saving_its_own_file_asks_only_if_skipped_lines_would_go(piped):
+    assert piped("open old.txt", "save", "save ./old.txt")[0] == 0
+    Path("old.txt").write_text("Oops\n")
+    assert piped("open old.txt")[0] == 1
+    assert "drops the 1 bad line" in piped("open old.txt --skip-bad-lines", "save")[2]
+    assert Path("old.txt").read_text() == "Oops\n"
+
+
+def test_a_failed_save_keeps_the_work_and_a_recovery_never_overwrites(piped):
+    for name in "ab":
+        assert "No such file" in piped(f"Square {name} 1 1", "save no/b.txt")[2]
+    assert "Square a" in Path("untitled.recovered.txt").read_text()
+    assert "Square b" in Path("untitled.recovered2.txt").read_text()
+
+
+def test_a_file_name_may_have_a_hash_and_still_a_comment(piped):
+    assert piped("save table #3.txt # the third", "q")[0] == 0
+    assert Path("table #3.txt").exists()
+
+
+def test_saving_asks_if_the_file_was_changed_by_something_else(tmp_path):
+    typed, questions = editor(), []
+    typed.insist = questions.append
+    typed.obey(f"save {tmp_path}/b.txt")
+    typed.obey("save")
+    assert questions == []
+    (tmp_path / "b.txt").write_text("Square precious 0 0")
+    typed.obey("save")
+    assert "changed by something else" in questions[0]
+
+
+@pytest.mark.parametrize("line", ["Platform #2 0 0 3 3 1", "set S #tag=1"])
+def test_no_prompt_can_add_a_word_that_would_be_saved_as_a_comment(line):
+    with pytest.raises(BoardError, match="cannot start with #"):
+        editor().edit(line)
+
+
+def test_a_shipped_board_is_saved_as_a_copy(piped):
+    assert piped("open tower", "Gravity 3", "save")[0] == 0
+    assert "Gravity 3\n" in Path("tower.txt").read_text()
+
+
+def test_a_shipped_board_that_is_named_by_its_path_is_saved_in_place():
+    typed, path = editor(), ROOT / "boards" / "tower.txt"
+    typed.obey(f"open {path}")
+    assert typed.document.is_own_file(path)
+
+
+# The design
+
+
+def test_a_new_kind_of_gizmo_is_one_class(request):
+    request.addfinalizer(lambda: KINDS.pop("booster"))
+
+    @kind
+    class Booster(Gizmo):
+        glyph = "^^"
+        usual_points = 99
+
+        def shapes(self):
+            return [Segment((self.x, self.y), (self.x + 1, self.y))]
+
+        def hit(self, game, ball):
+            ball.vy = -30
+
+    typed = editor("Booster parsed 1 1\nBall B 5.5 9.5 0 0")
+    typed.obey("booster placed 5 10")
+    layout = typed.document.board
+    assert "^^ Booster" in [button.label for button in buttons()]
+    assert portrait(layout)[11] == "|          ^^" + " " * 28 + "|"
+    assert "^^   Booster (2)" in portrait(layout)
+    sim = run(Simulation(layout), 0.2)
+    assert (sim.scoreboard.hits["placed"], sim.scoreboard.score) == (1, 99)
+    assert sim.balls[0].vy < -25
+    assert board(write_text(layout)).items == layout.items
+
+
+NAME = st.sampled_from(["a", "b", "c", "S", "F", "A", "B", "attic", "OuterWalls"])
+NUMBER = st.integers(0, 12)
+WHERE = st.sampled_from(["", "", "PLATFORM=attic", "PLATFORM=a", "PLATFORM=default"])
+FORMS = [f"{k} {{0}} {{2}} {{3}} {{4}}" for k in KINDS if k != "absorber"] + [
+    "Absorber {0} {2} {3} 13 13 {4}",
+    "Ball {0} {2}.5 {3}.25 {2} -{3} {4}",
+    "Platform {0} {2} {3} 7 7 {2}",
+    "Move {0} {2} {3} {4}",
+    "Rotate {0}",
+    "Delete {0}  # gone",
+    "Connect {0} {1}",
+    "KeyConnect key 32 down {0}",
+    "disconnect {0}",
+    "resize {0} {2} {3}",
+    "level {0} {2}",
+    "velocity {0} {2} {3}",
+    "set {0} SCORE={2} {4}",
+    "Gravity {2}",
+]
+
+
+class Editing(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.typed = editor()
+        self.document = self.typed.document
+        self.history, self.place = [self.document.board.snapshot()], 0
+
+    @rule(
+        form=st.sampled_from(FORMS), words=st.tuples(NAME, NAME, NUMBER, NUMBER, WHERE)
+    )
+    def edit(self, form, words):
+        try:
+            self.typed.obey(form.format(*words))
+        except BoardError:
+            return
+        if self.document.board.snapshot() != self.history[self.place]:
+            self.place += 1
+            self.history[self.place :] = [self.document.board.snapshot()]
+
+    @rule(step=st.sampled_from([-1, 1]))
+    def undo_or_redo(self, step):
+        if 0 <= self.place + step < len(self.history):
+            self.typed.obey("undo" if step < 0 else "redo")
+            self.place += step
+
+    @invariant()
+    def the_board_is_the_one_that_history_says(self):
+        assert self.document.board.snapshot() == self.history[self.place]
+
+    @invariant()
+    def saving_and_loading_gives_the_same_board_and_game(self):
+        before = self.document.board
+        after = board(write_text(before))
+        assert (after.items, after.links) == (before.items, before.links)
+        assert after.settings == before.settings
+        games = [Simulation(before), Simulation(after)]
+        for sim in games:
+            press(sim, "space")
+            assert_sound(run(sim, 0.25))
+        assert state(games[0]) == state(games[1])
+
+
+TestEditing = Editing.TestCase
+TestEditing.settings = settings(max_examples=40, stateful_step_count=30)

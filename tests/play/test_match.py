@@ -1,0 +1,103 @@
+"""Lives, rewind and nudge."""
+
+import pytest
+from tables import assert_sound, board, run, state
+
+from gizmoball.boardfile.syntax import key_move
+from gizmoball.play.match import NUDGE, Match
+from gizmoball.play.rewind import Recorder
+
+DROP = "Ball B 5 15 0 0\nAbsorber pit 0 19 20 20"
+LIVELY = """\
+Friction 0 0
+Transporter a 5 19
+Transporter b 9 3
+Transporter c 14 3
+Connect a b
+Connect a c
+LeftFlipper F 10 10
+KeyConnect key z down F
+KeyConnect key z up F
+Ball one 5.5 3 0 0
+Ball two 11 8 1 0
+"""
+
+
+def played(text, seconds):
+    tape = Recorder(Match(board(text), seed=1))
+    return run(tape, seconds, lambda tape: assert_sound(tape.match.game))
+
+
+def test_the_third_drain_ends_the_game_and_time_stops():
+    tape = played(DROP + " DRAIN=yes\nConnect pit pit", 1)
+    assert (tape.match.lives, tape.match.over) == (2, False)
+    assert run(tape, 30).match.over
+    assert tape.match.game.time < 30
+
+
+def test_a_board_with_no_drain_runs_for_ever():
+    tape = played(DROP + "\nConnect pit pit", 30)
+    assert tape.match.game.scoreboard.hits["pit"] > 3
+    assert (tape.match.over, tape.match.game.time) == (False, 30)
+
+
+def test_a_drain_that_nothing_fires_serves_the_ball_again():
+    tape = played(DROP + " DRAIN=yes", 1)
+    assert (tape.match.lives, tape.match.game.balls[0].y) == (2, 15)
+    assert run(tape, 3).match.over
+
+
+def test_rewind_goes_back_exactly_a_second_at_a_time_up_to_ten():
+    tape, seen = Recorder(Match(board(LIVELY), seed=1)), {}
+    for step in range(1500):
+        seen[step] = state(tape.match.game)
+        if step % 120 in (70, 100):
+            tape.move(key_move("z", "down" if step % 120 == 70 else "up"))
+        if step % 200 == 50:
+            tape.move(NUDGE)
+        tape.step()
+    for back in range(1, 11):
+        assert tape.rewind()
+        assert state(tape.match.game) == seen[1500 - 120 * back]
+    assert not tape.rewind()
+
+
+def test_play_goes_on_from_a_rewind_as_it_went_before():
+    tape = played(LIVELY, 4.5)
+    before = state(tape.match.game)
+    assert tape.rewind()
+    assert tape.rewind()
+    assert state(run(tape, 2).match.game) == before
+
+
+def test_rewind_brings_back_a_lost_ball_and_stops_at_the_start():
+    tape = played(DROP + " DRAIN=yes", 0.75)
+    assert tape.rewind()
+    assert (tape.match.lives, tape.match.game.time, tape.rewind()) == (3, 0, False)
+
+
+def test_rewind_leaves_no_flipper_up():
+    tape = Recorder(Match(board(LIVELY), seed=1))
+    tape.move(key_move("z", "down"))
+    run(tape, 2).rewind()
+    assert run(tape, 0.2).match.game.bars["F"].angle == 0
+
+
+def test_nudge_fires_a_ball_that_nothing_else_can():
+    tape = played("Absorber pit 0 19 20 20 DRAIN=yes\nBall B 5 19.5 0 0", 2)
+    tape.move(NUDGE)
+    assert run(tape, 0.2).match.game.balls[0].y < 15
+
+
+def test_nudge_frees_a_ball_that_is_stuck_on_a_square():
+    tape = played("Square S 5 10\nBall B 5.5 9.75 0 0", 2)
+    assert tape.match.game.balls[0].speed == 0
+    tape.move(NUDGE)
+    assert run(tape, 1.5).match.game.balls[0].y > 11
+
+
+@pytest.mark.parametrize("gravity", [25, -25])
+def test_nudge_throws_a_ball_against_gravity(gravity):
+    tape = played(f"Gravity {gravity}\nBall B 10 10 0 0", 0)
+    tape.move(NUDGE)
+    assert tape.match.game.balls[0].vy * gravity < 0

@@ -1,0 +1,104 @@
+"""Pictures, compared as text."""
+
+import pytest
+from tables import SPACE, board, game, press, run
+
+from gizmoball.play.view import lay_out
+from gizmoball.render.scene import Scene, best_scale
+
+ROOM = "Platform P 0 0 4 2 1\n"
+
+
+def inside(text, sim=None, scale=1, trail=()):
+    """Return the floor of platform P, between bars."""
+    layout = sim.board if sim else board(text)
+    scene = Scene(layout, [layout.platform("P")], scale, layout.platform("P"))
+    return (scene.in_play(sim, trail) if sim else scene.at_rest()).lines()[1:-1]
+
+
+def on_p(*lines):
+    return ROOM + "".join(f"{line} PLATFORM=P\n" for line in lines)
+
+
+def test_each_kind_has_its_own_look():
+    text = on_p("Square a 0 0", "Circle b 1 0", "Transporter c 2 0")
+    text += "Absorber d 0 1 2 2 PLATFORM=P\nAbsorber e 3 1 4 2 PLATFORM=P DRAIN=yes"
+    assert inside(text) == ["|[]()@@  |", "|====  vv|"]
+
+
+def test_a_triangle_shows_which_way_it_faces():
+    text = on_p(*[f"Triangle t{n} {n} 0" for n in range(4)])
+    text += "".join(f"Rotate t{n}\n" * n for n in range(4))
+    assert inside(text)[0] == r"|#/\#/##\|"
+    assert inside(text, scale=2)[:2] == [r"|###/\###  /##\  |", r"|#/    \#/######\|"]
+
+
+def test_a_ball_shows_which_quarter_of_its_cell_it_is_in():
+    assert inside(on_p("Ball a 0.3 0.3 0 0", "Ball b 1.7 0.7 0 0"))[0] == "|O  o    |"
+
+
+def test_flippers_are_seen_to_swing():
+    text = on_p("LeftFlipper L 0 0", "RightFlipper R 2 0")
+    sim = game(text + "KeyConnect key 32 down L\nKeyConnect key 32 down R")
+    assert inside("", sim) == inside(text) == ["|+      +|", "||      ||"]
+    press(sim, "space")
+    assert inside("", run(sim, 5 / 120)) == [r"|+\    /+|", r"|  \  /  |"]
+    assert inside("", run(sim, 5 / 120)) == ["|+------+|", "|        |"]
+
+
+def test_a_flipper_that_is_hit_does_not_flash():
+    sim = run(game(SPACE + on_p("LeftFlipper L 0 0", "Ball B 0.8 1.3 -2 0")), 0.05)
+    assert sim.scoreboard.hits["L"] == 1
+    assert "*" not in "".join(inside("", sim))
+
+
+def test_a_bumper_flashes_for_a_moment():
+    sim = game(SPACE + on_p("Square S 3 0", "Ball C 3.5 1.3 0 -2"))
+    assert inside("", run(sim, 0.05))[0].endswith("**|")
+    assert inside("", run(sim, 0.3))[0].endswith("[]|")
+
+
+def test_a_transporter_shows_departure_and_arrival():
+    text = on_p("Transporter a 1 0", "Transporter b 3 1", "Ball ball 0.5 0.5 9 0")
+    top, bottom = inside("", run(game(SPACE + text + "Connect a b"), 4 / 120))
+    assert "><" in top
+    assert "<" in bottom
+
+
+def test_a_trail_covers_only_empty_floor():
+    sim = game(on_p("Square S 1 0"))
+    trail = [("P", 0.2, 0.5), ("P", 1.2, 0.5), ("OuterWalls", 3, 0.5)]
+    assert inside("", sim, trail=trail)[0] == "|. []    |"
+
+
+def test_from_above_a_higher_platform_covers_all_but_a_ball():
+    layout = board(
+        "Platform high 1 1 3 1 5\nPlatform low 1 1 5 1 2\nBall B 1.3 1.5 0 0\n"
+        "Square hidden 2 1 PLATFORM=low\nCircle seen 5 1 PLATFORM=low\n"
+        "Ball C 3.3 1.3 0 0 PLATFORM=high\nBall D 3.3 1.3 0 0"
+    )
+    lines = Scene(layout, layout.platforms, 1).at_rest().lines()
+    assert [line[:15] for line in lines[1:3]] == ["| +-high-+---+ ", "| |x   O | ()| "]
+
+
+def test_neighbours_at_one_level_hide_none_of_each_other():
+    layout = board(
+        "Platform a 1 1 2 1 1\nPlatform b 1 2 2 1 1\nSquare S 1 1 PLATFORM=a"
+    )
+    assert "[]" in Scene(layout, layout.platforms, 1).at_rest().lines()[2]
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "scale"),
+    [(42, 22, 1), (200, 41, 1), (82, 42, 2), (999, 999, 3)],
+)
+def test_a_larger_terminal_gets_a_finer_picture(columns, rows, scale):
+    assert best_scale(columns, rows) == scale
+
+
+def test_platforms_side_by_side_fill_columns_and_then_pages():
+    platforms = board("".join(f"Platform {p} 0 0 9 8 1\n" for p in "abc")).platforms
+    assert lay_out(platforms, 1, 70, 23) == [
+        {"OuterWalls": (0, 0), "a": (43, 0), "b": (43, 10)},
+        {"c": (0, 0)},
+    ]

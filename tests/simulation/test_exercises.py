@@ -1,0 +1,154 @@
+"""Solutions to the exercises of docs/design.md: one class each, and no other edit."""
+
+import re
+
+import pytest
+from pty_session import ROOT
+from tables import SPACE, assert_sound, board, game, run, state
+
+from gizmoball.board.gizmos import Game, Gizmo
+from gizmoball.board.kinds import KINDS, kind
+from gizmoball.boardfile.writer import write_text
+from gizmoball.physics.ball import Ball
+from gizmoball.play.match import Match
+from gizmoball.play.rewind import Recorder
+from gizmoball.render.scene import Scene
+
+
+class Brick(Gizmo):
+    """A bumper that vanishes after three hits."""
+
+    left = 3
+
+    def hit(self, game, ball):
+        self.left -= 1
+
+    def blocks(self, game, ball):
+        return self.left > 0
+
+    def picture(self, scale):
+        return [str(self.left) * 2 * scale] * scale if self.left > 0 else []
+
+
+class Gate(Gizmo):
+    """Lets a ball up, but not down."""
+
+    glyph = "/\\"
+
+    def blocks(self, game, ball):
+        return ball.y < self.y
+
+
+class Spinner(Gizmo):
+    """Scores as a ball passes through."""
+
+    glyph = "%%"
+
+    def blocks(self, game, ball):
+        return False
+
+    def enter(self, game, ball):
+        game.count_hit(self.name, ball)
+
+
+class Blinker(Gizmo):
+    """Is there for five seconds, and remembers who called."""
+
+    callers = []
+
+    def hit(self, game, ball):
+        self.callers.append(ball.name)
+
+    def blocks(self, game, ball):
+        return game.time < 5
+
+
+@pytest.fixture(autouse=True)
+def kinds():
+    before = dict(KINDS)
+    for each in Brick, Gate, Spinner, Blinker:
+        kind(each)
+    yield
+    KINDS.clear()
+    KINDS.update(before)
+
+
+# The ball reaches G at 0.25 s, and again every second if it bounces.
+RALLY = (
+    SPACE + "Platform P 0 0 1 6 1\n{} G 0 3 PLATFORM=P\nBall B .5 1.5 0 5 PLATFORM=P"
+)
+
+
+def recorded(text, seconds):
+    return run(Recorder(Match(board(text), 0)), seconds)
+
+
+def look(sim):
+    return Scene(sim.board, sim.board.platforms, 1).in_play(sim).lines()[4][1:3]
+
+
+def test_a_brick_vanishes_after_three_hits_and_rewind_brings_it_back():
+    tape = recorded(RALLY.format("Brick"), 2.75)
+    assert (tape.match.game.scoreboard.hits, look(tape.match.game)) == ({"G": 3}, "  ")
+    assert run(tape, 1).match.game.balls[0].y > 4
+    assert tape.rewind() and tape.rewind()
+    assert look(tape.match.game) == "11"
+    assert run(tape, 9).match.game.scoreboard.hits == {"G": 3}
+
+
+def test_what_a_gizmo_remembers_is_gone_at_a_restart_and_is_never_saved():
+    layout = board(RALLY.format("Blinker"))
+    saved = write_text(layout)
+    for _ in range(2):
+        tape = run(Recorder(Match(layout, 0)), 2.75)
+        assert tape.match.game.gizmo("G").callers == ["B"] * 3
+        assert tape.rewind()
+        assert tape.match.game.gizmo("G").callers == ["B"] * 2
+    assert (write_text(layout), layout.find("G").callers) == (saved, [])
+
+
+@pytest.mark.parametrize("speed", [3, 200])
+def test_a_gate_lets_a_ball_up_and_never_down(speed):
+    text = RALLY.format("Gate").replace("1.5 0 5", f"5 0 -{speed}")
+    tape = recorded(text, 1)
+    for _ in range(400):
+        tape.step()
+        assert tape.match.game.balls[0].y < 3
+    assert tape.match.game.scoreboard.hits["G"] > 0
+    before = state(tape.match.game)
+    assert tape.rewind()
+    assert state(run(tape, 1).match.game) == before
+
+
+def test_a_gate_decides_ball_by_ball():
+    sim = game(SPACE + "Gate G 5 5\nBall A 5.25 4 0 2\nBall B 5.8 7 0 -2")
+    assert [ball.vy for ball in run(sim, 1, assert_sound).balls] == [-2, -2]
+
+
+@pytest.mark.parametrize(("speed", "passes"), [(5, 2), (110, 40)])
+def test_a_spinner_scores_once_a_pass_and_leaves_the_ball_alone(speed, passes):
+    text = RALLY.replace("0 5 ", f"0 {speed} ")
+    tape = recorded(text.format("Spinner"), 2)
+    alone = run(game(text.format("#")), 2)
+    assert tape.match.game.balls[0].y == pytest.approx(alone.balls[0].y)
+    assert tape.match.game.scoreboard.score == 10 * passes
+    assert tape.rewind()
+    assert tape.match.game.scoreboard.score == 5 * passes
+
+
+def test_sleeping_balls_fall_when_their_support_stops_blocking():
+    sim = game(
+        "Friction 2 0\nPlatform P 0 0 1 20 1\nBlinker G 0 5 PLATFORM=P\n"
+        "Ball A .25 4.75 0 0 PLATFORM=P\nBall B .75 4.75 0 0 PLATFORM=P\n"
+        "Ball C .5 4.31 0 0 PLATFORM=P"
+    )
+    assert all(ball.asleep for ball in run(sim, 4.9).balls)
+    assert all(ball.y > 10 for ball in run(sim, 2, assert_sound).balls)
+
+
+def test_the_manuals_booster_works_as_written():
+    manual = (ROOT / "docs" / "design.md").read_text()
+    code = re.search(r"```python\n(@kind\nclass Booster.*?)```", manual, re.DOTALL)[1]
+    exec(code, {"kind": kind, "Gizmo": Gizmo, "Game": Game, "Ball": Ball})
+    sim = run(game("Booster G 5 10\nBall B 5.5 9.5 0 0"), 0.2)
+    assert (sim.scoreboard.score, sim.balls[0].vy < -25) == (99, True)

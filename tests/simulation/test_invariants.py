@@ -1,0 +1,74 @@
+"""What must hold on any board at all."""
+
+from copy import deepcopy
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from tables import assert_sound, press, run, state
+
+from gizmoball.boardfile.reader import read_text
+from gizmoball.simulation import Simulation
+
+KINDS = ["Square", "Circle", "Triangle", "Transporter", "LeftFlipper", "RightFlipper"]
+
+
+def random_board(rng):
+    """Return a board of two cramped platforms, where everything soon meets."""
+    lines = [
+        f"Gravity {rng.choice([0, 25, 25, 25, -25, 3, 200, 1000])}",
+        f"Friction {rng.choice(['0 0', '0.025 0.025', '2 0.1'])}",
+    ]
+    names = []
+    for platform in "PQ":
+        size, where = rng.randint(2, 7), f"PLATFORM={platform}"
+        lines.append(f"Platform {platform} 0 0 {size} {size} 1")
+        for _ in range(rng.randint(0, size * 2)):
+            name, x, y = f"g{len(names)}", rng.randrange(size), rng.randrange(size)
+            names.append(name)
+            if rng.random() < 0.1:
+                lines.append(f"Absorber {name} {x} {y} {x + 2} {y + 1} {where}")
+            else:
+                lines.append(f"{rng.choice(KINDS)} {name} {x} {y} {where}")
+            lines += [f"Rotate {name}"] * rng.randrange(4)
+            lines.append(f"KeyConnect key 32 down {name}")
+        for _ in range(rng.randint(1, size * 3)):
+            x, y = (rng.randint(0, size * 4) / 4 for _ in "xy")
+            top = rng.choice([0, 1, 10, 140])
+            vx, vy = rng.uniform(-top, top), rng.uniform(-top, top)
+            lines.append(f"Ball b{len(lines)} {x} {y} {vx} {vy} {where}")
+    lines += [f"Connect {rng.choice(names)} {rng.choice(names)}" for _ in names * 2]
+    return read_text("\n".join(lines)).board
+
+
+def play(sim, steps, each_step):
+    for _ in range(steps):
+        if sim.steps % 23 == 5:
+            press(sim, "space")
+        sim.step()
+        each_step(sim)
+    return sim
+
+
+@settings(max_examples=40)
+@given(st.randoms(use_true_random=True))
+def test_no_ball_is_lost_or_sunk_and_every_step_ends(rng):
+    sim = Simulation(random_board(rng))
+    assert play(sim, 120, assert_sound).steps == 120
+
+
+@settings(max_examples=20)
+@given(st.randoms(use_true_random=True), st.integers())
+def test_a_seed_repeats_and_play_leaves_the_board_alone(rng, seed):
+    board = random_board(rng)
+    before = board.snapshot()
+    first, second = (play(Simulation(board, seed), 60, state) for _ in range(2))
+    assert state(first) == state(second)
+    assert board.snapshot() == before
+
+
+@settings(max_examples=20)
+@given(st.randoms(use_true_random=True))
+def test_a_copy_goes_on_exactly_as_the_original_does(rng):
+    sim = play(Simulation(random_board(rng)), 30, state)
+    copy = deepcopy(sim)
+    assert state(run(sim, 0.3)) == state(run(copy, 0.3))

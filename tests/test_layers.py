@@ -1,0 +1,43 @@
+"""The folders are the layers, and imports point down."""
+
+import ast
+
+import pytest
+from pty_session import ROOT
+
+PACKAGE = ROOT / "gizmoball"
+LAYERS = [
+    {"__main__", "__init__"},
+    {"cli"},
+    {"play", "editor"},
+    {"terminal"},
+    {"render"},
+    {"boardfile"},
+    {"simulation"},
+    {"scoreboard"},
+    {"board"},
+    {"physics"},
+    {"errors"},
+]
+DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, "spell imports out, so that they show the layer"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(p.relative_to(PACKAGE) for p in PACKAGE.rglob("*.py")), ids=str
+)
+def test_imports_point_down_and_only_the_terminal_knows_curses(path):
+    own = path.parts[0].removesuffix(".py")
+    assert own in DEPTH
+    for top, *rest in imports(PACKAGE / path):
+        assert top != "curses" or own == "terminal"
+        if top == "gizmoball" and rest[0] != own:
+            assert DEPTH[rest[0]] > DEPTH[own]
