@@ -17,6 +17,7 @@ import pyte
 
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 20  # Seconds. It only bounds a failing test; a passing one never waits.
+INHERITED = "PATH", "XDG_STATE_HOME"  # The second keeps real high scores out of reach.
 
 KITTY = re.compile(rb"\x1b\[[<>?][0-9]*u")  # Pyte would print part of these.
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
@@ -68,7 +69,7 @@ class Session:
             stderr=self.slave,
             cwd=cwd,
             env={
-                "PATH": os.environ["PATH"],
+                **{name: os.environ[name] for name in INHERITED if name in os.environ},
                 "PYTHONPATH": str(ROOT),
                 "TERM": "xterm-256color",
                 "LANG": "C.UTF-8",
