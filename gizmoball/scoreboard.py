@@ -1,10 +1,23 @@
-"""The score and the flashing lights, both worked out from a game's events."""
+"""The score, the multiplier and the flashes, all worked out from a game's events."""
 
-from gizmoball.board.events import HIT, Event
+from collections import deque
+from typing import NamedTuple
+
+from gizmoball.board.events import BANK, HIT, Event
 from gizmoball.board.gizmos import Gizmo
 
+HIGHEST_MULTIPLIER = 5
+MOST_AWARDS = 5
 FLASH_SECONDS = 0.15
 ROUNDING = 1e-6
+
+
+class Award(NamedTuple):
+    """Points, and when and where they were scored."""
+
+    time: float
+    gizmo: str
+    points: int
 
 
 class Scoreboard:
@@ -12,7 +25,8 @@ class Scoreboard:
 
     def __init__(self, names: list[str]) -> None:
         """Start at nothing, for the gizmos with these names."""
-        self.score = 0
+        self.score, self.multiplier = 0, 1
+        self.awards: deque[Award] = deque(maxlen=MOST_AWARDS)  # The latest.
         self.hits = dict.fromkeys(names, 0)
         self.lit: dict[str, tuple[str, float]] = {}  # A look, and when it ends.
 
@@ -20,7 +34,11 @@ class Scoreboard:
         """Take note of something that has happened to a gizmo."""
         if event.kind == HIT:
             self.hits[gizmo.name] += 1
-            self.score += gizmo.points
+            if points := gizmo.points * self.multiplier:
+                self.score += points
+                self.awards.append(Award(event.time, gizmo.name, points))
+        elif event.kind == BANK and gizmo.bank:
+            self.multiplier = min(self.multiplier + 1, HIGHEST_MULTIPLIER)
         if look := gizmo.flashes.get(event.kind):
             self.lit[gizmo.name] = look, event.time + FLASH_SECONDS + ROUNDING
 

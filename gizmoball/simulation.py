@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from gizmoball.board.board import FRICTION, GRAVITY, Board
-from gizmoball.board.events import ACTION, ARRIVAL, CATCH, HIT, KEY, LAUNCH, Event
+from gizmoball.board.events import ACTION, ARRIVAL, BANK, CATCH, HIT, KEY, LAUNCH, Event
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, KeyMove
 from gizmoball.board.placement import home_of
@@ -38,9 +38,14 @@ class Simulation:
         for source, target in board.links:
             if target in self.saved:  # Walls have no action.
                 self.wiring.setdefault(source, []).append(target)
+        self.banks: dict[str, list[str]] = {}
+        for name, gizmo in self.saved.items():
+            if gizmo.bank:
+                self.banks.setdefault(gizmo.bank, []).append(name)
         self.scoreboard = Scoreboard(list(self.saved))
         self.events: list[Event] = []  # Since the last step ended.
         self.triggered: list[tuple[str, str | KeyMove]] = []  # Gizmos, and causes.
+        self.cause: str | KeyMove = ""
         self.timers: dict[int, list[Callable[[], None]]] = {}  # By step.
         self.crossing: list[Ball] = []  # Passing through gizmos.
         self.turn = 0  # Counts the balls that are caught, to keep them in order.
@@ -60,9 +65,10 @@ class Simulation:
             for wall in shapes[platform.name]:
                 wall.owner = platform.name
         for name, gizmo in self.saved.items():
-            fickle = type(gizmo).blocks is not Gizmo.blocks
+            fickle, kick = type(gizmo).blocks is not Gizmo.blocks, gizmo.kick
             for shape in gizmo.shapes():
-                shape.owner, shape.bounce, shape.fickle = name, gizmo.bounce, fickle
+                shape.owner, shape.fickle = name, fickle
+                shape.bounce, shape.kick = gizmo.bounce, kick
                 shapes[gizmo.platform].append(shape)
                 if isinstance(shape, Bar):
                     self.bars[name] = shape
@@ -84,7 +90,7 @@ class Simulation:
 
     def __deepcopy__(self, copies: dict[int, Any]) -> "Simulation":
         """Return a game that goes on from here, sharing only what never changes."""
-        fixed: list[object] = [self.board, self.saved, self.wiring]
+        fixed: list[object] = [self.board, self.saved, self.wiring, self.banks]
         for world in self.worlds.values():
             fixed += world.fixed_parts()
         copies |= {id(each): each for each in fixed}
@@ -172,9 +178,10 @@ class Simulation:
     def run_actions(self) -> None:
         """Run the actions that have been lined up."""
         triggered, self.triggered = self.triggered, []
-        for name, cause in triggered:
-            self.record(ACTION, name, cause=cause)
+        for name, self.cause in triggered:
+            self.record(ACTION, name, cause=self.cause)
             self.gizmo(name).act(self)
+        self.cause = ""
 
     def run_timers(self) -> None:
         """Do what was put off until this step."""
@@ -239,14 +246,30 @@ class Simulation:
 
     # What a gizmo can do: the `Game` of board/gizmos.py
 
-    def targets(self, gizmo: Gizmo) -> list[Gizmo]:
+    def linked(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos that this one's trigger sets off."""
         return [self.gizmo(name) for name in self.wiring.get(gizmo.name, ())]
+
+    def bank(self, gizmo: Gizmo) -> list[Gizmo]:
+        """Return the gizmos in this one's bank, or it alone if it has none."""
+        return [self.gizmo(name) for name in self.banks.get(gizmo.bank, [gizmo.name])]
+
+    def clear_bank(self, last: Gizmo) -> None:
+        """Run, once, the action of all that is connected to any gizmo of a bank."""
+        self.record(BANK, last.name)
+        names = [each.name for gizmo in self.bank(last) for each in self.linked(gizmo)]
+        self.triggered += [(name, last.name) for name in dict.fromkeys(names)]
+
+    def is_clear(self, gizmo: Gizmo) -> bool:
+        """Return True if no ball is on a gizmo."""
+        balls = self.worlds[gizmo.platform].balls
+        return not any(gizmo.name in ball.inside for ball in balls)
 
     def count_hit(self, name: str, ball: Ball) -> None:
         """Score a hit on a gizmo, and fire its trigger."""
         self.record(HIT, name, ball.name)
-        self.trigger(name)
+        if name not in self.saved or self.saved[name].triggers:
+            self.trigger(name)
 
     def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
         """Call a method in so many seconds, and no sooner than the next step."""

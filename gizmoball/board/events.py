@@ -8,6 +8,7 @@ HIT = "hit"  # A ball has hit a gizmo, or a platform's walls.
 CATCH = "catch"  # The gizmo that it hit has taken it out of play.
 LAUNCH = "launch"  # A gizmo has fired a ball that it held.
 ARRIVAL = "arrival"  # A ball has come out of a transporter.
+BANK = "bank"  # The last target of a bank has dropped.
 KEY = "key"  # A key has gone down or come up.
 ACTION = "action"  # A hit or a key has run a gizmo's action.
 

@@ -11,7 +11,7 @@ from random import Random
 from typing import ClassVar, Protocol
 
 from gizmoball.board.events import ACTION, HIT
-from gizmoball.board.items import COLOURS, SCORE, Box
+from gizmoball.board.items import COLOURS, SCORE, Box, KeyMove, Properties
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import TINY, Point, Segment, edges, encloses
 
@@ -20,13 +20,23 @@ class Game(Protocol):
     """What a gizmo may ask of the running game. `Simulation` provides it."""
 
     rng: Random
+    cause: str | KeyMove  # What has set off the action that is running.
 
     @property
     def time(self) -> float:
         """The seconds played."""
 
-    def targets(self, gizmo: "Gizmo") -> list["Gizmo"]:
+    def linked(self, gizmo: "Gizmo") -> list["Gizmo"]:
         """Return the gizmos that this one's trigger sets off."""
+
+    def bank(self, gizmo: "Gizmo") -> list["Gizmo"]:
+        """Return the gizmos in this one's bank, or it alone if it has none."""
+
+    def clear_bank(self, last: "Gizmo") -> None:
+        """Run, once, the action of all that is connected to any gizmo of a bank."""
+
+    def is_clear(self, gizmo: "Gizmo") -> bool:
+        """Return True if no ball is on a gizmo."""
 
     def count_hit(self, name: str, ball: Ball) -> None:
         """Score a hit on a gizmo, and fire its trigger."""
@@ -59,12 +69,14 @@ class Gizmo(Box):
     arguments: ClassVar[tuple[str, ...]] = ("x", "y")
     size: ClassVar[int] = 1
     bounce: ClassVar[float] = 1.0
+    triggers: ClassVar[bool] = True  # Each hit fires its trigger.
     usual_points: ClassVar[int] = 10
     usual_colour: ClassVar[str] = "white"
     glyph: ClassVar[str] = "??"  # Two columns by one row make 1L.
     flashes: ClassVar[dict[str, str]] = {HIT: "**", ACTION: "**"}  # By event.
     role: ClassVar[str] = "flash"  # What the list of keys says that its action does.
     acts_on: ClassVar[str] = "down"  # Which move of a key the editor offers first.
+    idle: ClassVar[str] = ""  # What is wrong, if nothing is connected to it.
     hint: ClassVar[str] = ""  # What the editor suggests once one is placed.
 
     # In a file
@@ -75,7 +87,17 @@ class Gizmo(Box):
         x, y = numbers
         return cls(name=name, x=x, y=y, width=cls.size, height=cls.size)
 
+    @classmethod
+    def marks(cls) -> Properties:
+        """Return the properties that tell this kind from the one it is saved as."""
+        return {"KIND": cls.__name__.lower()}
+
     # As a solid
+
+    @property
+    def kick(self) -> float:
+        """The least speed at which a ball that hits it leaves."""
+        return 0.0
 
     @property
     def centre(self) -> Point:
@@ -119,6 +141,11 @@ class Gizmo(Box):
     def drains(self) -> bool:
         """Whether a ball caught here is a ball lost."""
         return False
+
+    @property
+    def bank(self) -> str:
+        """The name of its bank, if it is in one."""
+        return ""
 
     def for_one_game(self) -> "Gizmo":
         """Return a copy that shares nothing, not even a list that its class has."""

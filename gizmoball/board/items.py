@@ -12,6 +12,11 @@ DEFAULT = "default"
 WALLS = "OuterWalls"  # The name of the default platform, where a file needs one.
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
 SCORE = re.compile(r"[+-]?[0-9]{1,9}")
+ONLY_FOR = {
+    "DRAIN": "only an absorber can be a drain",
+    "KICK": "only a square, a circle or a triangle can kick",
+    "BANK": "only a target can be in a bank; add KIND=target to a square",
+}
 
 Properties = dict[str, str]
 
@@ -48,9 +53,7 @@ class Item:
             return did_you_mean(value, COLOURS) or "choose from " + ", ".join(COLOURS)
         if name == "DRAIN" and value.lower() not in ("yes", "no"):
             return "write yes or no"
-        if name == "DRAIN":
-            return "only an absorber can be a drain"
-        return ""
+        return ONLY_FOR.get(name, "")
 
     def numbers(self) -> tuple[float, ...]:
         """Return the numbers that follow the name in a board file."""

@@ -5,10 +5,13 @@ what it does. The parser, the writer, the legend and the editor's palette all re
 KINDS, so a new kind needs a class here and nothing else.
 """
 
+import re
+from dataclasses import replace
 from typing import ClassVar, TypeVar
 
 from gizmoball.board.events import ARRIVAL, CATCH, HIT
 from gizmoball.board.gizmos import Game, Gizmo
+from gizmoball.board.items import Properties
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import (
     BALL_RADIUS,
@@ -20,6 +23,10 @@ from gizmoball.physics.geometry import (
 )
 
 LAUNCH_SPEED = 50.0
+WEAKEST_PLUNGE = 20.0
+METER_SECONDS = 1.5  # From the weakest to the strongest.
+HARDEST_KICK = 200
+DOWN_SECONDS = 1.0  # Before a cleared bank stands again.
 
 KINDS: dict[str, type[Gizmo]] = {}
 Kind = TypeVar("Kind", bound=type[Gizmo])
@@ -31,8 +38,30 @@ def kind(gizmo_class: Kind) -> Kind:
     return gizmo_class
 
 
+class Bumper(Gizmo):
+    """A plain solid, which KICK=n makes a kicker."""
+
+    def doubt(self, name: str, value: str) -> str:
+        """Know the KICK property too."""
+        if name == "KICK":
+            return "" if self.kick else f"give a speed from 1 to {HARDEST_KICK}"
+        return super().doubt(name, value)
+
+    @property
+    def kick(self) -> float:
+        """Its KICK property, if that is sound."""
+        speed = self.get("KICK")
+        is_number = re.fullmatch(r"[0-9]+(\.[0-9]*)?", speed)
+        return float(speed) if is_number and 1 <= float(speed) <= HARDEST_KICK else 0.0
+
+    def charged(self, rows: list[str]) -> list[str]:
+        """Return its picture, with other characters if it kicks."""
+        swaps = str.maketrans("[#]()", "!!!{}") if self.kick else {}
+        return [row.translate(swaps) for row in rows]
+
+
 @kind
-class Square(Gizmo):
+class Square(Bumper):
     """A square bumper."""
 
     glyph = "[]"
@@ -40,16 +69,12 @@ class Square(Gizmo):
 
     def picture(self, scale: int) -> list[str]:
         """Return a bracketed block."""
-        return ["[" + "#" * (2 * scale - 2) + "]"] * scale
+        return self.charged(["[" + "#" * (2 * scale - 2) + "]"] * scale)
 
 
-@kind
-class Circle(Gizmo):
-    """A round bumper."""
+class Disc(Gizmo):
+    """A round gizmo, 1L across."""
 
-    glyph = "()"
-    usual_colour = "green"
-    usual_points = 20
     filling: ClassVar[str] = " "
 
     def corners(self) -> list[Point]:
@@ -70,7 +95,20 @@ class Circle(Gizmo):
 
 
 @kind
-class Triangle(Gizmo):
+class Circle(Disc, Bumper):
+    """A round bumper."""
+
+    glyph = "()"
+    usual_colour = "green"
+    usual_points = 20
+
+    def picture(self, scale: int) -> list[str]:
+        """Return a ring."""
+        return self.charged(super().picture(scale))
+
+
+@kind
+class Triangle(Bumper):
     """A bumper that is half a square. Unrotated, its right angle is at the top left."""
 
     glyph = "#/"
@@ -88,7 +126,9 @@ class Triangle(Gizmo):
         rows = [("#" * (2 * n + 1) + slope).ljust(2 * scale) for n in range(scale)]
         if self.turns in (0, 1):
             rows.reverse()
-        return [row[::-1] for row in rows] if self.turns in (1, 2) else rows
+        if self.turns in (1, 2):
+            rows = [row[::-1] for row in rows]
+        return self.charged(rows)
 
 
 class Flipper(Gizmo):
@@ -100,6 +140,7 @@ class Flipper(Gizmo):
     usual_colour = "yellow"
     flashes = {}  # A flash would fill the whole box, and hide the bar.
     acts_on = "both"
+    idle = "nothing moves"
     hint = "Press k to give it a key."
     pivot_corner: ClassVar[int]  # Unrotated, counting clockwise from the top left.
     sense: ClassVar[int]  # 1 swings clockwise, and -1 the other way.
@@ -153,9 +194,11 @@ class Absorber(Gizmo):
     glyph = "=="
     flashes = {}
     role = "launch"
+    idle = "nothing fires"
     hint = "Press k to give it a key that fires the ball."
 
     last_fired: Ball | None = None
+    owed = 0  # Balls that it would have fired by itself, had the way been clear.
 
     @classmethod
     def build(cls, name: str, numbers: list[int]) -> Gizmo:
@@ -185,7 +228,7 @@ class Absorber(Gizmo):
     def picture(self, scale: int) -> list[str]:
         """Return a band, which points down if it is a drain."""
         rows = super().picture(scale)
-        return [row.replace("=", "v") for row in rows] if self.drains else rows
+        return ["v" * len(row) for row in rows] if self.drains else rows
 
     def catches(self, game: Game, ball: Ball) -> bool:
         """Catch every ball."""
@@ -200,17 +243,37 @@ class Absorber(Gizmo):
         """Hold a ball again if its way out was blocked, or it would be lost here."""
         self.catch(game, ball)
 
+    def speed(self, game: Game) -> float:
+        """Return how fast it would fire a ball now."""
+        return LAUNCH_SPEED
+
     def act(self, game: Game) -> None:
-        """Fire the ball that has waited longest, once the last one has left."""
+        """Fire a ball. If its own hit is the cause, do that as soon as it can."""
+        if not self.fire(game) and game.cause == self.name:
+            self.owed += 1
+            if self.owed == 1:
+                game.after(0, self.catch_up, game)
+
+    def catch_up(self, game: Game) -> None:
+        """Try again to fire the balls that are owed."""
+        if self.fire(game) or not game.held(self):
+            self.owed -= 1
+        if self.owed:
+            game.after(0, self.catch_up, game)
+
+    def fire(self, game: Game) -> bool:
+        """Fire the ball that has waited longest, or return False if it cannot."""
         if self.last_fired and self.name in self.last_fired.inside:
-            return
-        held = game.held(self)
-        if held and game.launch(held[0], (0.0, -LAUNCH_SPEED)):
-            self.last_fired = held[0]
+            return False
+        for ball in game.held(self)[:1]:
+            if game.launch(ball, (0.0, -self.speed(game))):
+                self.last_fired = ball
+                return True
+        return False
 
 
 @kind
-class Transporter(Circle):
+class Transporter(Disc):
     """Sends a ball to a transporter that it is connected to; alone, it is a circle."""
 
     glyph = "@@"
@@ -223,7 +286,7 @@ class Transporter(Circle):
 
     def exits(self, game: Game) -> list[Gizmo]:
         """Return the transporters that this one leads to."""
-        return [each for each in game.targets(self) if isinstance(each, Transporter)]
+        return [each for each in game.linked(self) if isinstance(each, Transporter)]
 
     def catches(self, game: Game, ball: Ball) -> bool:
         """Catch balls only if there is somewhere to send them."""
@@ -232,3 +295,120 @@ class Transporter(Circle):
     def catch(self, game: Game, ball: Ball) -> None:
         """Send the ball to one of the exits, chosen at random."""
         game.send(ball, game.rng.choice(self.exits(game)))
+
+
+# The kinds so far are the amendment's. Any other is saved as one of them, with marks.
+STANDARD = list(KINDS.values())
+
+
+@kind
+class Target(Square):
+    """A square that drops when it is hit, and stands again once its bank is down."""
+
+    glyph = "TT"
+    usual_points = 100
+    triggers = False  # Its whole bank does, as the last one drops.
+    role = "raise target"
+    hint = "Targets that share a BANK=name raise the multiplier."
+
+    down = False
+    rising = False  # It will stand as soon as it may.
+
+    def doubt(self, name: str, value: str) -> str:
+        """Know the BANK property too."""
+        if name == "BANK":
+            return "" if self.bank else "write a name of letters, digits and _"
+        return super().doubt(name, value)
+
+    @property
+    def bank(self) -> str:
+        """Its BANK property in capitals, if that is sound."""
+        name = self.get("BANK")
+        return name.upper() if re.fullmatch(r"\w+", name) else ""
+
+    def picture(self, scale: int) -> list[str]:
+        """Return a block of its bank's initial, or a line on the floor."""
+        if self.down:
+            return [""] * (scale - 1) + ["_" * 2 * scale]
+        return [(self.bank[:1] or "T") * 2 * scale] * scale
+
+    def blocks(self, game: Game, ball: Ball) -> bool:
+        """Let balls pass over once it has dropped."""
+        return not self.down
+
+    def hit(self, game: Game, ball: Ball) -> None:
+        """Drop, and clear the bank if this was the last."""
+        self.down = True
+        bank = [each for each in game.bank(self) if isinstance(each, Target)]
+        if all(each.down and not each.rising for each in bank):
+            game.clear_bank(self)
+            for each in bank:
+                each.rising = True
+                game.after(DOWN_SECONDS, each.rise, game)
+
+    def act(self, game: Game) -> None:
+        """Stand up."""
+        self.rising = self.down
+        self.rise(game)
+
+    def rise(self, game: Game) -> None:
+        """Stand now, or else as soon as no ball is in the way."""
+        if self.rising and game.is_clear(self):
+            self.down = self.rising = False
+        elif self.rising:
+            game.after(0, self.rise, game)
+
+
+@kind
+class Plunger(Absorber):
+    """An absorber whose strength sweeps to and fro, so a launch takes timing."""
+
+    glyph = "##"
+
+    def power(self, game: Game) -> float:
+        """Return where its meter stands, from 0 to 1."""
+        return 1 - abs(game.time / METER_SECONDS % 2 - 1)
+
+    def speed(self, game: Game) -> float:
+        """Return the speed that the meter shows."""
+        return WEAKEST_PLUNGE + (LAUNCH_SPEED - WEAKEST_PLUNGE) * self.power(game)
+
+
+@kind
+class Kicker(Circle):
+    """A short way to write a circle with KICK=20."""
+
+    glyph = "{}"
+    hint = "KICK= sets its strength, and works on squares and triangles too."
+
+    @classmethod
+    def marks(cls) -> Properties:
+        """Return the one property that makes a kicker."""
+        return {"KICK": "20"}
+
+
+def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:
+    """Return the standard kind that a kind is most like, and what marks it out.
+
+    >>> saved_as(Plunger) == (Absorber, {"KIND": "plunger"})
+    True
+    """
+    if gizmo_class in STANDARD:
+        return gizmo_class, {}
+    parents = [each for each in STANDARD if issubclass(gizmo_class, each)]
+    otherwise = Absorber if gizmo_class.stretches else Square
+    return (parents or [otherwise])[0], gizmo_class.marks()
+
+
+def recast(gizmo: Gizmo) -> Gizmo:
+    """Return a gizmo as the kind that its KIND property names, or else as standard."""
+    standard = saved_as(type(gizmo))[0]
+    wanted = KINDS.get(gizmo.get("KIND"), standard)
+    if saved_as(wanted) != (standard, {"KIND": gizmo.get("KIND")}):
+        wanted = standard
+    if wanted is type(gizmo):
+        return gizmo
+    new = wanted.build(gizmo.name, [int(number) for number in gizmo.numbers()])
+    return replace(
+        new, platform=gizmo.platform, turns=gizmo.turns, properties=gizmo.properties
+    )

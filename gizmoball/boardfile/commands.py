@@ -14,7 +14,7 @@ from gizmoball.board.items import (
     Properties,
     merged,
 )
-from gizmoball.board.kinds import KINDS
+from gizmoball.board.kinds import KINDS, recast, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, UnknownNameError, did_you_mean, quoted
 
@@ -66,6 +66,8 @@ class Builder:
             raise self.unknown_command(command)
         words = expect(command, self.usages[verb])
         if creates(verb):
+            marks = saved_as(KINDS[verb])[1] if verb in KINDS else {}
+            properties = merged(marks, properties) if marks else properties
             self.board.add(self.with_properties(build(verb, words), properties))
             return words[0]
         if verb in ("connect", "keyconnect"):
@@ -131,8 +133,10 @@ class Builder:
                 item = replace(item, platform=self.platform_for(item, value))
             else:
                 item = replace(item, properties=merged(item.properties, {name: value}))
-                if value and (doubt := item.doubt(name.upper(), value)):
-                    self.warnings.append(f"{name}={quoted(value)} is ignored; {doubt}")
+        item = recast(item) if isinstance(item, Gizmo) else item
+        for name, value in properties.items():
+            if value and (doubt := item.doubt(name.upper(), value)):
+                self.warnings.append(f"{name}={quoted(value)} is ignored; {doubt}")
         return item
 
     def platform_for(self, item: Item, name: str) -> str:

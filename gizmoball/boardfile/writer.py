@@ -7,7 +7,8 @@ from pathlib import Path
 
 from gizmoball.board.board import END, FRICTION, GRAVITY, TOP, Board, Comment
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import Item, KeyMove, Link, Platform, Properties
+from gizmoball.board.items import Item, KeyMove, Link, Platform, Properties, merged
+from gizmoball.board.kinds import saved_as
 from gizmoball.boardfile.commands import Subject
 from gizmoball.boardfile.reader import LARGEST_FILE
 from gizmoball.boardfile.syntax import spelled
@@ -51,8 +52,11 @@ def item_line(item: Item, board: Board) -> str:
     """Return the command that creates an item."""
     sign = board.platform(item.platform).sign
     platform = {"PLATFORM": sign} if sign else {}
-    words = [item.kind, item.name, *map(spelled, item.numbers())]
-    return line(words, platform | item.properties)
+    verb, properties = item.kind, item.properties
+    if isinstance(item, Gizmo):
+        standard, marks = saved_as(type(item))
+        verb, properties = standard.__name__, merged(marks, properties)
+    return line([verb, item.name, *map(spelled, item.numbers())], platform | properties)
 
 
 def link_words(link: Link) -> list[str]:

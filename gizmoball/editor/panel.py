@@ -36,7 +36,7 @@ class Button(NamedTuple):
 
 def palette() -> dict[str, type[Gizmo]]:
     """Return the kind of gizmo that each digit places."""
-    return dict(zip("1234567890", KINDS.values(), strict=False))
+    return dict(zip("1234567890-=[]", KINDS.values(), strict=False))
 
 
 def buttons() -> list[Button]:

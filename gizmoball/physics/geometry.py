@@ -56,6 +56,7 @@ class Segment:
         self.spin = 0.0  # Radians a second about the start, clockwise.
         self.owner = ""
         self.bounce = 1.0
+        self.kick = 0.0  # A ball that hits it leaves at least this fast.
         self.fickle = False  # It may stop blocking a ball at any time.
 
     @property

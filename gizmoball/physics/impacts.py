@@ -248,7 +248,8 @@ class Sweep:
         nx, ny = nx / length, ny / length
         approach = -(ball.vx * nx + (ball.vy + self.lag) * ny)
         bounce = min([touch.shape.bounce for touch in touches])
-        self.kick(ball, nx, ny, (1 + bounce) * approach)
+        least = max([touch.shape.kick for touch in touches])
+        self.kick(ball, nx, ny, max((1 + bounce) * approach, approach + least))
 
     def bat(self, ball: Ball, touch: Touch) -> None:
         """Bounce off a turning bar."""

@@ -5,7 +5,7 @@ from collections import Counter
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.items import KeyMove, Platform
 from gizmoball.board.keycodes import key_name
-from gizmoball.board.kinds import KINDS
+from gizmoball.board.kinds import KINDS, Kicker, Target
 from gizmoball.errors import plural
 from gizmoball.render.scene import BALL_COVERED, BALL_HIGH, BALL_LOW, Scene
 from gizmoball.simulation import Simulation
@@ -57,7 +57,7 @@ def heading(platform: Platform) -> str:
 
 def legend(board: Board) -> list[str]:
     """Explain the characters in a board's picture, and list its keys and settings."""
-    counts = Counter(gizmo.kind for gizmo in board.gizmos)
+    counts = Counter(Kicker.__name__ if g.kick else g.kind for g in board.gizmos)
     lines = [
         f"{kind.glyph}   {kind.__name__} ({counts[kind.__name__]:,})"
         for kind in KINDS.values()
@@ -65,6 +65,12 @@ def legend(board: Board) -> list[str]:
     ]
     if any(gizmo.drains for gizmo in board.gizmos):
         lines += ["vv   Absorber that is a drain"]
+    if any(gizmo.kick and gizmo.glyph != "()" for gizmo in board.gizmos):
+        lines += ["!!   Kicker that is a square, or !/ a triangle"]
+    banks = Counter(gizmo.bank for gizmo in board.gizmos if gizmo.bank)
+    lines += [
+        f"{bank[0] * 2}   Target of bank {bank} ({n:,})" for bank, n in banks.items()
+    ]
     lines += [
         f"{BALL_HIGH} {BALL_LOW}  Ball ({len(board.balls):,}), high or low in its row"
     ]
@@ -112,4 +118,12 @@ def as_data(game: Simulation) -> dict[str, object]:
         "flippers": {name: float(bar.angle) for name, bar in game.bars.items()},
         "hits": game.scoreboard.hits,
         "score": game.scoreboard.score,
+        "multiplier": game.scoreboard.multiplier,
+        "down": [name for name in game.saved if is_down(game, name)],
     }
+
+
+def is_down(game: Simulation, name: str) -> bool:
+    """Return True if a gizmo is a target that has dropped."""
+    gizmo = game.gizmos.get(name)
+    return isinstance(gizmo, Target) and gizmo.down

@@ -10,7 +10,6 @@ import pytest
 from pty_session import CTRL_C, ROOT, Session
 
 COMMAND = [sys.executable, "-m", "gizmoball"]
-ENV = {**os.environ, "PYTHONPATH": str(ROOT)}
 GOOD = """\
 Platform attic 10 2 6 6 1
 Friction 0 0
@@ -29,14 +28,15 @@ def gizmoball(tmp_path):
     (tmp_path / "good.txt").write_text(GOOD)
     (tmp_path / "bad.txt").write_text(BAD)
 
-    def call(words, typed="", **options):
-        options = {"stdout": subprocess.PIPE, "env": ENV} | options
+    def call(words, typed="", env=(), **options):
+        options.setdefault("stdout", subprocess.PIPE)
         done = subprocess.run(
             COMMAND + words.split(),
             input=typed,
             stderr=subprocess.PIPE,
             text=True,
             cwd=tmp_path,
+            env={**os.environ, "PYTHONPATH": str(ROOT), **dict(env)},
             **options,
         )
         assert "Traceback" not in done.stderr
@@ -64,6 +64,8 @@ def test_json_has_the_promised_names_and_values(gizmoball):
         "flippers": {"LF": 0},
         "hits": {"LF": 0, "A": 0, "S1": 0},
         "score": 0,
+        "multiplier": 1,
+        "down": [],
     }
 
 
@@ -77,7 +79,7 @@ def test_every_prints_the_start_each_interval_and_the_end(gizmoball):
 
 def test_the_seed_decides_the_game_in_any_process(gizmoball):
     def output(seed, salt):
-        env = ENV | {"PYTHONHASHSEED": salt}
+        env = {"PYTHONHASHSEED": salt}
         return gizmoball(f"run tower --seconds 60 --json --seed {seed}", env=env).stdout
 
     assert output(1, "1") == output(1, "2") != output(2, "1")
@@ -181,7 +183,7 @@ def test_a_file_never_sends_control_codes(gizmoball, tmp_path):
 
 def test_a_name_prints_even_where_only_ascii_can(gizmoball, tmp_path):
     (tmp_path / "odd.txt").write_text("Ball b\xe9 1 1 0 0", encoding="utf-8")
-    done = gizmoball("run odd.txt --seconds 0", env=ENV | {"PYTHONIOENCODING": "ascii"})
+    done = gizmoball("run odd.txt --seconds 0", env={"PYTHONIOENCODING": "ascii"})
     assert "Ball b\\xe9 at" in done.stdout
 
 

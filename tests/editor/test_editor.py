@@ -241,7 +241,7 @@ def test_a_new_kind_of_gizmo_is_one_class(request):
 NAME = st.sampled_from(["a", "b", "c", "S", "F", "A", "B", "attic", "OuterWalls"])
 NUMBER = st.integers(0, 12)
 WHERE = st.sampled_from(["", "", "PLATFORM=attic", "PLATFORM=a", "PLATFORM=default"])
-FORMS = [f"{k} {{0}} {{2}} {{3}} {{4}}" for k in KINDS if k != "absorber"] + [
+FORMS = [f"{k} {{0}} {{2}} {{3}} {{4}}" for k in KINDS if not KINDS[k].stretches] + [
     "Absorber {0} {2} {3} 13 13 {4}",
     "Ball {0} {2}.5 {3}.25 {2} -{3} {4}",
     "Platform {0} {2} {3} 7 7 {2}",

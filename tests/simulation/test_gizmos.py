@@ -133,6 +133,16 @@ def test_an_absorber_connected_to_itself_fires_each_ball_as_it_arrives():
     assert sim.scoreboard.hits["A"] > 5 and sim.balls[0].held_by is None
 
 
+@pytest.mark.parametrize("count", [2, 5])
+def test_balls_that_arrive_together_are_fired_as_soon_as_the_way_is_clear(count):
+    sim = game(
+        "Absorber drain 0 19 20 20\nAbsorber plunger 19 11 20 18\nConnect drain drain\n"
+        + "".join(f"Ball b{n} {2 + n} 18 0 0\n" for n in range(count))
+    )
+    run(sim, 1, assert_sound)
+    assert [ball.held_by for ball in sim.balls] == ["plunger"] * count
+
+
 def test_a_ball_that_starts_inside_is_held_if_still_and_leaves_if_moving():
     sim = run(game(PIT + "Ball Still 5 19 0 0\nBall Moving 3 19 0 -20"), 0.3)
     assert [ball.held_by for ball in sim.balls] == ["A", None]

@@ -1,0 +1,142 @@
+"""Targets, banks, the multiplier, kickers, the plunger, and how they are saved."""
+
+import pytest
+from pytest import approx
+from tables import SPACE, assert_sound, board, game, press, run
+
+from gizmoball.boardfile.reader import read_text
+from gizmoball.boardfile.writer import write_text
+from gizmoball.render.report import as_data, portrait
+
+# Ball a1 hits A at 0.25 s, and b2 hits B at 0.75 s. Neither is back for a long while.
+PAIR = SPACE + (
+    "Target A 2 15 BANK=left\nTarget B 6 15 BANK=Left\nLeftFlipper F 12 2\n"
+    "Ball a1 2.5 14.25 0 2\nBall b2 6.5 13.25 0 2\n"
+)
+
+
+def facts(sim):
+    data = as_data(sim)
+    return data["down"], data["score"], data["multiplier"]
+
+
+def test_a_hit_bounces_scores_and_drops_a_target():
+    sim = run(game(PAIR + "Connect A F"), 0.5)
+    assert facts(sim) == (["A"], 100, 1)
+    assert (sim.balls[0].vy, sim.bars["F"].angle) == (-2, 0)
+
+
+def test_the_last_of_a_bank_runs_each_connection_once_and_then_all_stand():
+    sim = run(game(PAIR + "Connect A F\nConnect B F"), 1.7)
+    assert (facts(sim), sim.bars["F"].angle) == ((["A", "B"], 200, 2), 90)
+    assert facts(run(sim, 0.1)) == ([], 200, 2)
+
+
+def test_two_last_targets_hit_at_once_clear_the_bank_once():
+    sim = game(PAIR + "Move b2 6.5 14.25\nConnect A F")
+    assert (facts(run(sim, 0.5))[2], sim.bars["F"].angle) == (2, 90)
+
+
+def test_a_bank_may_span_platforms():
+    upstairs = (
+        "Platform P 5 5 5 12 1\nMove B 6 15 PLATFORM=P\nMove b2 6.5 13 PLATFORM=P"
+    )
+    assert facts(run(game(PAIR + upstairs), 1))[2] == 2
+
+
+def test_a_ball_passes_over_a_dropped_target_without_scoring():
+    sim = run(game(PAIR + "Delete b2\nBall c 0.5 15.5 1 0"), 4, assert_sound)
+    assert (facts(sim), sim.balls[1].x) == ((["A"], 100, 1), approx(4.5))
+
+
+def test_a_target_stands_only_when_no_ball_is_on_it():
+    sim = game(PAIR + "Ball c 0.75 15.5 1 0")  # It is on A from 1 s to 2.5 s.
+    assert facts(run(sim, 2.4, assert_sound))[0] == ["A"]
+    assert facts(run(sim, 0.2, assert_sound))[0] == []
+
+
+def test_a_targets_own_action_stands_it_up():
+    sim = run(game(PAIR + "KeyConnect key 32 down A"), 0.5)
+    press(sim, "space")
+    assert facts(run(sim, 0.5)) == (["B"], 200, 1)
+
+
+def test_a_target_with_no_bank_is_one_by_itself_and_multiplies_nothing():
+    sim = game(PAIR.replace(" BANK=left", "") + "Delete B\nConnect A F")
+    assert (facts(run(sim, 0.5)), sim.bars["F"].angle) == ((["A"], 100, 1), 90)
+    assert facts(run(sim, 1))[0] == []
+
+
+def test_the_multiplier_multiplies_later_points_and_stops_at_five():
+    sim = game(SPACE + "Target T 5 19 BANK=x SCORE=1\nBall b 5.5 18 0 20")
+    assert facts(run(sim, 12))[1:] == (1 + 2 + 3 + 4 + 5 + 5 + 5, 5)
+
+
+@pytest.mark.parametrize("kind", ["Square", "Circle", "Triangle"])
+@pytest.mark.parametrize(("speed", "leaves"), [(2, 30), (40, 40)])
+def test_a_kicker_sends_a_ball_off_at_no_less_than_its_speed(kind, speed, leaves):
+    sim = game(SPACE + f"{kind} K 5 15 KICK=30\nBall b 5.5 14.7 0 {speed}")
+    assert run(sim, 0.1).balls[0].vy == approx(-leaves)
+
+
+def test_a_kick_is_measured_straight_out_and_keeps_the_speed_along():
+    (ball,) = run(game(SPACE + "Square K 5 15 KICK=30\nBall b 5.2 14.7 3 2"), 0.1).balls
+    assert (ball.vx, ball.vy) == approx((3, -30))
+
+
+@pytest.mark.parametrize(("wait", "speed"), [(0, 20), (0.75, 35), (1.5, 50), (2.5, 30)])
+def test_a_plunger_fires_at_the_speed_that_its_meter_shows(wait, speed):
+    sim = game("Plunger P 19 18 20 20\nBall b 19.5 19 0 0\nKeyConnect key 32 down P")
+    press(run(sim, wait), "space")
+    assert sim.balls[0].vy == approx(-speed)
+
+
+@pytest.mark.parametrize(
+    ("short", "standard"),
+    [
+        ("Target t 3 4 BANK=a", "Square t 3 4 KIND=target BANK=a"),
+        ("Plunger p 1 1 2 5", "Absorber p 1 1 2 5 KIND=plunger"),
+        ("Kicker k 3 4", "Circle k 3 4 KICK=20"),
+        ("kicker k 3 4 KICK=7.5", "Circle k 3 4 KICK=7.5"),
+    ],
+)
+def test_a_new_kind_is_saved_as_a_standard_one(short, standard):
+    assert board(short).items == board(standard).items
+    assert write_text(board(short)).splitlines()[-1] == standard
+
+
+@pytest.mark.parametrize("line", ["Square s 3 4 KIND=ufo", "Circle s 3 4 KIND=target"])
+def test_an_unknown_kind_is_kept_and_the_standard_gizmo_plays(line):
+    assert board(line).find("s").kind == line.split()[0]
+    assert line in write_text(board(line))
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        *[
+            (f"Circle c 1 1 KICK={n}", "1 to 200")
+            for n in (0.5, 201, "hard", "nan", -3)
+        ],
+        ("Transporter c 1 1 KICK=5", "only a square"),
+        ("Square c 1 1 BANK=left", "only a target"),
+        ("Target c 1 1 BANK=a,b", "letters, digits"),
+    ],
+)
+def test_a_bad_kick_or_bank_is_a_warning_that_names_the_line(line, words):
+    reading = read_text("\n" + line)
+    ((number, level, message),) = reading.problems
+    assert (number, level, words in message) == (2, "warning", True)
+    assert (reading.board.find("c").kick, reading.board.find("c").bank) == (0, "")
+
+
+def test_each_part_has_a_look_and_is_in_the_legend():
+    lines = portrait(
+        board(
+            "Square a 0 0 BANK=left KIND=target\nTarget b 1 0\nKicker c 2 0\n"
+            "Square d 3 0 KICK=5\nPlunger e 4 0 5 1"
+        )
+    )
+    assert lines[1].startswith("|LLTT{}!!##  ")
+    for words in "Target (2)", "Plunger (1)", "Kicker (2)", "LL   Target of bank LEFT":
+        assert words in "\n".join(lines)
