@@ -17,10 +17,7 @@ from gizmoball.editor.piped import edit_by_lines
 from gizmoball.terminal import stdio
 from gizmoball.terminal.stdio import BAD_ARGUMENTS, BAD_FILE, SUCCESS, complain
 
-NO_SCREEN = [
-    "gizmoball: playing needs a terminal that can move its cursor; this is not one.",
-    "To simulate with no screen, try: gizmoball run BOARD --seconds 10",
-]
+TRY_RUN = "To simulate with no screen, try: gizmoball run BOARD --seconds 10"
 
 
 def main() -> int:
@@ -54,8 +51,8 @@ def play(source: Source, options: Namespace) -> int:
     loaded = headless.fetch(source, options)
     if loaded is None:
         return BAD_FILE
-    if not stdio.has_screen():
-        complain(NO_SCREEN)
+    if reasons := stdio.why_no_screen():
+        complain([*reasons, TRY_RUN])
         return BAD_ARGUMENTS
     return take_screen(loaded, options, playing=True)
 
@@ -66,7 +63,9 @@ def edit(source: Source, options: Namespace) -> int:
     loaded = headless.fetch(source, options) if exists else new_board(source.path)
     if loaded is None:
         return BAD_FILE
-    if not stdio.has_screen():
+    if reasons := stdio.why_no_screen():
+        if stdio.at_terminal():
+            complain(reasons)
         return edit_by_lines(Document(loaded), options.skip_bad_lines)
     return take_screen(loaded, options, playing=False)
 

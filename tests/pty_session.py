@@ -20,6 +20,7 @@ PATIENCE = 20  # Seconds. It only bounds a failing test; a passing one never wai
 INHERITED = "PATH", "XDG_STATE_HOME"  # The second keeps real high scores out of reach.
 
 KITTY = re.compile(rb"\x1b\[[<>?][0-9]*u")  # Pyte would print part of these.
+ASK_IDENTITY, IDENTITY = b"\x1b[c", "\x1b[?62c"
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
 ESC, ENTER, TAB, CTRL_C, CTRL_D, CTRL_Z = "\x1b", "\r", "\t", "\x03", "\x04", "\x1a"
 
@@ -60,6 +61,7 @@ class Session:
         self.screen = Screen(columns, rows)
         self.stream = Stream(self.screen)
         self.output = b""
+        self.identity = IDENTITY  # What the terminal answers when it is asked.
         self.resize(rows, columns)
         self.modes_before = termios.tcgetattr(self.slave)
         self.process = subprocess.Popen(
@@ -121,6 +123,7 @@ class Session:
         data = os.read(self.master, 65536)
         self.output += data
         self.stream.feed(KITTY.sub(b"", data))
+        self.send(self.identity * data.count(ASK_IDENTITY))
         return True
 
     def wait_until(self, condition):
@@ -134,6 +137,19 @@ class Session:
 
     def wait_gone(self, text):
         self.wait_until(lambda: text not in self.text)
+
+    def wait_asleep(self):
+        """Wait until the program goes a good while without once waking. Linux only."""
+
+        def wakings():
+            status = Path(f"/proc/{self.process.pid}/status").read_text()
+            return "sleeping" in status and re.findall(r"ctxt_switches.*", status)
+
+        def asleep():
+            before = wakings()
+            return not self.read(0.3) and before and before == wakings()
+
+        self.wait_until(asleep)
 
     def finish(self):
         """Wait for the end, check that the terminal is sound, and return the status."""
@@ -153,7 +169,7 @@ class Session:
 def take_terminal():
     """Make the pty the child's own, with the signals that a login shell gives."""
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGTSTP):
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT, signal.SIGTSTP):
         signal.signal(number, signal.SIG_DFL)
 
 

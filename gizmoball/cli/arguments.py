@@ -7,7 +7,6 @@ from typing import NoReturn
 from gizmoball.board.items import KeyMove
 from gizmoball.boardfile.syntax import decimal, key_move
 from gizmoball.errors import BoardError, did_you_mean, printable, quoted
-from gizmoball.terminal.stdio import say
 
 LONGEST_RUN = 1_000_000  # Seconds.
 BOARD_HELP = "a board file, or the name of a shipped board, such as tower"
@@ -29,7 +28,7 @@ class Parser(ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         """Print the help now, while a closed pipe can still be dealt with."""
-        say(self.format_help().splitlines())
+        print(self.format_help(), end="", flush=True)  # From 3.14 it has colour codes.
 
 
 def parse(words: list[str]) -> Namespace:

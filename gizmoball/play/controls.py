@@ -57,6 +57,7 @@ class Controls:
         self.seen: dict[int, float] = {}  # When each was last reported.
         self.delayed: dict[int, float] = {}  # When each will go down.
         self.repeating: set[int] = set()
+        self.fingers: dict[int, int] = {}  # What each real key that is down stands for.
         self.latest = min(self.holdable, default=0)  # The last holdable key pressed.
 
     def spare(self, *first_choices: int) -> int:
@@ -77,16 +78,22 @@ class Controls:
 
     def handle(self, event: Key, now: float) -> list[KeyMove]:
         """Return what a report from the terminal means to the board."""
+        if self.releases:
+            return self.follow(event)
         if event.number == self.hold_key:
             return self.push(self.latest, inf)
         key = self.meant.get(event.number)
-        if key is None:
-            return []
-        if not self.releases:
-            return self.guess(key, now)
-        if event.way == RELEASE:
-            return self.lift(key)
-        return self.push(key, inf) if event.way == PRESS else []
+        return [] if key is None else self.guess(key, now)
+
+    def follow(self, event: Key) -> list[KeyMove]:
+        """Keep a key down while any real key that stands for it is, as both Shifts."""
+        place, typed = event.place or -event.number, event.among(self.meant)
+        if event.way == PRESS and typed is not None:
+            return self.push(self.fingers.setdefault(place, self.meant[typed]), inf)
+        if event.way == RELEASE and place in self.fingers:
+            key = self.fingers.pop(place)
+            return [] if key in self.fingers.values() else self.lift(key)
+        return []
 
     def tick(self, now: float) -> list[KeyMove]:
         """Return the guessed moves that have fallen due."""

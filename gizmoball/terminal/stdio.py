@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from gizmoball.errors import printable
+from gizmoball.errors import printable, quoted
 
 SUCCESS, BAD_FILE, BAD_ARGUMENTS = 0, 1, 2
 OUR_FAULT = 70
@@ -30,7 +30,7 @@ def stop(number: int, _: object) -> None:
 
 def prepare() -> None:
     """Catch the signals that end us, and let no character be an encoding error."""
-    for number in signal.SIGHUP, signal.SIGTERM:
+    for number in signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM:
         if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
             signal.signal(number, stop)
     for name in "stdin", "stdout", "stderr":
@@ -78,6 +78,10 @@ def last_words(error: BaseException) -> int:
     if isinstance(error, KeyboardInterrupt):
         complain([""])
         return SIGNALLED + signal.SIGINT
+    if isinstance(error, MemoryError):
+        error.__traceback__ = error.__context__ = None  # They hold on to what was used.
+        complain(["gizmoball: out of memory"])
+        return OUR_FAULT
     if not isinstance(error, OSError):
         complain([f"gizmoball: internal error: {error!r}", *whereabouts(error)])
         return OUR_FAULT
@@ -101,14 +105,25 @@ def whereabouts(error: BaseException) -> list[str]:
     return places[-1:]
 
 
-def has_screen() -> bool:
-    """Return True if there is a keyboard, and a terminal that can move its cursor."""
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
+def at_terminal() -> bool:
+    """Return True if input and output are a terminal's, and not a file's or pipe's."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def why_no_screen() -> list[str]:
+    """Say why the full screen cannot be used and how to mend it, or say nothing."""
+    if not at_terminal():
+        return ["gizmoball: playing needs a terminal; this is not one."]
     import curses
 
     try:
         curses.setupterm()
+        if curses.tigetstr("cup"):
+            return []
+        fault = "cannot move its cursor"
     except curses.error:
-        return False
-    return curses.tigetstr("cup") is not None
+        fault = "this machine does not know"
+    return [
+        f"gizmoball: TERM is {quoted(os.environ.get('TERM', ''))}, which {fault}.",
+        "For the full screen, first try: export TERM=xterm-256color",
+    ]

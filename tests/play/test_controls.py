@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from tables import board
 
+from gizmoball.board.keycodes import NUMBERS
 from gizmoball.play.controls import Controls
 from gizmoball.terminal.decode import Key, decode
 
@@ -94,6 +95,27 @@ def test_downs_and_ups_alternate_so_no_flipper_is_left_inverted(presses):
 def test_with_releases_a_flipper_follows_the_real_key():
     sent = [(0, "\x1b[122u"), (1, "\x1b[122;1:2u"), (4, "\x1b[122;1:3u")]
     assert moves(sent, releases=True) == [(0, "z down"), (4, "z up")]
+
+
+@pytest.mark.parametrize(
+    ("name", "reports"),
+    [
+        ("shift", "57441;2 57447;2 57441;2:3 57447;1:3"),
+        ("enter", "13 57414 57414;1:3 13;1:3"),
+        ("z", "1103::122 97 97;1:3 122;1:3"),  # The layout changes meanwhile.
+        ("/", "55:47;2 57441;1:3 55;1:2 55;1:3"),  # German, and Shift comes up first.
+        ("/", "45::47 97 97;1:3 45::47;1:3"),  # German, where a US keyboard has it.
+        ("7", "55:47;2 97 97;1:3 55;1:3"),
+    ],
+)
+def test_a_key_is_down_until_the_last_real_key_for_it_comes_up(name, reports):
+    sent = [(n, f"\x1b[{fields}u") for n, fields in enumerate(reports.split())]
+    made = moves(sent, f"{FLIPPERS}KeyConnect key {NUMBERS[name]} up L", releases=True)
+    assert made == [(0, f"{name} down"), (3, f"{name} up")]
+
+
+def test_what_a_key_types_comes_before_its_place():
+    assert moves([(0, "\x1b[109::122u")], releases=True) == [(0, "m down")]
 
 
 def test_a_key_that_cannot_be_sent_gets_a_free_stand_in():

@@ -4,7 +4,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gizmoball.terminal.decode import CTRL_C, RELEASE, REPEAT, Click, Key, Kitty, decode
+from gizmoball.board.keycodes import key_name
+from gizmoball.terminal.decode import (
+    CTRL_C,
+    CTRL_Z,
+    FOCUS_LOST,
+    HAS_RELEASES,
+    IDENTITY,
+    RELEASE,
+    REPEAT,
+    Click,
+    Key,
+    decode,
+)
 
 
 @pytest.mark.parametrize(
@@ -14,17 +26,50 @@ from gizmoball.terminal.decode import CTRL_C, RELEASE, REPEAT, Click, Key, Kitty
         ("\r\x7f", [Key(10, "\r"), Key(8, "\x7f")]),
         ("\x1b8", [Key(27, "\x1b"), Key(56, "8")]),
         ("\x1bOA\x1b[1;5C\x1b[3~\x1b[15~", [Key(38), Key(39), Key(127), Key(116)]),
-        ("\x1b[?0u\x1b[?62;22c", [Kitty()]),
-        ("\x1b[57447;2u\x1b[57441;1:3u", [Key(16), Key(16, "", RELEASE)]),
-        ("\x1b[122;65:2u", [Key(90, "z", REPEAT)]),
+        ("\x1b[[A\x1b[[D\x1b[[E", [Key(112), Key(115), Key(116)]),
+        ("\x1b[?0u\x1b[?62;22c", [HAS_RELEASES, IDENTITY]),
+        ("\x1b[?64;1;2;6;9;15;16;17;18;21;22;23;24;28;32;42;52c", [IDENTITY]),
         ("\x1b[1;129:3D", [Key(37, "", RELEASE)]),
         ("\x1b[200~s\r\nq\x1b[201~", [Key(-1, "s\nq", "paste")]),
-        ("\x1b[99;133u", [Key(67, CTRL_C)]),
+        ("\x1b[O\x1b[I", [FOCUS_LOST]),
         ("\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;3;4M\x1b[M !!", [Click(2, 3)]),
     ],
 )
 def test_decoding(sent, events):
     assert decode(sent) == events
+
+
+@pytest.mark.parametrize(
+    ("fields", "name", "text"),
+    [
+        ("57447;2", "shift", ""),
+        ("122:90;2", "z", "Z"),
+        ("47:63;2", "/", "?"),
+        ("99;133", "c", CTRL_C),  # With Num Lock on.
+        ("95:56:56;2", "8", "8"),  # French.
+        ("95::56", "8", "_"),
+        ("122::119", "z", "z"),
+        ("1103::122", "z", "я"),  # Russian.
+        ("1089::99;5", "c", CTRL_C),
+        ("1103::122;5", "z", CTRL_Z),
+        ("55:47;2", "/", "/"),  # German.
+        ("252::91", "[", "ü"),
+        ("57407;129", "8", "8"),  # The keypad.
+        ("57410", "/", "/"),
+        ("57414", "enter", ""),
+        ("57417", "left", ""),
+        ("57426", "delete", ""),
+        ("99999999", "key -1", ""),
+    ],
+)
+def test_a_kitty_key_has_a_name_and_types_its_text_on_any_layout(fields, name, text):
+    [key] = decode(f"\x1b[{fields}u")
+    assert (key_name(key.number), key.text) == (name, text)
+
+
+def test_a_kitty_key_says_which_way_it_moved():
+    keys = decode("\x1b[122u\x1b[122;65:2u\x1b[122;1:3u")
+    assert [key.way for key in keys] == ["press", REPEAT, RELEASE]
 
 
 @given(st.text("\x1b[O<?;:0129umM~A\xe9", max_size=12))

@@ -3,9 +3,12 @@
 import re
 import signal
 import sys
+import time
 
 import pytest
-from pty_session import CTRL_C, CTRL_Z, ESC, TAB, Session, shell
+from pty_session import CTRL_C, CTRL_Z, ESC, IDENTITY, TAB, Session, shell
+
+from gizmoball.board.items import COLOURS
 
 TABLE = """\
 # A table to test with
@@ -20,7 +23,7 @@ KeyConnect key 32 down pit
 Ball B 19.5 19.5 0 0
 """
 RAISED = "    +---"
-KITTY_ON, KITTY_OFF = b"\x1b[>11u", b"\x1b[<u"
+KITTY_ON, KITTY_OFF = b"\x1b[>15u", b"\x1b[<u"
 
 
 @pytest.fixture
@@ -51,7 +54,7 @@ def test_without_releases_a_flipper_can_be_held_and_falls_by_itself(playing):
 
 def test_with_releases_a_flipper_follows_the_key_and_the_mode_is_undone(playing):
     assert b"\x1b[?u" in playing.output
-    playing.send("\x1b[?0u\x1b[?62c")
+    playing.send("\x1b[?0u")
     playing.wait_until(lambda: KITTY_ON in playing.output)
     playing.wait_gone("hold last flipper up")
     playing.send("\x1b[122u\x1b[32u\x1b[32;1:3u")
@@ -84,7 +87,9 @@ def test_keys_before_the_first_frame_do_no_harm(table):
         assert session.finish() == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
+@pytest.mark.parametrize(
+    "number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT]
+)
 def test_a_signal_gives_the_terminal_back(playing, number):
     playing.process.send_signal(number)
     assert playing.finish() == 128 + number
@@ -111,6 +116,92 @@ def test_ctrl_z_and_fg(table):
         session.wait_for("+-attic")
 
 
+def start_in(session, table):
+    """Start a game from a shell, on a terminal that reports releases."""
+    session.identity = "\x1b[?0u" + IDENTITY
+    session.send(f"{sys.executable} -m gizmoball {table}\n")
+    session.wait_until(lambda: KITTY_ON in session.output)
+    session.identity = IDENTITY
+
+
+@pytest.mark.parametrize("key", ["1089::99", "1103::122"], ids=["ctrl-c", "ctrl-z"])
+def test_releases_that_come_late_never_reach_the_shell(table, key):
+    with shell() as session:
+        start_in(session, table)
+        session.identity = ""
+        session.send(f"\x1b[{key};5u")  # As on a Russian layout.
+        session.wait_until(lambda: KITTY_OFF in session.output)
+        time.sleep(0.1)
+        session.send(f"\x1b[{key};5:2u\x1b[{key};5:3u\x1b[57442;1:3u{IDENTITY}")
+        session.wait_until(lambda: session.output.count(b"prompt> ") == 2)
+        session.send("echo $((6 * 7000))\n")
+        session.wait_for("42000")
+        assert b":3u" not in session.output
+        for mode in b"?1004", b"?2004":
+            assert session.output.index(mode + b"l") < session.output.index(b"?1049l")
+
+
+def test_a_terminal_that_stops_answering_is_still_given_back(playing):
+    playing.identity = ""
+    playing.send(CTRL_C)
+    assert playing.finish() == 0
+
+
+def test_a_suspended_game_can_be_killed(table):
+    with shell() as session:
+        start_in(session, table)
+        session.send(CTRL_Z)
+        session.wait_for("Stopped")
+        session.send("set -b; kill %1\n")
+        session.wait_for(f"Exit {128 + signal.SIGTERM}")
+
+
+def test_a_paste_that_comes_in_pieces_is_one_paste(tmp_path):
+    with Session("-m", "gizmoball", "edit", cwd=tmp_path) as session:
+        session.wait_until(lambda: b"2004h" in session.output)
+        session.send("\x1b[200~Circle ")
+        time.sleep(0.1)
+        session.send("a\rb\x1b[201~")
+        session.wait_until(lambda: re.search("Circle a.+b", session.text))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_the_idle_editor_sleeps_until_a_resize_or_a_signal(tmp_path):
+    with Session("-m", "gizmoball", "edit", cwd=tmp_path) as session:
+        session.wait_for("New here?")
+        session.wait_asleep()
+        session.resize(10, 40)
+        session.wait_for("too small")
+        session.wait_asleep()
+        session.process.terminate()
+        assert session.finish() == 128 + signal.SIGTERM
+
+
+def test_sigquit_ends_the_menu_as_sigterm_does():
+    with Session("-m", "gizmoball") as session:
+        session.wait_for("Your choice")
+        session.process.send_signal(signal.SIGQUIT)
+        assert session.finish() == 128 + signal.SIGQUIT
+
+
+def test_running_out_of_memory_is_said_in_a_line(table):
+    script = (
+        "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
+        "s.Simulation.step = lambda self: bytes(2**60); sys.exit(top.main())"
+    )
+    with Session("-c", script, table) as session:
+        assert session.finish() == 70
+        assert session.output.endswith(b"gizmoball: out of memory\r\n")
+
+
+@pytest.mark.parametrize("words", [["--help"], ["run", "--help"], ["run"]])
+def test_help_shows_no_colour_codes_as_text(words):
+    with Session("-m", "gizmoball", *words, rows=50) as session:
+        session.finish()
+        assert "usage: gizmoball" in session.text
+        assert "x1b" not in session.text
+
+
 def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
     script = (
         "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
@@ -127,7 +218,33 @@ def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
 def test_colour_unless_it_is_unwanted(table, env, coloured):
     with Session("-m", "gizmoball", table, env=env) as session:
         session.wait_for("A table to test with")
-        assert bool(re.search(rb"\x1b\[3[1-6]m", session.output)) == coloured
+        assert bool(re.search(rb"\x1b\[3[1-8][;m]", session.output)) == coloured
+
+
+def brightness(colour):
+    """Return the relative luminance of a colour such as "af8700"."""
+    parts = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in bytes.fromhex(colour)]
+    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
+
+
+def inks(table, term):
+    """Return the inks that show a board that has every colour."""
+    lines = [f"Square s{n} {n} 9 COLOR={name}\n" for n, name in enumerate(COLOURS)]
+    table.write_text(TABLE + "".join(lines))
+    with Session("-m", "gizmoball", table, env={"TERM": term}) as session:
+        session.wait_for("A table to test with")
+        rows = session.screen.buffer.values()
+        return {cell.fg for row in rows for cell in row.values()} - {"default"}
+
+
+def test_every_colour_stands_out_from_both_white_and_black(table):
+    levels = [brightness(ink) + 0.05 for ink in inks(table, "xterm-256color")]
+    assert len(levels) == len(COLOURS) - 1  # White is the usual ink.
+    assert all(level / 0.05 >= 3 and 1.05 / level >= 3 for level in levels)
+
+
+def test_of_eight_colours_those_that_vanish_on_white_or_black_are_not_used(table):
+    assert inks(table, "xterm") == {"red", "green", "magenta"}
 
 
 def test_a_plain_vt100_plays(table):
@@ -138,8 +255,16 @@ def test_a_plain_vt100_plays(table):
 
 
 @pytest.mark.parametrize("name", ["dumb", "no-such-terminal", ""])
-def test_a_terminal_that_cannot_draw_is_pointed_to_run(table, name):
+def test_a_term_that_cannot_draw_is_named_with_the_cure(table, name):
     with Session("-m", "gizmoball", table, env={"TERM": name}) as session:
         assert session.finish() == 2
-        assert "gizmoball run BOARD" in session.text
+        for words in f"TERM is '{name}'", "TERM=xterm-256color", "gizmoball run BOARD":
+            assert words in session.text
         assert b"\x1b" not in session.output
+
+
+def test_the_editor_names_an_unknown_term_and_goes_on_by_lines(table):
+    with Session("-m", "gizmoball", "edit", table, env={"TERM": "odd"}) as session:
+        session.wait_for("TERM is 'odd', which this machine does not know")
+        session.send("quit\n")
+        assert session.finish() == 0
