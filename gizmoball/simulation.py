@@ -83,6 +83,17 @@ class Simulation:
             self.gizmos[name] = self.saved[name].for_one_game()
         return self.gizmos[name]
 
+    def start_of(self, ball: Ball) -> BallStart:
+        """Return a ball as the board has it."""
+        start = self.board.find(ball.name)
+        assert isinstance(start, BallStart)
+        return start
+
+    def keys_for(self, name: str) -> list[int]:
+        """Return the keys that run a gizmo's action."""
+        sources = [link.source for link in self.board.links_of(name)]
+        return [source.key for source in sources if isinstance(source, KeyMove)]
+
     @property
     def time(self) -> float:
         """The seconds played."""
@@ -211,8 +222,7 @@ class Simulation:
 
     def serve_again(self, ball: Ball) -> None:
         """Put a held ball back at its start, unless another is in the way."""
-        start = self.board.find(ball.name)
-        assert isinstance(start, BallStart)
+        start = self.start_of(ball)
         if self.worlds[start.platform].has_room(start.x, start.y):
             self.serve(ball, start)
 

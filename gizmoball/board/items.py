@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
-from gizmoball.board.keycodes import key_name
+from gizmoball.board.keycodes import NAMES, key_name
 from gizmoball.errors import did_you_mean
 from gizmoball.physics.geometry import FIELD_SIZE, Point, box_corners
 
@@ -168,6 +168,11 @@ class KeyMove(NamedTuple):
     def __str__(self) -> str:
         """Name the key in a message."""
         return f"{key_name(self.key)} {self.way}"
+
+    @property
+    def described(self) -> str:
+        """The same, where it must be plain that this is a key."""
+        return f"key {NAMES.get(self.key, self.key)} {self.way}"
 
 
 class Link(NamedTuple):

@@ -1,16 +1,21 @@
 """Find board files, the shipped ones included, and decide whether one may be used."""
 
 import os
+import re
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from gizmoball.board.board import TOP, Board
+from gizmoball.boardfile.commands import usages
 from gizmoball.boardfile.reader import read_file
 from gizmoball.errors import BoardError, did_you_mean, plural, printable
 
 # Installed, the boards are inside the package; in a clone, they are beside it.
 PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = (PACKAGE if (PACKAGE / "boards").is_dir() else PACKAGE.parent) / "boards"
+OPENING = 4096  # Characters: enough to tell a board from other text.
 
 
 class Source(NamedTuple):
@@ -49,6 +54,27 @@ def stamp_of(path: str | Path) -> Stamp | None:
 def shipped() -> list[Path]:
     """Return the boards that come with the game."""
     return sorted(SHIPPED.glob("*.txt"))
+
+
+def boards_here(most: int) -> list[Path]:
+    """Return the first few files in the current folder that begin as a board does."""
+    verbs = "|".join(usages())
+    begins = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*[ \t]*({verbs})\s", re.IGNORECASE)
+    numbered = re.compile(rf"^\s*({verbs})\s+\S+(\s+[-+.\d]+){{2}}", re.I | re.M)
+    heads = ((path, opening(path)) for path in sorted(Path().glob("[!.]*")))
+    found = (
+        path for path, text in heads if begins.match(text) and numbered.search(text)
+    )
+    return list(islice(found, most))
+
+
+def opening(path: Path) -> str:
+    """Return the start of a plain file, however large; or "" if it cannot be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with open(path, encoding="utf-8-sig", errors="replace") as file:
+                return file.read(OPENING)
+    return ""
 
 
 def locate(name: str) -> Source:

@@ -9,7 +9,8 @@ from gizmoball.boardfile.locate import Loaded, title
 from gizmoball.editor.document import Document
 from gizmoball.editor.loop import WELCOME, edit, keep_balls, leave
 from gizmoball.editor.tools import Editor
-from gizmoball.play.loop import KEEP, QUIT, Ending, play
+from gizmoball.play.loop import Ending, play
+from gizmoball.play.state import KEEP, QUIT
 from gizmoball.terminal.screen import Terminal
 from gizmoball.terminal.stdio import complain
 

@@ -1,12 +1,19 @@
-"""The numbered menu of the shipped boards."""
+"""The opening menu: the shipped boards, and those in the current folder."""
 
 import os
 from pathlib import Path
 from typing import NamedTuple
 
-from gizmoball.boardfile.locate import Source, shipped
+from gizmoball.boardfile.locate import Source, boards_here, opening, shipped
+from gizmoball.boardfile.reader import read_file
 from gizmoball.errors import quoted
+from gizmoball.play.scores import high_scores
 from gizmoball.terminal.stdio import ask, complain, say
+
+CHORES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
+MOST_OWN = 40
+LABEL_WIDTH = 74
+LARGEST_PEEK = 50_000  # Bytes. A best score is looked up by loading the board.
 
 
 class Choice(NamedTuple):
@@ -18,35 +25,59 @@ class Choice(NamedTuple):
 
 def choose() -> Choice | None:
     """Show the menu and return what is chosen, or None to quit."""
-    boards = shipped()
-    entries = [f"{path.stem:10} {first_line(path)}" for path in boards]
-    entries += ["Edit a board", "Make a new board", "Quit"]
-    say(["", "GIZMOBALL", "", *[f"{n:3}  {e}" for n, e in enumerate(entries, 1)], ""])
+    ours = [Source(str(path), shipped=True) for path in shipped()]
+    own = [Source(str(path)) for path in boards_here(MOST_OWN)]
+    entries: list[Source | str] = [*ours, *CHORES, *own]
+    lines = [f"{n:3}  {label(entry)}" for n, entry in enumerate(entries, start=1)]
+    if own:
+        lines[-len(own) : -len(own)] = ["", "In this folder:"]
+    say(["", "GIZMOBALL", "", *lines, ""])
+    complain(filter(None, [high_scores().take_problem()]))
     while (answer := ask("Your choice: ")) is not None:
-        if board := pick(answer, boards):
-            return Choice("play", board)
-        if answer == str(len(entries)) or answer.lower() in ("q", "quit"):
+        entry = QUIT if answer.lower() in ("q", "quit") else pick(answer, entries)
+        if isinstance(entry, Source):
+            return Choice("play", entry)
+        if entry == QUIT:
             return None
-        if answer == str(len(entries) - 1):
+        if entry == NEW:
             return Choice("edit", Source(""))
-        if answer != str(len(entries) - 2):
+        if entry != EDIT:
             complain([f"{quoted(answer)} is not a choice; type 1 to {len(entries)}"])
         elif answer := ask("Which board? Type its number, or a file's name: "):
-            source = pick(answer, boards) or Source(os.path.expanduser(answer))
-            if os.path.exists(source.path):
-                return Choice("edit", source)
+            if isinstance(entry := pick(answer, entries), Source):
+                return Choice("edit", entry)
             complain([f"there is no board {quoted(answer)}; choose again"])
     return None
 
 
-def first_line(path: Path) -> str:
-    """Return a shipped board's description, without the cost of loading it."""
-    return path.read_text("utf-8-sig", "replace").partition("\n")[0].strip("# ")
+def label(entry: Source | str) -> str:
+    """Return an entry's line: for a board, its name, description and best score."""
+    if isinstance(entry, str):
+        return entry
+    path = Path(entry.path)
+    first = "".join(opening(path).splitlines()[:1])
+    words = first.lstrip("# ") if first.startswith("#") else ""
+    name = path.stem if entry.shipped else path.name
+    best = best_score(path)
+    room = LABEL_WIDTH - len(best)
+    return (f"{name:10} {words}"[:room].ljust(room) + best).rstrip()
 
 
-def pick(answer: str, boards: list[Path]) -> Source | None:
-    """Return the shipped board that an answer means, by number or by name."""
-    for number, path in enumerate(boards, start=1):
-        if answer.lower() in (str(number), path.stem):
-            return Source(str(path), shipped=True)
-    return None
+def best_score(path: Path) -> str:
+    """Return a board's best score, if it has one that is quick to find."""
+    scores = high_scores()
+    scores.refresh()
+    small = scores.tables and os.path.getsize(path) <= LARGEST_PEEK
+    board = read_file(path).board if small else None
+    table = scores.table(board) if board else []
+    return f" best {table[0].score:,}" if table else ""
+
+
+def pick(answer: str, entries: list[Source | str]) -> Source | str:
+    """Return what an answer means: a number, a board's name or a file's; or ""."""
+    for number, entry in enumerate(entries, start=1):
+        named = isinstance(entry, Source) and answer.lower() == Path(entry.path).stem
+        if named or answer == str(number):
+            return entry
+    path = os.path.expanduser(answer)
+    return Source(path) if os.path.exists(path) else ""

@@ -7,6 +7,7 @@ from collections import deque
 from copy import deepcopy
 from typing import NamedTuple
 
+from gizmoball.board.events import Event
 from gizmoball.board.items import KeyMove
 from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.match import Match, Move
@@ -34,12 +35,14 @@ class Recorder:
         self.past[-1].moves.append((self.match.game.steps, move))
         self.match.move(move)
 
-    def step(self) -> None:
-        """Play one step, unless the match is over."""
-        if not self.match.over:
-            self.match.step()
-            if self.match.game.steps % STEPS_PER_SECOND == 0:
-                self.past.append(Second(deepcopy(self.match), []))
+    def step(self) -> list[Event]:
+        """Play one step, unless the match is over, and return its events."""
+        if self.match.over:
+            return []
+        events = self.match.step()
+        if self.match.game.steps % STEPS_PER_SECOND == 0:
+            self.past.append(Second(deepcopy(self.match), []))
+        return events
 
     def rewind(self) -> bool:
         """Go back one second, or return False if no more is remembered."""

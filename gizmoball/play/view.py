@@ -1,12 +1,9 @@
-"""The screen in play mode: a view of the field, and a panel beside it."""
+"""The field in play mode: from above, one platform, or several side by side."""
 
-from collections import Counter, deque
-from collections.abc import Sequence
-from textwrap import wrap
+from collections import deque
 
 from gizmoball.board.board import Board
 from gizmoball.board.items import FIELD, Platform
-from gizmoball.errors import plural
 from gizmoball.physics.ball import Ball
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Mark, Scene, best_scale, picture_size
@@ -18,9 +15,8 @@ PANEL_WIDTH = 32  # At least, with the gap before it.
 WIDE = 100  # Columns. From here up, platforms may go side by side.
 TRAIL_SPEED = 12.0
 TRAIL_STEPS = 8
-MOST_PLATFORM_LINES = 5  # At 24 rows, which leaves room for the whole menu.
+AWARD_SECONDS = 0.8
 
-Line = tuple[str, str]  # Text and style.
 Page = dict[str, tuple[int, int]]  # Where each platform's picture goes.
 
 
@@ -104,11 +100,12 @@ class View:
         ball = self.ball(game)
         return self.board.platform(ball.platform) if ball else FIELD
 
-    # The field
-
     def draw(self, canvas: Canvas, game: Simulation) -> int:
         """Draw the view, and return the first column that is left for the panel."""
         trail = [mark for marks in self.trail for mark in marks]
+        awards = [
+            a for a in game.scoreboard.awards if game.time < a.time + AWARD_SECONDS
+        ]
         name = self.platform(game).name
         if self.current == BESIDE:
             places = next(page for page in self.pages if name in page)
@@ -116,7 +113,7 @@ class View:
             places = {"" if self.current == ABOVE else name: (0, 0)}
         edge = 0
         for name, (column, row) in places.items():
-            picture = self.scene(name).in_play(game, trail)
+            picture = self.scene(name).in_play(game, trail, awards)
             canvas.paste(picture, column, row)
             edge = max(edge, column + picture.width)
         if self.current == BESIDE and len(self.pages) > 1:
@@ -134,34 +131,3 @@ class View:
                 scene = Scene(self.board, platforms, self.scale)
             self.scenes[key] = scene
         return self.scenes[key]
-
-    # The panel
-
-    def platform_lines(self, game: Simulation) -> list[Line]:
-        """List the platforms round the marked one, with their levels and balls."""
-        counts = Counter(ball.platform for ball in game.balls)
-        marked, current = self.platform(game), self.current
-        title = f"{current.label} only" if isinstance(current, Platform) else current
-        lines = [(f"View: {title}", "")] if len(self.choices) > 1 else []
-        most = MOST_PLATFORM_LINES + max(0, self.size[1] - NEEDED_ROWS) // 2
-        first = self.platforms.index(marked) // most * most
-        shown = self.platforms[first : first + most]
-        for each in shown:
-            balls = plural(counts[each.name], "ball") if counts[each.name] else ""
-            text = f"{each.label[:10]:10} level {each.level:<2} {balls}"
-            lines += [(f"> {text}", "bold") if each == marked else (f"  {text}", "")]
-        if len(shown) < len(self.platforms):
-            lines += [(f"  and {len(self.platforms) - len(shown):,} more", "")]
-        return lines
-
-
-def key_lines(keys: Sequence[tuple[str, str]], width: int, room: int) -> list[Line]:
-    """List keys with their uses or, if there are too many, by name alone.
-
-    >>> key_lines([("z", "left flipper"), ("space", "launch")], 30, room=1)
-    [('Keys: z, space', '')]
-    """
-    if len(keys) <= room:
-        return [(f"{name:6} {use}", "") for name, use in keys]
-    names = "Keys: " + ", ".join(name for name, _ in keys)
-    return [(line, "") for line in wrap(names, width, max_lines=room)]

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
+from gizmoball.board import events
 from gizmoball.board.board import FRICTION, GRAVITY, Board
+from gizmoball.board.events import Event
 from gizmoball.board.items import KeyMove, Platform
 from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import KINDS, Kicker, Target
@@ -11,6 +13,15 @@ from gizmoball.render.scene import BALL_COVERED, BALL_HIGH, BALL_LOW, Scene
 from gizmoball.simulation import Simulation
 
 MOST_LISTED = 10
+SENTENCES = {
+    events.HIT: "{ball} hits {gizmo}",
+    events.CATCH: "{gizmo} catches {ball}",
+    events.LAUNCH: "{gizmo} launches {ball}",
+    events.ARRIVAL: "{ball} arrives at {gizmo}",
+    events.BANK: "{gizmo} clears its bank",
+    events.KEY: "{cause}",
+    events.ACTION: "{cause} sets off {gizmo}",
+}
 
 
 def contents(board: Board) -> str:
@@ -127,3 +138,26 @@ def is_down(game: Simulation, name: str) -> bool:
     """Return True if a gizmo is a target that has dropped."""
     gizmo = game.gizmos.get(name)
     return isinstance(gizmo, Target) and gizmo.down
+
+
+def in_words(event: Event) -> str:
+    """Say what has happened.
+
+    >>> in_words(Event(0.5, "action", gizmo="f", cause=KeyMove(32, "down")))
+    'key space down sets off f'
+    """
+    cause = event.cause if isinstance(event.cause, str) else event.cause.described
+    return SENTENCES[event.kind].format(ball=event.ball, gizmo=event.gizmo, cause=cause)
+
+
+def event_data(event: Event) -> dict[str, object]:
+    """Return an event, for `run --events --json`. Scripts rely on these names."""
+    cause = event.cause
+    if isinstance(cause, KeyMove):
+        if event.kind == events.KEY:
+            return {"time": event.time, "event": event.kind, **cause._asdict()}
+        cause = f"key {cause.key} {cause.way}"  # No gizmo's name has a space.
+    names = {"gizmo": event.gizmo, "ball": event.ball, "cause": cause}
+    return {"time": event.time, "event": event.kind} | {
+        k: v for k, v in names.items() if v
+    }

@@ -10,6 +10,7 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, BallStart, Box, Platform
 from gizmoball.physics.geometry import BALL_RADIUS, Bar, Point
 from gizmoball.render.canvas import Canvas
+from gizmoball.scoreboard import Award
 from gizmoball.simulation import Simulation
 
 BALL_HIGH, BALL_LOW, BALL_COVERED, TRAIL = "O", "o", "x", "."
@@ -132,7 +133,9 @@ class Scene:
         self.draw_balls(canvas, [(ball.platform, ball.x, ball.y) for ball in balls])
         return canvas
 
-    def in_play(self, game: Simulation, trail: Iterable[Mark] = ()) -> Canvas:
+    def in_play(
+        self, game: Simulation, trail: Iterable[Mark] = (), awards: Iterable[Award] = ()
+    ) -> Canvas:
         """Return a game as it stands."""
         canvas = self.background.copy()
         for name, gizmo in game.gizmos.items():
@@ -147,6 +150,8 @@ class Scene:
                 self.draw_bar(canvas, game.saved[name], bar)
         for name, look in game.scoreboard.flashes(game.time).items():
             self.draw_flash(canvas, game.gizmos[name], look)
+        for award in awards:
+            self.draw_award(canvas, game.saved[award.gizmo], award.points)
         self.draw_balls(canvas, [(b.platform, b.x, b.y) for b in game.balls])
         return canvas
 
@@ -178,6 +183,22 @@ class Scene:
         for spot in self.spots(gizmo):
             character = look[spot[0] >= middle]
             self.put(canvas, gizmo.platform, spot, character, f"{gizmo.colour} bold")
+
+    def draw_award(self, canvas: Canvas, gizmo: Gizmo, points: int) -> None:
+        """Write points on the nearest clear floor round the gizmo that scored them."""
+        text, (column, row) = f"{points:+}", self.spot(*gizmo.centre)
+        centred, gap = column - len(text) // 2, self.scale + 1
+        for left, top in [
+            (centred, row - self.scale),
+            (centred, row + self.scale),
+            (column + gap, row),
+            (column - gap - len(text), row),
+        ]:
+            spots = [(left + n, top) for n in range(len(text))]
+            seen = all(self.on_top.get(spot) == gizmo.platform for spot in spots)
+            if seen and all(canvas.rows[y][x][0] in " ." for x, y in spots):
+                canvas.write(left, top, text, "bold")
+                return
 
     def draw_balls(self, canvas: Canvas, balls: list[Mark]) -> None:
         """Draw each ball high or low in its row, or as a cross if it is covered."""

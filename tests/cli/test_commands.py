@@ -208,3 +208,14 @@ def test_the_package_runs_by_its_path_too(path, tmp_path):
     words = [sys.executable, "-E", ROOT / path, "check", "tower"]
     done = subprocess.run(words, capture_output=True, text=True, cwd=tmp_path)
     assert (done.returncode, done.stdout[:6]) == (0, "tower:")
+
+
+def test_the_menu_lists_the_boards_in_this_folder_and_nothing_else(gizmoball, tmp_path):
+    (tmp_path / "notes.txt").write_text("Move along now.\n" * 100_000)
+    (tmp_path / "manual.md").write_text("# Manual\n\nFor example:\nSquare S 1 1\n")
+    os.mkfifo(tmp_path / "pipe.txt")
+    done = gizmoball("", typed="11\n9\n")
+    assert (
+        "  9  Quit\n\nIn this folder:\n 10  bad.txt\n 11  good.txt\n\n" in done.stdout
+    )
+    assert "gizmoball run BOARD" in done.stderr  # It went on to play number 11.

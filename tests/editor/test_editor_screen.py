@@ -63,7 +63,7 @@ def test_a_whole_session_builds_tries_and_saves_a_two_level_table(editing, tmp_p
     do(editing, "m" + TAB + RIGHT * 2 + DOWN + ENTER, "Moved typed")
     do(editing, "xuyu", "Undone")
     do(editing, CTRL_R, "Balls left o o o")
-    do(editing, " ", "Balls left o o -")
+    do(editing, " ", "Ball saved")
     do(editing, CTRL_R + "s", "Saved mine.txt")
     editing.send("q")
     assert editing.finish() == 0

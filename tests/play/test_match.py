@@ -35,6 +35,77 @@ def test_the_third_drain_ends_the_game_and_time_stops():
     assert tape.match.game.time < 30
 
 
+# The plunger throws a ball up its lane, and the triangle turns it into the table.
+LANE = """\
+Absorber pit 0 19 20 20 DRAIN=yes
+Absorber plunger 19 17 20 18
+Triangle corner 19 0 SCORE=0
+Rotate corner
+Connect pit pit
+KeyConnect key 32 down plunger
+Ball B 19.5 17.5 0 0
+"""
+
+
+def launch_and_drain(tape):
+    tape.move(key_move("space", "down"))
+    tape.step()
+    while tape.match.game.balls[0].held_by != "plunger" and not tape.match.over:
+        tape.step()
+    return tape.match.lives, tape.match.news()[-1]
+
+
+def test_a_ball_that_drains_soon_after_its_launch_is_saved_once_a_life():
+    tape = played(LANE, 0)
+    assert [launch_and_drain(tape) for _ in range(6)] == [
+        (lives - lost, ["Ball saved", "Ball lost"][lost])
+        for lives in (3, 2, 1)
+        for lost in (0, 1)
+    ]
+
+
+def test_a_ball_that_has_had_five_seconds_is_not_saved():
+    assert launch_and_drain(played(LANE + "Gravity 1", 0)) == (2, "Ball lost")
+
+
+def test_only_the_last_ball_in_play_costs_a_life_and_the_multiplier():
+    text = "Target T 1 1 BANK=a\nBall C 1.5 2.5 0 -9\nBall D 9 18 0 0\nDelete B"
+    tape = played(LANE + text, 0.8)
+    assert (tape.match.lives, tape.match.game.scoreboard.multiplier) == (3, 2)
+    assert tape.match.news() == ["A cleared: x2"]
+    run(tape, 1)
+    assert (tape.match.lives, tape.match.game.scoreboard.multiplier) == (2, 1)
+
+
+@pytest.mark.parametrize("lag", [0, 0.2])
+def test_two_last_balls_that_drain_together_cost_one_life(lag):
+    tape = played(LANE + f"Move B 5 18\nBall C 9 {18 - lag} 0 0", 2)
+    assert tape.match.lives == 2
+
+
+def test_a_locked_ball_goes_back_at_once_and_any_other_waits_for_the_last():
+    tape = played(
+        "Gravity 1\nAbsorber pit 0 19 20 20 DRAIN=yes\nSquare S 2 10\nConnect S lock\n"
+        "Absorber lock 9 17 10 18\nTriangle T 9 14\nRotate T\n"
+        "Triangle U 5 14\nBall first 2.5 11.5 0 -9\nBall slow 15 1 0 0\n"
+        "Ball locked 9.5 17.5 0 0",
+        0.99,
+    )
+    first, _, locked = tape.match.game.balls
+    assert (first.held_by, locked.held_by) == ("pit", "pit")
+    run(tape, 4)
+    assert (first.held_by, locked.held_by, tape.match.lives) == ("pit", "lock", 3)
+    while tape.match.lives == 3:
+        tape.step()
+    assert run(tape, 1.5).match.game.scoreboard.hits["S"] == 2
+
+
+def test_a_second_ball_is_announced():
+    tape = played(LANE + "Ball C 5 1 0 0", 0.1)
+    tape.move(key_move("space", "down"))
+    assert run(tape, 0.1).match.news() == ["Multiball!"]
+
+
 def test_a_board_with_no_drain_runs_for_ever():
     tape = played(DROP + "\nConnect pit pit", 30)
     assert tape.match.game.scoreboard.hits["pit"] > 3

@@ -36,7 +36,8 @@ def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
     for words in (
         "Score 0",
         "Balls left o o o",
-        "Speed 0.0",
+        "Points x1",
+        "Press space to launch",
         "attic      level 1",
         "launch",
     ):
@@ -75,16 +76,65 @@ def test_the_whole_menu_shows_beside_many_platforms(table):
         session.wait_for("9  Edit, keeping the balls")
 
 
-def test_game_over_keeps_the_best_score_and_offers_a_replay(table):
+def test_the_menu_steps_to_the_next_event_and_names_it(playing):
+    playing.send(ESC + "6" + ESC + " 0")
+    playing.wait_for("key space down; key space down sets off pit; pit launches B")
+    playing.send("00")  # The first is the guessed release.
+    playing.wait_for("B hits OuterWalls")
+
+
+def test_a_plunger_shows_its_meter_and_one_level_has_no_list(table):
     table.write_text(
-        TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
+        "Plunger P 19 18 20 20\nBall B 19.5 19 0 0\nKeyConnect key 32 down P"
     )
     with Session("-m", "gizmoball", table) as session:
-        session.wait_for("GAME OVER")
-        session.wait_for("Best 21")
+        session.wait_for("Power [#####")
+        assert "level" not in session.text
+        session.send(" ")
+        session.wait_gone("Power")
+
+
+# It is over in a moment: three lives, two of them saved once, at 7 points a drain.
+QUICK = TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
+
+
+def test_a_high_score_is_signed_and_is_there_the_next_time(table):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Type your initials")
+        session.send("abx\x7fcd" + ENTER)
+        session.wait_for("Play again")
+        assert re.search(r"1\. ABC +35", session.text)
         session.send(ENTER + ESC)
         session.wait_for("PAUSED")
-        assert re.search("Score 0 +Best 21", session.text)
+        assert re.search("Score 0 +Best 35", session.text)
+    table.rename(table.with_name("renamed.txt"))
+    with Session("-m", "gizmoball", cwd=table.parent) as session:
+        session.wait_for("Your choice")
+        assert re.search(r"10  renamed.txt A table to test with +best 35", session.text)
+
+
+@pytest.mark.parametrize("hang_up", [True, False])
+def test_a_high_score_is_kept_even_if_it_is_never_signed(table, hang_up, state_home):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Type your initials")
+        session.hang_up() if hang_up else session.send(CTRL_C)
+        session.finish()
+    assert '["---", 35]' in (state_home / "gizmoball" / "scores.json").read_text()
+
+
+def test_a_damaged_score_file_is_mentioned_once_and_left_alone(table, state_home):
+    table.write_text(QUICK)
+    (state_home / "gizmoball").mkdir()
+    (state_home / "gizmoball" / "scores.json").write_text("{oops")
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Scores not saved (it is damaged)")
+        session.wait_for("Type your initials")
+        session.send(ENTER + ENTER + ESC)
+        session.wait_for("PAUSED")
+        assert "not saved" not in session.text and "Best 35" in session.text
+    assert (state_home / "gizmoball" / "scores.json").read_text() == "{oops"
 
 
 def test_the_menu_leads_to_a_game_and_back_until_ctrl_c():
@@ -94,6 +144,6 @@ def test_the_menu_leads_to_a_game_and_back_until_ctrl_c():
                 lambda n=visit: session.output.count(b"Your choice") == n
             )
             session.send("tower\n")
-            session.wait_for("Speed")
+            session.wait_for("Score")
             session.send(ESC + "8" if visit == 1 else CTRL_C)
         assert session.finish() == 0

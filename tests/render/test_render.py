@@ -65,6 +65,13 @@ def test_a_transporter_shows_departure_and_arrival():
     assert "<" in bottom
 
 
+def test_points_appear_beside_the_gizmo_that_scored_them():
+    sim = run(game(SPACE + on_p("Square S 1 1", "Ball C 2.3 1.5 -2 0")), 0.3)
+    scene = Scene(sim.board, [sim.board.platform("P")], 1, sim.board.platform("P"))
+    picture = scene.in_play(sim, awards=sim.scoreboard.awards).lines()
+    assert picture[1:3] == ["|  +10   |", "|  [] o  |"]
+
+
 def test_a_trail_covers_only_empty_floor():
     sim = game(on_p("Square S 1 0"))
     trail = [("P", 0.2, 0.5), ("P", 1.2, 0.5), ("OuterWalls", 3, 0.5)]

@@ -58,7 +58,7 @@ def test_with_releases_a_flipper_follows_the_key_and_the_mode_is_undone(playing)
     playing.wait_until(lambda: KITTY_ON in playing.output)
     playing.wait_gone("hold last flipper up")
     playing.send("\x1b[122u\x1b[32u\x1b[32;1:3u")
-    playing.wait_for("Balls left o o -")  # Seconds of play have gone by.
+    playing.wait_for("Ball saved")  # Seconds of play have gone by.
     assert raised(playing)
     playing.send("\x1b[122;1:3u")
     playing.wait_until(lambda: not raised(playing))

@@ -1,0 +1,162 @@
+"""The words on the screen in play mode: score, advice, keys, menu and high scores."""
+
+from collections import Counter
+from collections.abc import Sequence
+from textwrap import wrap
+
+from gizmoball.board.items import Platform
+from gizmoball.board.keycodes import key_name
+from gizmoball.board.kinds import Plunger
+from gizmoball.errors import plural
+from gizmoball.play.aims import aim
+from gizmoball.play.match import LIVES
+from gizmoball.play.scores import with_entry
+from gizmoball.play.state import MOST_INITIALS, PlayState
+from gizmoball.render.canvas import Canvas
+from gizmoball.terminal.screen import NEEDED_ROWS
+
+METER_WIDTH = 15
+MOST_PLATFORM_LINES = 4  # At 24 rows, which leaves room for the whole menu.
+
+Line = tuple[str, str]  # Text and style.
+GAP = "", ""
+
+
+def screen(state: PlayState, footer: str) -> Canvas:
+    """Return one frame: the field, the panel beside it, and a line below."""
+    canvas = Canvas(*state.view.size)
+    column = state.view.draw(canvas, state.match.game)
+    width, lines = canvas.width - column, score_lines(state)
+    if state.match.over:
+        lines += game_over_lines(state)
+    elif state.paused:
+        lines += [
+            *platform_lines(state),
+            (" PAUSED ", "reverse bold"),
+            *menu_lines(state),
+        ]
+    else:
+        lines += advice_lines(state, width) + platform_lines(state)
+        lines += help_lines(state, width, room=canvas.height - 1 - len(lines))
+    canvas.write_lines(column, 0, lines)
+    below = wrap(
+        state.notice or footer, canvas.width, max_lines=2 if state.notice else 1
+    )
+    canvas.write_lines(0, canvas.height - len(below), [(t, "") for t in below])
+    return canvas
+
+
+def score_lines(state: PlayState) -> list[Line]:
+    """Return the top of the panel."""
+    match, scoreboard = state.match, state.match.game.scoreboard
+    lives = " ".join(("o" * match.lives).ljust(LIVES, "-"))
+    balls = f"Balls left {lives}" if match.drains else "No drain"
+    best = f"Best {state.best:,}" if match.drains else ""
+    return [
+        (f"{state.title}  (slow)" if state.slow else state.title, "bold"),
+        (f"{f'Score {scoreboard.score:,}':17} {best}", "yellow bold"),
+        (f"{balls:17} Points x{scoreboard.multiplier}", ""),
+        (f"Time {match.game.time:.2f}", "") if state.paused else GAP,
+        meter(state),
+    ]
+
+
+def meter(state: PlayState) -> Line:
+    """Return the strength of the plunger, while it holds a ball."""
+    game = state.match.game
+    for ball in game.balls:
+        plunger = game.gizmos.get(ball.place.gizmo)
+        if isinstance(plunger, Plunger) and not state.match.over:
+            bar = "#" * round(plunger.power(game) * METER_WIDTH)
+            return (
+                f"Power [{bar:{METER_WIDTH}}] {plunger.speed(game):.0f}",
+                "green bold",
+            )
+    return GAP
+
+
+def advice_lines(state: PlayState, width: int) -> list[Line]:
+    """Return what to aim for and the latest news, in five lines so nothing jumps."""
+    advice = wrap(aim(state.match, state.controls.typed_as), width, max_lines=2)
+    news = [(f" {text} ", "reverse bold") for text in state.match.news()[-2:]]
+    if state.aided_by and state.match.drains:
+        news.append(("Practice: no high score", ""))
+    return [(text, "cyan bold") for text in [*advice, "", ""][:2]] + [
+        *news,
+        GAP,
+        GAP,
+        GAP,
+    ][:3]
+
+
+def platform_lines(state: PlayState) -> list[Line]:
+    """List the platforms round the marked one, if there is more than one."""
+    view, game = state.view, state.match.game
+    if len(view.platforms) == 1:
+        return []
+    counts = Counter(ball.platform for ball in game.balls)
+    marked, current = view.platform(game), view.current
+    title = f"{current.label} only" if isinstance(current, Platform) else current
+    lines = [(f"View: {title}", "")]
+    most = MOST_PLATFORM_LINES + max(0, view.size[1] - NEEDED_ROWS) // 2
+    if (
+        len(view.platforms) == most + 1
+    ):  # One more takes no more room than "and 1 more".
+        most += 1
+    first = view.platforms.index(marked) // most * most
+    shown = view.platforms[first : first + most]
+    for each in shown:
+        balls = plural(counts[each.name], "ball") if counts[each.name] else ""
+        text = f"{each.label[:10]:10} level {each.level:<2} {balls}"
+        lines += [(f"> {text}", "bold") if each == marked else (f"  {text}", "")]
+    if len(shown) < len(view.platforms):
+        lines += [(f"  and {len(view.platforms) - len(shown):,} more", "")]
+    return [*lines, GAP]
+
+
+def menu_lines(state: PlayState) -> list[Line]:
+    """Return the numbered choices."""
+    return [(f"{digit}  {label}", "") for digit, label in state.menu().items()]
+
+
+def game_over_lines(state: PlayState) -> list[Line]:
+    """Return the table of scores, and under it a question or the menu."""
+    lines = [(" GAME OVER ", "reverse bold"), GAP]
+    table, mine = state.table, None
+    if state.initials is not None:
+        mine = state.entry._replace(initials=state.initials.ljust(MOST_INITIALS, "_"))
+        table = with_entry(table, mine)
+    for place, entry in enumerate(table, start=1):
+        text = f"{place}. {entry.initials:3.3} {entry.score:>11,}"
+        lines += [(f"{text}  <- you", "bold") if entry is mine else (text, "")]
+    if mine:
+        cheer = "A new best!" if table[0] is mine else "A high score!"
+        return [*lines, GAP, (cheer, "bold"), ("Type your initials, then Enter", "")]
+    if state.aided_by:
+        lines += [GAP, ("Not entered: this game used", ""), (state.aided_by, "")]
+    return [*lines, GAP, *menu_lines(state)]
+
+
+def help_lines(state: PlayState, width: int, room: int) -> list[Line]:
+    """Return the board's keys, and then our own."""
+    controls = state.controls
+    ours = []
+    if controls.hold_key:
+        ours += [(key_name(controls.hold_key), "hold last flipper up")]
+    if len(state.view.choices) > 1:
+        ours += [(key_name(controls.view_key).title(), "next view")]
+    ours += [("Esc", "menu"), ("Ctrl-R", "edit")]
+    theirs = key_lines(controls.listing(), width, room - len(ours))
+    return theirs + key_lines(ours, width, len(ours))
+
+
+def key_lines(keys: Sequence[tuple[str, str]], width: int, room: int) -> list[Line]:
+    """List keys with their uses or, if there are too many, by name alone.
+
+    >>> key_lines([("z", "left flipper"), ("space", "launch")], 30, room=1)
+    [('Keys: z, space', '')]
+    """
+    if len(keys) <= room:
+        return [(f"{name:6} {use}", "") for name, use in keys]
+    names = "Keys: " + ", ".join(name for name, _ in keys)
+    return [(line, "") for line in wrap(names, width, max_lines=room)]

@@ -1,0 +1,164 @@
+"""A player at a board, game after game: the menu's choices and the high scores."""
+
+from gizmoball.board.board import Board
+from gizmoball.board.events import Event
+from gizmoball.physics.geometry import STEPS_PER_SECOND
+from gizmoball.play.controls import Controls
+from gizmoball.play.match import NUDGE, Match
+from gizmoball.play.rewind import LONGEST_REWIND, Recorder
+from gizmoball.play.scores import Entry, Scores, with_entry
+from gizmoball.play.view import View
+from gizmoball.render.report import in_words
+
+LONGEST_SKIP = 5  # Seconds, in search of an event.
+MOST_INITIALS = 3
+
+RESUME, ONE_STEP, SLOW, REWIND, SHAKE, RESTART, EDIT, QUIT, KEEP, SKIP = list(
+    "1234567890"
+)
+MENU = {
+    RESUME: "Resume",
+    ONE_STEP: "Single step",
+    SLOW: "Slow motion",
+    REWIND: "Rewind a second",
+    SHAKE: "Nudge",
+    RESTART: "Restart",
+    EDIT: "Edit (Ctrl-R)",
+    QUIT: "Quit",
+    KEEP: "Edit, keeping the balls",
+    SKIP: "Step to the next event",
+}
+LAST_MENU = {RESUME: "Play again (Enter)"} | {n: MENU[n] for n in (REWIND, EDIT, QUIT)}
+
+
+class PlayState:
+    """All of play mode but the terminal and the clock."""
+
+    def __init__(
+        self, board: Board, title: str, seed: int | None, scores: Scores
+    ) -> None:
+        """Get a game ready."""
+        self.board, self.title, self.seed, self.scores = board, title, seed, scores
+        self.view = View(board)
+        self.releases = False  # The terminal reports them.
+        self.slow = False
+        self.way_out = ""  # EDIT, QUIT or KEEP, once one is chosen.
+        self.restart()
+
+    @property
+    def match(self) -> Match:
+        """The match as it now stands."""
+        return self.recorder.match
+
+    @property
+    def entry(self) -> Entry:
+        """This game's line in the table of scores."""
+        return Entry(self.initials or "---", self.match.game.scoreboard.score)
+
+    @property
+    def best(self) -> int:
+        """The score to beat."""
+        return self.table[0].score if self.table else 0
+
+    def restart(self) -> None:
+        """Begin a new game."""
+        self.recorder = Recorder(Match(self.board, self.seed))
+        self.paused = False
+        self.aided_by = ""  # What keeps this game out of the table of scores.
+        self.beaten = False
+        self.initials: str | None = None  # So far, while they are being asked for.
+        self.table = self.scores.table(self.board)
+        self.start_afresh()
+        self.notice = self.scores.take_problem()
+
+    def start_afresh(self) -> None:
+        """Forget the keys and the trail, as the game has jumped."""
+        self.recorder.let_go()
+        self.controls = Controls(self.board, self.releases)
+        self.view.trail.clear()
+
+    def step(self) -> list[Event]:
+        """Play one step, and return its events."""
+        if self.match.over:
+            return []
+        if self.slow or self.paused:
+            self.aided_by = self.aided_by or (
+                "single steps" if self.paused else "slow motion"
+            )
+        for move in self.controls.tick(self.match.game.time):
+            self.recorder.move(move)
+        self.view.watch(self.match.game)
+        events = self.recorder.step()
+        if not self.aided_by:
+            self.judge_score()
+        return events
+
+    # High scores
+
+    def judge_score(self) -> None:
+        """Announce a new best, and at the end ask for initials if they are earned."""
+        if 0 < self.best < self.entry.score and not self.beaten:
+            self.beaten = True
+            self.match.announce("A new best!")
+        if self.match.over:
+            self.table, entry = self.scores.table(self.board), self.entry
+            if entry.score > 0 and with_entry(self.table, entry) != self.table:
+                self.initials = ""
+
+    def type_initial(self, text: str) -> None:
+        """Add a letter to the initials, or for "" take one off."""
+        typed = self.initials or ""
+        self.initials = (typed + text.upper())[:MOST_INITIALS] if text else typed[:-1]
+
+    def sign(self) -> None:
+        """Enter the score that is waiting for its initials, if there is one."""
+        if self.initials is not None:
+            self.table, self.initials = self.scores.add(self.board, self.entry), None
+            self.notice = self.scores.take_problem()
+
+    # The menu
+
+    def menu(self) -> dict[str, str]:
+        """Return the numbered choices that are on offer."""
+        if self.match.over:
+            return LAST_MENU
+        slow = {SLOW: f"{MENU[SLOW]} ({'on' if self.slow else 'off'})"}
+        return MENU | slow if self.paused else {}
+
+    def choose(self, choice: str) -> None:
+        """Carry out a choice from the menu."""
+        self.notice = ""
+        self.sign()
+        if choice == RESTART or (choice == RESUME and self.match.over):
+            self.restart()
+        elif choice == RESUME:
+            self.paused = False
+        elif choice == ONE_STEP:
+            self.step()
+        elif choice == SKIP:
+            self.notice = self.skip()
+        elif choice == SLOW:
+            self.slow, self.paused = not self.slow, False
+        elif choice == REWIND:
+            self.rewind()
+        elif choice == SHAKE:
+            self.recorder.move(NUDGE)
+            self.paused = False
+        else:
+            self.way_out = choice
+
+    def skip(self) -> str:
+        """Step on until something happens, and say what."""
+        for _ in range(LONGEST_SKIP * STEPS_PER_SECOND):
+            if events := self.step():
+                return "; ".join(map(in_words, events))
+        return f"Nothing has happened for {LONGEST_SKIP} seconds."
+
+    def rewind(self) -> None:
+        """Go back a second, and wait there."""
+        self.paused = True
+        if self.recorder.rewind():
+            self.aided_by = self.aided_by or "rewind"
+            self.start_afresh()
+        elif self.match.game.steps:
+            self.notice = f"Rewind goes back {LONGEST_REWIND} seconds at most."
