@@ -63,6 +63,9 @@ UNFINISHED = re.compile(r"\x1b(O|\[[<?\[]?[0-9;:]*)?\Z")
 
 BY_CHARACTER = {" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", "\x1b": "esc"}
 BY_CHARACTER |= {"\b": "backspace", "\x7f": "backspace"}
+# Other terminals send no base key, so we know the commonest layout that has no a to z.
+RUSSIAN, US = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+BY_CHARACTER |= dict(zip(RUSSIAN, US, strict=True))
 BY_LAST = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 BY_LAST |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "M": "enter", "Z": "tab"}
 BY_LAST |= {f"[{last}": f"f{n}" for n, last in enumerate("ABCDE", start=1)}  # Linux.
@@ -111,7 +114,8 @@ def named(name: str, text: str = "", way: str = PRESS) -> Key:
 
 def typed(character: str) -> Key:
     """Return the key that types a character."""
-    return named(BY_CHARACTER.get(character, character.lower()), character)
+    small = character.lower()
+    return named(BY_CHARACTER.get(small, small), character)
 
 
 def sequence(mark: str, fields: str, last: str) -> list[Event]:

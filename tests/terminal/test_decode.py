@@ -24,6 +24,7 @@ from gizmoball.terminal.decode import (
     [
         ("q", [Key(81, "q")]),
         ("\r\x7f", [Key(10, "\r"), Key(8, "\x7f")]),
+        ("яЬ", [Key(90, "я"), Key(77, "Ь")]),
         ("\x1b8", [Key(27, "\x1b"), Key(56, "8")]),
         ("\x1bOA\x1b[1;5C\x1b[3~\x1b[15~", [Key(38), Key(39), Key(127), Key(116)]),
         ("\x1b[[A\x1b[[D\x1b[[E", [Key(112), Key(115), Key(116)]),
@@ -52,6 +53,7 @@ def test_decoding(sent, events):
         ("1103::122", "z", "я"),  # Russian.
         ("1089::99;5", "c", CTRL_C),
         ("1103::122;5", "z", CTRL_Z),
+        ("950::122", "z", "ζ"),  # Greek.
         ("55:47;2", "/", "/"),  # German.
         ("252::91", "[", "ü"),
         ("57407;129", "8", "8"),  # The keypad.
