@@ -36,6 +36,7 @@ class Loaded(NamedTuple):
     stamp: Stamp | None = None  # Of that file, as it was read.
     skipped: int = 0  # Bad lines that are in the file and not on the board.
     reports: tuple[str, ...] = ()
+    lines: dict[str, int] = {}  # Where in the file each item was made.
 
 
 def title(path: Path | None) -> str:
@@ -89,8 +90,17 @@ def locate(name: str) -> Source:
 def load(source: Source, skip_bad_lines: bool) -> Loaded:
     """Read a board, or refuse it with a line for each problem."""
     path = source.path
-    reading = read_file(path)
+    reading = read_file(path, to_the_end=skip_bad_lines)
     reports = [problem.report(path) for problem in reading.problems]
+    if reading.unlisted and reading.board:
+        reports.append(
+            printable(f"{path}: and {plural(reading.unlisted, 'more problem')}")
+        )
+    elif reading.unlisted:
+        advice = "is this a board? To load its good lines, use --skip-bad-lines"
+        reports.append(
+            printable(f"{path}: stopped, with more problems to come; {advice}")
+        )
     if not os.path.lexists(path):
         hint = did_you_mean(path, [each.stem for each in shipped()])
         reports += [f"For a shipped board, {hint}"] if hint else []
@@ -108,7 +118,7 @@ def load(source: Source, skip_bad_lines: bool) -> Loaded:
         if source.shipped
         else (Path(path), stamp_of(path))
     )
-    return Loaded(reading.board, *own, reading.errors, tuple(reports))
+    return Loaded(reading.board, *own, reading.errors, tuple(reports), reading.lines)
 
 
 def blurb(board: Board) -> str:

@@ -72,6 +72,8 @@ def build_parser() -> Parser:
     run.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     for each in play, edit:
         each.add_argument("--seed", type=int, metavar="N", help="repeat the same luck")
+    text = "also warn of parts that can never come into play, and fail at any warning"
+    check.add_argument("--strict", action="store_true", help=text)
     add_run_flags(run)
     for each in every:
         text = "load the good lines of a file that has errors"
@@ -84,7 +86,11 @@ def add_run_flags(run: ArgumentParser) -> None:
     add = run.add_argument
     add("--seconds", type=seconds, required=True, metavar="S", help="how long to play")
     add("--seed", type=int, default=0, metavar="N", help="which luck (default: 0)")
-    add("--every", type=interval, metavar="S", help="print at 0, each S, and the end")
+    either = run.add_mutually_exclusive_group().add_argument
+    either(
+        "--every", type=interval, metavar="S", help="print at 0, each S, and the end"
+    )
+    either("--events", action="store_true", help="print what happens, not states")
     add(
         "--key",
         type=timed_key,

@@ -5,13 +5,25 @@ import sys
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import closing
 from time import monotonic
 
+from gizmoball.board.events import Event
+from gizmoball.board.hints import hints
 from gizmoball.board.items import KeyMove
 from gizmoball.boardfile.locate import Loaded, Source, load, locate
+from gizmoball.boardfile.problems import WARNING, Problem
 from gizmoball.errors import BoardError
 from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
-from gizmoball.render.report import as_data, contents, key_roles, portrait, summary
+from gizmoball.render.report import (
+    as_data,
+    contents,
+    event_data,
+    in_words,
+    key_roles,
+    portrait,
+    summary,
+)
 from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, say
@@ -43,36 +55,65 @@ def check(options: Namespace) -> int:
     """Report on each of several files."""
     status = SUCCESS
     for name in options.boards:
-        if loaded := fetch(locate(name), options):
+        source = locate(name)
+        loaded = fetch(source, options)
+        doubts = doubts_about(loaded, source.path) if loaded and options.strict else []
+        complain(doubts)
+        if loaded:
             say([f"{name}: {contents(loaded.board)}"])
-        else:
+        if not loaded or doubts or (options.strict and loaded.reports):
             status = BAD_FILE
     return status
 
 
+def doubts_about(loaded: Loaded, path: str) -> list[str]:
+    """Return a board's hints as warnings. One about no line in particular gets 1."""
+    found = [
+        Problem(loaded.lines.get(subject, 1), WARNING, message)
+        for subject, message in hints(loaded.board)
+    ]
+    return [problem.report(path) for problem in sorted(found)]
+
+
 def run(options: Namespace) -> int:
-    """Play a board with scripted keys, and print how it stands."""
+    """Play a board with scripted keys, and print how it stands or what happens."""
     loaded = fetch(locate(options.board), options)
     if loaded is None:
         return BAD_FILE
     board = loaded.board
     game = Simulation(board, options.seed)
-    scene = None if options.json else Scene(board, board.platforms, 1)
     keys: defaultdict[int, list[KeyMove]] = defaultdict(list)
     for time, move in sorted(options.key, key=lambda timed: timed[0]):
         keys[to_steps(time)].append(move)
     for key in sorted({move.key for _, move in options.key} - set(key_roles(board))):
         complain([f"warning: this board has no use for key number {key}"])
-    progress = Progress(options.seconds)
-    for stop in stops(options.seconds, options.every):
-        advance(game, stop, keys, progress)
-        if scene is None:
-            say([json.dumps(as_data(game))])
-        else:
-            say([f"Time {round(game.time, 3):,} s", *scene.in_play(game).lines()])
-    if not options.json:
+    scene = None if options.json else Scene(board, board.platforms, 1)
+    with closing(Progress(options.seconds)) as progress:
+        for stop in stops(options.seconds, options.every):
+            for events in advance(game, stop, keys, progress):
+                if options.events:
+                    progress.close()
+                    say(event_line(event, options.json) for event in events)
+            progress.close()
+            if not options.events:
+                say(state_lines(game, scene))
+    if not (options.json or options.events):
         say(summary(game))
     return SUCCESS
+
+
+def event_line(event: Event, as_json: bool) -> str:
+    """Return one event, for a script or for a person."""
+    if as_json:
+        return json.dumps(event_data(event))
+    return f"{event.time:8.3f}  {in_words(event)}"
+
+
+def state_lines(game: Simulation, scene: Scene | None) -> list[str]:
+    """Return how a game stands: as a picture, or with no scene as JSON."""
+    if scene is None:
+        return [json.dumps(as_data(game))]
+    return [f"Time {round(game.time, 3):,} s", *scene.in_play(game).lines()]
 
 
 def to_steps(seconds: float) -> int:
@@ -110,7 +151,7 @@ class Progress:
             self.shown = f"{time:,.0f} of {self.seconds:,.0f} s ({share:.0%})"
             print(self.shown, end="\r", file=sys.stderr, flush=True)
 
-    def clear(self) -> None:
+    def close(self) -> None:
         """Rub the line out."""
         if self.shown:
             print(" " * len(self.shown), end="\r", file=sys.stderr, flush=True)
@@ -119,14 +160,12 @@ class Progress:
 
 def advance(
     game: Simulation, stop: int, keys: dict[int, list[KeyMove]], progress: Progress
-) -> None:
-    """Play up to a step, pressing each key as its step begins."""
-    try:
-        while game.steps < stop:
-            for move in keys.get(game.steps, ()):
-                game.key(move)
-            game.step()
-            if game.steps % 30 == 0:
-                progress.update(game.time)
-    finally:
-        progress.clear()
+) -> Iterator[list[Event]]:
+    """Play up to a step, pressing each key as its step begins; yield what happens."""
+    while game.steps < stop:
+        for move in keys.get(game.steps, ()):
+            game.key(move)
+        if events := game.step():
+            yield events
+        if game.steps % 30 == 0:
+            progress.update(game.time)

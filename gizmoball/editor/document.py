@@ -27,7 +27,7 @@ class Document:
 
     def begin(self, loaded: Loaded) -> None:
         """Take up a board, and forget the one before."""
-        self.board, self.path, self.stamp, self.skipped, _ = loaded
+        self.board, self.path, self.stamp, self.skipped, *_ = loaded
         self.saved = self.board.snapshot()
         self.undos: deque[Snapshot] = deque(maxlen=MOST_UNDOS)
         self.redos: deque[Snapshot] = deque()

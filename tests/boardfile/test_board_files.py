@@ -159,6 +159,36 @@ def test_text_that_is_not_utf8_is_named(encoding, tmp_path):
     assert "not UTF-8" in read_file(tmp_path / "b.txt").problems[0].message
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('<?xml version="1.0"?>\n<board>\n<ball name="b" x="1"/>\n</board>', "XML"),
+        ('\n  <board gravity="25.0">\n</board>', "XML"),
+        ("# Mine\r\nboard name=mine gravity=25\r\nball name=b x=1.5 y=2", "Pingball"),
+        ("squareBumper name = s x = 1 y = 2\nfire trigger=s action=s", "Pingball"),
+    ],
+)
+def test_another_programs_board_is_named_in_one_line(text, words):
+    ((line, _, message),) = problems(text)
+    assert line == 0 and words in message and "amended text format" in message
+
+
+def test_any_number_of_warnings_stops_no_load_and_hides_no_error():
+    text = "".join(f"Gravity 1\nRotate S COLOR=x{n}\n" for n in range(1100))
+    reading = read_text("Square S 1 1\n" + text, to_the_end=False)
+    assert (reading.errors, reading.unlisted, len(reading.board.gizmos)) == (0, 100, 1)
+    reading = read_text("Square S 1 1\n" + text + "Oops", to_the_end=False)
+    assert reading.board is None and reading.problems[-1][:2] == (2202, "error")
+    assert "Oops" in reading.problems[-1].message
+
+
+def test_a_board_of_format_1_opens_whole():
+    path = Path(__file__).with_name("board-1.txt")
+    reading = read_file(path)
+    assert reading.problems == []
+    assert write_text(reading.board) == path.read_text()
+
+
 WORDS = st.sampled_from(
     [*CLEAN.split(), "Move", "Delete", "Rotate", "Absorber", "Transporter", "=", "#"]
     + ["OuterWalls", "PLATFORM=B", "default", "-1", "19", "1e308", "up", "Gravity"]

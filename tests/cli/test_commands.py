@@ -219,3 +219,77 @@ def test_the_menu_lists_the_boards_in_this_folder_and_nothing_else(gizmoball, tm
         "  9  Quit\n\nIn this folder:\n 10  bad.txt\n 11  good.txt\n\n" in done.stdout
     )
     assert "gizmoball run BOARD" in done.stderr  # It went on to play number 11.
+
+
+def test_events_are_printed_in_order_in_place_of_states(gizmoball):
+    words = "run good.txt --seconds 0.6 --key 0.25:space:down --events"
+    assert frames(gizmoball(f"{words} --json")) == [
+        {"time": 0.25, "event": "key", "key": 32, "way": "down"},
+        {"time": 0.25, "event": "action", "gizmo": "LF", "cause": "key 32 down"},
+        {"time": 0.55, "event": "hit", "gizmo": "S1", "ball": "B"},
+    ]
+    assert gizmoball(words).stdout.splitlines() == [
+        "   0.250  key space down",
+        "   0.250  key space down sets off LF",
+        "   0.550  B hits S1",
+    ]
+    assert gizmoball(f"{words} --every 1").returncode == 2
+
+
+SLOPPY = """\
+Ball B 1 1 0 0
+LeftFlipper F 2 2
+Rotate F
+Absorber pit 0 19 20 20 DRAIN=yes
+Absorber A 0 17 2 18
+Platform empty 5 5 2 2 1
+Platform reached 5 5 2 2 2
+Platform cut_off 5 5 2 2 3
+Transporter t 9 9
+Transporter u 5 5 PLATFORM=reached
+Transporter c 5 5 PLATFORM=cut_off
+Connect t u
+Connect c u
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        (
+            SLOPPY,
+            [
+                "2: warning: nothing moves LeftFlipper F",
+                "5: warning: nothing fires Absorber A",
+                "8: warning: no ball can reach Platform cut_off",
+            ],
+        ),
+        (SLOPPY + "Connect t F\nKeyConnect key 32 down A\nConnect u c", []),
+        ("Square S 1 1", ["1: warning: the board has no ball"]),
+        ("Ball B 1 1 0 0 COLOR=x", ["1: warning: COLOR='x' is ignored"]),
+    ],
+)
+def test_strict_checking_warns_by_line_and_fails(gizmoball, tmp_path, text, warnings):
+    (tmp_path / "b").write_text(text)
+    done = gizmoball("check --strict b")
+    assert [line[2:].split(";")[0] for line in done.stderr.splitlines()] == warnings
+    assert done.returncode == bool(warnings)
+    assert gizmoball("check b").returncode == 0
+
+
+def test_the_shipped_boards_pass_strict_checking(gizmoball):
+    names = " ".join(path.stem for path in (ROOT / "boards").glob("*.txt"))
+    done = gizmoball(f"check --strict {names}")
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_past_a_thousand_problems_we_stop_or_only_count(gizmoball, tmp_path):
+    (tmp_path / "b").write_text("Oops\nSquare\n" * 800 + "Circle C 1 1")
+    lines = gizmoball("check b").stderr.splitlines()
+    assert len(lines) == 1001 and "more problems" in lines[-1]
+    done = gizmoball("check b --skip-bad-lines")
+    assert done.stderr.splitlines()[1000:] == [
+        "b: and 600 more problems",
+        "b: skipped 1,600 bad lines",
+    ]
+    assert done.stdout.startswith("b: 1 gizmo,")

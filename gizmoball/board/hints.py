@@ -1,0 +1,47 @@
+"""What is legal on a board, but is unlikely to be meant."""
+
+from typing import NamedTuple
+
+from gizmoball.board.board import Board
+from gizmoball.board.kinds import Transporter
+
+
+class Hint(NamedTuple):
+    """Advice about an item, by its name, or about the whole board if that is ""."""
+
+    subject: str
+    message: str
+
+
+def hints(board: Board) -> list[Hint]:
+    """Return a hint for each part of a board that can never come into play."""
+    wired = {link.target for link in board.links}
+    found = [
+        Hint(gizmo.name, f"{gizmo.idle} {gizmo}; connect a key or a gizmo to it")
+        for gizmo in board.gizmos
+        if gizmo.idle and not gizmo.drains and gizmo.name not in wired
+    ]
+    if not board.balls:
+        return [Hint("", "the board has no ball; add one"), *found]
+    furnished = {gizmo.platform for gizmo in board.gizmos} - reachable(board)
+    return found + [
+        Hint(each.name, f"no ball can reach {each}; connect a transporter to one on it")
+        for each in board.platforms
+        if each.name in furnished
+    ]
+
+
+def reachable(board: Board) -> set[str]:
+    """Return the platforms that a ball starts on, or that transporters lead to."""
+    doors = {g.name: g.platform for g in board.gizmos if isinstance(g, Transporter)}
+    ways: dict[str, set[str]] = {}
+    for source, target in board.links:
+        if isinstance(source, str) and source in doors and target in doors:
+            ways.setdefault(doors[source], set()).add(doors[target])
+    reached = {ball.platform for ball in board.balls}
+    frontier = list(reached)
+    while frontier:
+        new = ways.get(frontier.pop(), set()) - reached
+        reached |= new
+        frontier += new
+    return reached
