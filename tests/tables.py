@@ -6,6 +6,7 @@ from random import Random
 
 from gizmoball.boardfile.reader import read_text
 from gizmoball.boardfile.syntax import key_move
+from gizmoball.boardfile.writer import write_text
 from gizmoball.physics.geometry import edges, encloses
 from gizmoball.simulation import Simulation
 
@@ -17,6 +18,13 @@ DEEPEST = 0.05
 def board(text):
     reading = read_text(text)
     assert reading.problems == []
+    return reading.board
+
+
+def reloaded(layout):
+    """Return a board as saved and read again. It may still name a mistyped platform."""
+    reading = read_text(write_text(layout))
+    assert all("no platform is named" in each.message for each in reading.problems)
     return reading.board
 
 

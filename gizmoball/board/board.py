@@ -6,6 +6,8 @@ things while a board is being built; `placement.py` judges them when it is finis
 """
 
 from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import partial
 from math import hypot
 from typing import NamedTuple
 
@@ -22,6 +24,7 @@ from gizmoball.board.items import (
     Properties,
     merged,
 )
+from gizmoball.board.ledger import Ledger, Undo
 from gizmoball.errors import BoardError, LimitError, quoted
 
 MOST_PLATFORMS = 1000
@@ -47,45 +50,48 @@ class Comment(NamedTuple):
 
 
 # No name has "=" in it, so these subjects cannot be mistaken for an item's.
-TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
+PLACES = TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
 USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025), {})}
 
 
-class Snapshot(NamedTuple):
-    """A board at one moment, to compare or to go back to."""
+Cell = tuple[str, int, int]  # A platform's name, x and y.
 
-    items: tuple[Item, ...]
-    links: dict[Link, Properties]
-    settings: dict[str, Setting]
-    comments: tuple[Comment, ...]
+
+@dataclass
+class Journal:
+    """The record of some changes to a board."""
+
+    undos: list[Undo] = field(default_factory=list)  # To be run from last to first.
+    items: list[Item] = field(default_factory=list)  # As they were, and as they became.
 
 
 class Board:
     """Platforms, gizmos, balls, connections and settings, in the order they came."""
 
-    def __init__(self, snapshot: Snapshot | None = None) -> None:
-        """Make an empty board, or the one that a snapshot was taken of."""
-        snapshot = snapshot or Snapshot((FIELD,), {}, USUAL_SETTINGS, ())
-        self.items: dict[str, Item] = {}  # By name, with case folded.
-        self.links: dict[Link, Properties] = {}
-        self.settings = dict(snapshot.settings)
-        self.comments = list(snapshot.comments)
+    def __init__(self) -> None:
+        """Make an empty board."""
+        self.journal: Journal | None = None  # The editor keeps one.
+        # Items are by name, with case folded.
+        self.items: Ledger[str, Item] = Ledger(self._note, self._index_item)
+        self.links: Ledger[Link, Properties] = Ledger(self._note, self._index_link)
+        self.settings: Ledger[str, Setting] = Ledger(self._note)
+        self.comments: list[Comment] = []
         # These indexes keep the cost of a command from growing with the board.
-        self._cells: dict[tuple[str, int, int], Gizmo] = {}
+        self._cells: dict[Cell, Gizmo] = {}
+        self._balls: defaultdict[Cell, dict[str, BallStart]] = defaultdict(dict)
         self._contents: defaultdict[str, dict[str, Item]] = defaultdict(dict)
         self._links: defaultdict[str | KeyMove, dict[Link, None]] = defaultdict(dict)
         self._counts: defaultdict[str, int] = defaultdict(int)
-        for item in snapshot.items:
-            self._file(item)
-        for link, properties in snapshot.links.items():
-            self.connect(link, properties)
+        self.items.put(FIELD.name.casefold(), FIELD)
+        for which, setting in USUAL_SETTINGS.items():
+            self.settings.put(which, setting)
 
     # Questions
 
-    def snapshot(self) -> Snapshot:
-        """Return the board as it stands."""
-        items, comments = tuple(self.items.values()), tuple(self.comments)
-        return Snapshot(items, dict(self.links), dict(self.settings), comments)
+    def snapshot(self) -> object:
+        """Return the board as it stands, to compare."""
+        items, comments = list(self.items.values()), list(self.comments)
+        return items, dict(self.links), dict(self.settings), comments
 
     @property
     def platforms(self) -> list[Platform]:
@@ -120,6 +126,10 @@ class Board:
         """Return the gizmo whose box covers a cell."""
         return self._cells.get((platform, x, y))
 
+    def balls_at(self, platform: str, x: int, y: int) -> list[BallStart]:
+        """Return the balls whose centres are in a cell."""
+        return list(self._balls.get((platform, x, y), {}).values())
+
     def links_of(self, end: str | KeyMove) -> list[Link]:
         """Return the connections to and from an item or a key."""
         return list(self._links[end])
@@ -134,7 +144,7 @@ class Board:
             what = f"{most:,} {item.kind.lower()}s"
             raise LimitError(f"a board may have at most {what}; remove some")
         self._check(item)
-        self._file(item)
+        self.items.put(item.name.casefold(), item)
 
     def update(self, item: Item) -> None:
         """Swap in a changed item. It keeps its connections, and a platform its load."""
@@ -142,10 +152,8 @@ class Board:
         check_free(old)
         self._check(item)
         carried = self._carried(old, item) if isinstance(item, Platform) else []
-        for each in [old, *(self.contents(old.name) if carried else [])]:
-            self._unfile(each)
         for each in [item, *carried]:
-            self._file(each)
+            self.items.put(each.name.casefold(), each)
 
     def delete(self, item: Item) -> None:
         """Remove an item with its connections, and a platform with its contents."""
@@ -153,23 +161,18 @@ class Board:
         for each in [*self.contents(item.name), item]:
             for link in self.links_of(each.name):
                 self.disconnect(link)
-            self._unfile(each)
-            del self.items[each.name.casefold()]
+            self.items.put(each.name.casefold(), None)
 
     def connect(self, link: Link, properties: Properties) -> None:
         """Add a connection. Adding it again counts once."""
         for end in link:
             if isinstance(end, str) and isinstance(self.find(end), BallStart):
                 raise BoardError(f"{end} is a ball; connect only gizmos and walls")
-        self.links[link] = merged(self.links.get(link, {}), properties)
-        for end in link:
-            self._links[end][link] = None
+        self.links.put(link, merged(self.links.get(link, {}), properties))
 
     def disconnect(self, link: Link) -> None:
         """Remove a connection."""
-        del self.links[link]
-        for end in link:
-            self._links[end].pop(link, None)
+        self.links.put(link, None)
 
     def set(self, which: str, numbers: list[float], properties: Properties) -> None:
         """Set GRAVITY or FRICTION."""
@@ -178,7 +181,12 @@ class Board:
             limits = f"{lowest:,} to {STRONGEST_FORCE:,}"
             raise BoardError(f"{which[1:]} is past its limit; keep it from {limits}")
         properties = merged(self.settings[which].properties, properties)
-        self.settings[which] = Setting(tuple(numbers), properties)
+        self.settings.put(which, Setting(tuple(numbers), properties))
+
+    def put_comments(self, start: int, comments: list[Comment]) -> None:
+        """Replace the comments from a place in their list to its end."""
+        self._note(partial(self.put_comments, start, self.comments[start:]))
+        self.comments[start:] = comments
 
     # Placement rules
 
@@ -223,14 +231,38 @@ class Board:
                 check_fit(item, new)
         return carried
 
-    # Indexes
+    # The journal and the indexes, which the ledgers keep up to date
+
+    def _note(self, undo: Undo) -> None:
+        """Note how to take back a change that is about to be made."""
+        if self.journal:
+            self.journal.undos.append(undo)
+
+    def _index_item(self, _: str, old: Item | None, new: Item | None) -> None:
+        """Follow an item as it comes, changes or goes."""
+        if self.journal:
+            self.journal.items += filter(None, [old, new])
+        if old:
+            self._unfile(old)
+        if new:
+            self._file(new)
+
+    def _index_link(self, link: Link, _: object, new: Properties | None) -> None:
+        """Follow a connection as it comes or goes."""
+        for end in link:
+            if new is None:
+                self._links[end].pop(link, None)
+            else:
+                self._links[end][link] = None
 
     def _file(self, item: Item) -> None:
-        """Enter an item everywhere. One that was here before keeps its turn."""
-        self.items[item.name.casefold()] = item
+        """Enter an item in the indexes."""
         self._counts[item.kind] += 1
         if not isinstance(item, Platform):
             self._contents[item.platform][item.name] = item
+        if isinstance(item, BallStart):
+            x, y = cell_of(item)
+            self._balls[item.platform, x, y][item.name] = item
         if isinstance(item, Gizmo):
             for x, y in item.cells():
                 self._cells[item.platform, x, y] = item
@@ -239,9 +271,20 @@ class Board:
         """Strike an item from the indexes."""
         self._counts[item.kind] -= 1
         self._contents[item.platform].pop(item.name, None)
+        if isinstance(item, BallStart):
+            x, y = cell_of(item)
+            self._balls[item.platform, x, y].pop(item.name, None)
         if isinstance(item, Gizmo):
             for x, y in item.cells():
-                del self._cells[item.platform, x, y]
+                # As a platform moves, a neighbour may have taken the cell already.
+                if self.gizmo_at(item.platform, x, y) is item:
+                    del self._cells[item.platform, x, y]
+
+
+def cell_of(item: Item) -> tuple[int, int]:
+    """Return the cell of the field that is nearest to an item's x and y."""
+    x, y = (int(max(0, min(each, FIELD.width - 1))) for each in (item.x, item.y))
+    return x, y
 
 
 def check_free(item: Item) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from math import dist, floor, hypot
 
-from gizmoball.board.board import Board
+from gizmoball.board.board import Board, cell_of
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, BallStart, Item, Platform
 from gizmoball.errors import BoardError
@@ -53,6 +53,12 @@ def home_of(board: Board, platform: str, x: float, y: float) -> Gizmo | None:
     return next((gizmo for gizmo in near if gizmo.houses(x, y)), None)
 
 
+def is_held(board: Board, ball: BallStart) -> bool:
+    """Return True if a ball starts held in a gizmo, where it takes no room."""
+    inside = FIELD.contains(ball.x, ball.y)
+    return ball.still and inside and bool(home_of(board, ball.platform, ball.x, ball.y))
+
+
 class Room:
     """The room on a board, as balls claim it one by one."""
 
@@ -92,7 +98,7 @@ class Room:
         """Give a ball its own spot, or return what is in the way."""
         if obstacle := self.obstacle(ball, ball.x, ball.y):
             return obstacle
-        if not (ball.still and home_of(self.board, ball.platform, ball.x, ball.y)):
+        if not is_held(self.board, ball):
             self.claimed[ball.platform, floor(ball.x), floor(ball.y)].append(ball)
         return None
 
@@ -133,12 +139,36 @@ def overlap(ball: BallStart, obstacle: Item) -> str:
     return f"{ball} overlaps {obstacle}"
 
 
-def check_balls(board: Board) -> None:
-    """Refuse a board on which any ball overlaps anything."""
-    room = Room(board)
-    for ball in board.balls:
+def check_balls(board: Board, changed: list[Item]) -> None:
+    """Refuse a board on which a change to some items has left a ball overlapping."""
+    suspects = {ball.name: ball for item in changed for ball in at_risk(board, item)}
+    for ball in suspects.values():
+        room = Room(board)
+        if not is_held(board, ball):
+            for other in balls_round(board, ball.platform, *cell_of(ball)):
+                gap = hypot(other.x - ball.x, other.y - ball.y)
+                if other is not ball and gap < BALL_DIAMETER:
+                    room.claim(other)
         if obstacle := room.claim(ball):
             raise BoardError(f"{overlap(ball, obstacle)}; move one of them")
+
+
+def at_risk(board: Board, item: Item) -> list[BallStart]:
+    """Return the balls that may have lost their room as an item came or went."""
+    if isinstance(item, Gizmo):
+        return balls_round(
+            board, item.platform, item.x, item.y, item.width, item.height
+        )
+    items = [board.find(item.name), *board.contents(item.name)]
+    return [each for each in items if isinstance(each, BallStart)]
+
+
+def balls_round(
+    board: Board, platform: str, x: int, y: int, width: int = 1, height: int = 1
+) -> list[BallStart]:
+    """Return the balls in a rectangle of cells, or in a cell next to it."""
+    cells = product(range(x - 1, x + width + 1), range(y - 1, y + height + 1))
+    return [ball for cell in cells for ball in board.balls_at(platform, *cell)]
 
 
 def make_room(board: Board) -> Iterator[tuple[BallStart, Item, BallStart | None]]:

@@ -129,10 +129,11 @@ class Builder:
     def with_properties(self, item: Item, properties: Properties) -> Item:
         """Return an item with more properties, on the platform that they name."""
         for name, value in properties.items():
-            if name.upper() == "PLATFORM" and not isinstance(item, Platform):
-                item = replace(item, platform=self.platform_for(item, value))
-            else:
-                item = replace(item, properties=merged(item.properties, {name: value}))
+            is_place = name.upper() == "PLATFORM" and not isinstance(item, Platform)
+            # A mistyped platform stays among the properties, so saving keeps it.
+            if is_place and (platform := self.platform_for(item, value)):
+                item, value = replace(item, platform=platform), ""
+            item = replace(item, properties=merged(item.properties, {name: value}))
         item = recast(item) if isinstance(item, Gizmo) else item
         for name, value in properties.items():
             if value and (doubt := item.doubt(name.upper(), value)):
@@ -140,14 +141,14 @@ class Builder:
         return item
 
     def platform_for(self, item: Item, name: str) -> str:
-        """Return the platform that a name means; if none, the item stays put."""
+        """Return the platform that a name means, or else warn and return ""."""
         platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
         if isinstance(platform, Platform):
             return platform.name
         mend = self.suggestion(name, Platform) or "add a Platform line for it"
         where = f"{item} is on {self.board.platform(item.platform)}"
         self.warnings.append(f"no platform is named {quoted(name)}, so {where}; {mend}")
-        return item.platform
+        return ""
 
 
 def build(verb: str, words: list[str]) -> Item:

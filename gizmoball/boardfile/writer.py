@@ -3,9 +3,10 @@
 import os
 import shutil
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from gizmoball.board.board import END, FRICTION, GRAVITY, TOP, Board, Comment
+from gizmoball.board.board import END, FRICTION, GRAVITY, PLACES, TOP, Board, Comment
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Item, KeyMove, Link, Platform, Properties, merged
 from gizmoball.board.kinds import saved_as
@@ -16,47 +17,64 @@ from gizmoball.errors import BoardError
 
 
 def write_text(board: Board) -> str:
-    """Return a board's file. Comments stay with the commands that they were on."""
+    """Return a board's file."""
+    return "".join(write_lines(board))
+
+
+def write_lines(board: Board) -> Iterator[str]:
+    """Yield a board's file a line at a time, so that saving needs little memory."""
     comments: defaultdict[Subject, list[Comment]] = defaultdict(list)
-    commands = commands_for(board)
-    for comment in board.comments:
-        kept = comment.subject in commands or comment.subject == TOP
-        if kept or comment.text or comment.subject == END:
+    for comment in board.comments:  # Each stays with the command that it was on.
+        kept = has_subject(board, comment)
+        if kept or comment.text:
             comments[comment.subject if kept else END].append(comment)
-    lines = [comment.text for comment in comments[TOP]]
-    for subject, (first, *rest) in commands.items():
-        lines += [c.text for c in comments[subject] if not c.beside]
-        lines += ["  ".join([first, *[c.text for c in comments[subject] if c.beside]])]
-        lines += rest
-    lines += [comment.text for comment in comments[END]]
-    return "\n".join(lines).rstrip() + "\n"
+    while comments[END] and not comments[END][-1].text:
+        comments[END].pop()
+    yield from (f"{comment.text}\n" for comment in comments[TOP])
+    for subject, (first, *rest) in commands_for(board):
+        own = comments.get(subject, [])
+        first = "  ".join([first, *[c.text for c in own if c.beside]])
+        above = [c.text for c in own if not c.beside]
+        yield from (f"{text}\n" for text in [*above, first, *rest])
+    yield from (f"{comment.text}\n" for comment in comments[END])
 
 
-def commands_for(board: Board) -> dict[Subject, list[str]]:
-    """Return the commands that build a board, each after all that it names."""
-    commands: dict[Subject, list[str]] = {}
+def has_subject(board: Board, comment: Comment) -> bool:
+    """Return True if what a comment was about will be in the file."""
+    subject = comment.subject
+    if isinstance(subject, Link):
+        return subject in board.links
+    item = board.find(subject)
+    return item.name == subject and not item.fixed if item else subject in PLACES
+
+
+def commands_for(board: Board) -> Iterator[tuple[Subject, list[str]]]:
+    """Yield the commands that build a board, each after all that it names."""
     for which, verb in (GRAVITY, "Gravity"), (FRICTION, "Friction"):
         numbers, properties = board.settings[which]
-        commands[which] = [line([verb, *map(spelled, numbers)], properties)]
+        yield which, [line([verb, *map(spelled, numbers)], properties)]
     items = [item for item in board.items.values() if not item.fixed]
     for item in sorted(items, key=lambda item: not isinstance(item, Platform)):
         turns = item.turns if isinstance(item, Gizmo) else 0
-        rotations = [f"Rotate {item.name}"] * turns
-        commands[item.name] = [item_line(item, board), *rotations]
+        yield item.name, [item_line(item, board), *[f"Rotate {item.name}"] * turns]
     for link, properties in board.links.items():
-        commands[link] = [line(link_words(link), properties)]
-    return commands
+        yield link, [line(link_words(link), properties)]
 
 
 def item_line(item: Item, board: Board) -> str:
     """Return the command that creates an item."""
     sign = board.platform(item.platform).sign
-    platform = {"PLATFORM": sign} if sign else {}
-    verb, properties = item.kind, item.properties
+    verb, properties, aside = item.kind, item.properties, ""
     if isinstance(item, Gizmo):
         standard, marks = saved_as(type(item))
         verb, properties = standard.__name__, merged(marks, properties)
-    return line([verb, item.name, *map(spelled, item.numbers())], platform | properties)
+    mistyped = "" if isinstance(item, Platform) else item.get("PLATFORM")
+    if mistyped and (sign or isinstance(board.find(mistyped), Platform)):
+        # Read back as a property, it would put the item somewhere else.
+        properties = merged(properties, {"PLATFORM": ""})
+        aside = f"  # PLATFORM={mistyped}"
+    words = [verb, item.name, *map(spelled, item.numbers())]
+    return line(words, ({"PLATFORM": sign} if sign else {}) | properties) + aside
 
 
 def link_words(link: Link) -> list[str]:
@@ -71,18 +89,15 @@ def line(words: list[str], properties: Properties) -> str:
     return " ".join(words + [f"{name}={value}" for name, value in properties.items()])
 
 
-def write_file(board: Board, path: Path) -> None:
+def write_file(board: Board, path: Path, any_size: bool = False) -> None:
     """Save a board. If that fails, say why; the old file is then as it was."""
-    data = write_text(board).encode()
     try:
-        if len(data) > LARGEST_FILE:
-            raise OSError(0, "it would be past the limit of 5 MB")
-        replace_file(Path(os.path.realpath(path)), data)
+        replace_file(Path(os.path.realpath(path)), write_lines(board), any_size)
     except OSError as error:
         raise BoardError(f"cannot save {path}: {error.strerror}") from error
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, lines: Iterable[str], any_size: bool = False) -> None:
     """Write a file beside its place and then rename it, so it is never half written."""
     exists = path.exists()
     if exists and not path.is_file():
@@ -92,7 +107,9 @@ def replace_file(path: Path, data: bytes) -> None:
     draft = path.with_name(f".gizmoball-{os.getpid()}.tmp")
     try:
         with open(draft, "xb") as file:
-            file.write(data)
+            file.writelines(map(str.encode, lines))
+            if file.tell() > LARGEST_FILE and not any_size:
+                raise OSError(0, "it would be past the limit of 5 MB")
             file.flush()
             os.fsync(file.fileno())
         if exists:

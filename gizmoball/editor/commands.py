@@ -73,7 +73,9 @@ class Interpreter:
                 subject = revise(builder, split_command(line))
             if comment:
                 beside = subject not in (TOP, END)
-                board.comments.append(Comment(subject, comment, beside))
+                board.put_comments(
+                    len(board.comments), [Comment(subject, comment, beside)]
+                )
         return [f"warning: {warning}" for warning in builder.warnings]
 
     def save(self, file: str) -> list[str]:

@@ -8,7 +8,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from gizmoball.board.board import Board, Snapshot
+from gizmoball.board.board import Board, Journal
+from gizmoball.board.ledger import Undo
 from gizmoball.board.placement import check_balls, make_room, overlap
 from gizmoball.boardfile.locate import Loaded, stamp_of
 from gizmoball.boardfile.writer import write_file
@@ -16,6 +17,7 @@ from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 
 MOST_UNDOS = 5000
+RESERVE = 8_000_000  # Bytes to give up, so that a rescue works when memory has run out.
 
 
 class Document:
@@ -23,14 +25,17 @@ class Document:
 
     def __init__(self, loaded: Loaded) -> None:
         """Start on a board."""
+        self.reserve = bytes(RESERVE)
+        self.edition = 0  # Goes up whenever the board may have changed.
         self.begin(loaded)
 
     def begin(self, loaded: Loaded) -> None:
         """Take up a board, and forget the one before."""
         self.board, self.path, self.stamp, self.skipped, *_ = loaded
         self.saved = self.board.snapshot()
-        self.undos: deque[Snapshot] = deque(maxlen=MOST_UNDOS)
-        self.redos: deque[Snapshot] = deque()
+        self.undos: deque[list[Undo]] = deque(maxlen=MOST_UNDOS)
+        self.redos: deque[list[Undo]] = deque()
+        self.edition += 1
 
     @property
     def unsaved(self) -> bool:
@@ -41,17 +46,28 @@ class Document:
 
     @contextmanager
     def change(self) -> Iterator[Board]:
-        """Make a block of edits one step to undo; if any fails, none has any effect."""
-        before = self.board.snapshot()
-        try:
+        """Make a block of edits one step to undo."""
+        with self.all_or_nothing() as journal:
             yield self.board
-            check_balls(self.board)
-        except BaseException:
-            self.board = Board(before)
-            raise
-        if self.board.snapshot() != before:
-            self.undos.append(before)
+            check_balls(self.board, journal.items)
+        if journal.undos:
+            self.undos.append(journal.undos)
             self.redos.clear()
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[Journal]:
+        """Record a block of edits. If anything cuts it short, none has any effect."""
+        self.board.journal = journal = Journal()
+        self.edition += 1
+        try:
+            yield journal
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                self.reserve = b""
+            self.board.journal = None
+            take_back(journal.undos)
+            raise
+        self.board.journal = None
 
     def undo(self) -> None:
         """Take back the last change."""
@@ -62,13 +78,14 @@ class Document:
         self.travel(self.redos, self.undos, "redo")
 
     def travel(
-        self, ahead: deque[Snapshot], behind: deque[Snapshot], verb: str
+        self, ahead: deque[list[Undo]], behind: deque[list[Undo]], verb: str
     ) -> None:
-        """Move one step through the history."""
+        """Move one step through the history. To redo is to undo an undo."""
         if not ahead:
             raise BoardError(f"there is nothing to {verb}")
-        behind.append(self.board.snapshot())
-        self.board = Board(ahead.pop())
+        with self.all_or_nothing() as journal:
+            take_back(ahead.pop())
+        behind.append(journal.undos)
 
     def keep_balls(self, game: Simulation) -> None:
         """Make each ball start as it now is in a game of this board."""
@@ -95,6 +112,7 @@ class Document:
 
     def rescue(self) -> list[str]:
         """Put unsaved work in a new file, as nobody can be asked; say where it is."""
+        self.reserve = b""
         if not self.unsaved:
             return []
         wanted = self.path or Path("untitled")
@@ -103,9 +121,15 @@ class Document:
             names = (f"{stem}{n if n > 1 else ''}.txt" for n in count(1))
             path = next(folder / n for n in names if not os.path.lexists(folder / n))
             try:
-                write_file(self.board, path)
+                write_file(self.board, path, any_size=True)
             except BoardError as error:
                 problems.append(str(error))
             else:
                 return [f"Your unsaved work is in {path}"]
         return problems
+
+
+def take_back(undos: list[Undo]) -> None:
+    """Undo some changes, the last first."""
+    for undo in reversed(undos):
+        undo()

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 def key_for(board: Board) -> str:
     """Return a digest of what a board holds, whatever its name, comments or order."""
-    lines = [line for lines in commands_for(board).values() for line in lines]
+    lines = [line for lines in dict(commands_for(board)).values() for line in lines]
     return sha256("\n".join(sorted(map(str.casefold, lines))).encode()).hexdigest()[:20]
 
 
@@ -80,7 +80,7 @@ class Scores:
         try:
             if not self.failed:
                 text = json.dumps({"version": VERSION, "boards": self.tables})
-                replace_file(self.path.resolve(), text.encode())
+                replace_file(self.path.resolve(), [text])
         except OSError as error:
             self.fail(error)
         if lock is not None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import assert_sound, board, run
+from tables import assert_sound, board, reloaded, run
 
 from gizmoball.board.board import GRAVITY
 from gizmoball.board.items import KeyMove, Link
@@ -206,7 +206,7 @@ def test_any_text_gives_clear_problems_and_a_board_that_runs_and_saves(text):
     reading = read_text(text)
     assert all(problem.report("f").isprintable() for problem in reading.problems)
     assert_sound(run(Simulation(reading.board), 0.05))
-    again = board(write_text(reading.board))
+    again = reloaded(reading.board)
     assert (again.items, again.links) == (reading.board.items, reading.board.links)
 
 

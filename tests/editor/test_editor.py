@@ -2,6 +2,7 @@
 
 import io
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pty_session import ROOT
-from tables import assert_sound, board, game, press, run, state
+from tables import assert_sound, board, game, press, reloaded, run, state
 
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import merged
 from gizmoball.board.kinds import KINDS, kind
 from gizmoball.boardfile.locate import Loaded
 from gizmoball.boardfile.writer import write_text
@@ -259,6 +261,14 @@ FORMS = [f"{k} {{0}} {{2}} {{3}} {{4}}" for k in KINDS if not KINDS[k].stretches
 ]
 
 
+def placed(layout):
+    """Return the items, less a mistyped PLATFORM=, which may be saved as a comment."""
+    return {
+        name: replace(item, properties=merged(item.properties, {"PLATFORM": ""}))
+        for name, item in layout.items.items()
+    }
+
+
 class Editing(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -291,8 +301,9 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def saving_and_loading_gives_the_same_board_and_game(self):
         before = self.document.board
-        after = board(write_text(before))
-        assert (after.items, after.links) == (before.items, before.links)
+        after = reloaded(before)
+        assert write_text(after) == write_text(before)
+        assert (placed(after), after.links) == (placed(before), before.links)
         assert after.settings == before.settings
         games = [Simulation(before), Simulation(after)]
         for sim in games:
