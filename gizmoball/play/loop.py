@@ -11,8 +11,18 @@ from gizmoball.play.panel import screen
 from gizmoball.play.scores import high_scores
 from gizmoball.play.state import EDIT, QUIT, RESUME, PlayState
 from gizmoball.simulation import Simulation
-from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, PRESS, RELEASE, Key
-from gizmoball.terminal.screen import RELEASES, Terminal
+from gizmoball.terminal.decode import (
+    CTRL_C,
+    CTRL_D,
+    CTRL_R,
+    FOCUS_LOST,
+    PASTE,
+    PRESS,
+    RELEASE,
+    Click,
+    Key,
+)
+from gizmoball.terminal.screen import DISTURBED, PLAYING, Terminal
 
 FRAME = 1 / 60  # Seconds. A flipper's swing then takes five frames.
 MOST_WORK = 1 / 50  # Of stepping, in a frame. Past this, the game slows down.
@@ -55,18 +65,20 @@ class Loop:
     def run(self, footer: str) -> None:
         """Play until the player chooses a way out."""
         terminal, state = self.terminal, self.state
-        terminal.wanted = RELEASES
+        terminal.wanted = PLAYING
         then = monotonic()
         while not state.way_out:
             now = monotonic()
-            # After a suspension we may have missed a release; or it has just answered.
-            if now - then > 1 or state.releases != terminal.releases:
+            if state.releases != terminal.releases:  # It has just answered.
                 state.releases = terminal.releases
                 state.start_afresh()
-            if terminal.fits():  # Otherwise time stands still.
+            if fits := terminal.fits():
                 state.view.fit(*terminal.size())
                 self.catch_up(now - then)
                 terminal.show(screen(state, footer))
+            if state.menu() or not fits:  # Time stands still, so sleep.
+                self.take(terminal.read())
+                now = monotonic()
             then = now
             self.take_keys(until=now + FRAME)
 
@@ -83,25 +95,33 @@ class Loop:
 
     def take_keys(self, until: float) -> None:
         """Obey keys until the next frame is due."""
-        while not self.state.way_out:
-            event = self.terminal.read(until - monotonic())
-            if event is None:
-                return
-            if isinstance(event, Key):
-                self.obey(event)
+        terminal, state = self.terminal, self.state
+        while not state.way_out and (event := terminal.read(until - monotonic())):
+            self.take(event)
+
+    def take(self, event: Key | Click | None) -> None:
+        """Obey a key, or stop for a player who has looked away. A paste is no key."""
+        state = self.state
+        if event in (FOCUS_LOST, DISTURBED):
+            state.start_afresh()  # No release will come for a key that was down.
+            if event == DISTURBED or state.controls.meant:
+                state.paused |= not state.match.over
+        elif isinstance(event, Key) and event.way != PASTE:
+            self.obey(event)
 
     def obey(self, key: Key) -> None:
         """Do what a key means. While there is a menu, its digits come first."""
         state, menu = self.state, self.state.menu()
+        meant = key.among([*map(ord, menu), *state.controls.meant])
         if key.way == RELEASE:
             self.give_to_board(key)
         elif key.text in (CTRL_C, CTRL_D, CTRL_R):
             state.way_out = EDIT if key.text == CTRL_R else QUIT
             self.interrupted = key.text == CTRL_C
-        elif key.text in menu:
-            state.choose(key.text)
-        elif state.initials is not None:
+        elif state.initials is not None and key.text not in menu:
             self.take_initial(key)
+        elif meant and chr(meant) in menu:
+            state.choose(chr(meant))
         elif key.number == ESCAPE:
             if key.way == PRESS:
                 state.paused = not state.paused

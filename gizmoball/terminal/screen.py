@@ -50,7 +50,6 @@ FOCUS = "\x1b[?1004h", "\x1b[?1004l"
 PASTES = "\x1b[?2004h", "\x1b[?2004l"  # Marked, so that they are not taken for keys.
 KITTY_KEYS = "\x1b[>15u", "\x1b[<u"
 EDITING, PLAYING = [CLICKS, PASTES], [FOCUS, PASTES, KITTY_KEYS]
-RELEASES = PLAYING
 
 
 class Terminal:

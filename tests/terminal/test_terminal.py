@@ -22,8 +22,11 @@ Absorber pit 0 19 20 20 DRAIN=yes SCORE=7
 KeyConnect key 32 down pit
 Ball B 19.5 19.5 0 0
 """
+QUICK = TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
+FOCUS_OUT = "\x1b[O"
 RAISED = "    +---"
 KITTY_ON, KITTY_OFF = b"\x1b[>15u", b"\x1b[<u"
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 
 @pytest.fixture
@@ -111,9 +114,74 @@ def test_ctrl_z_and_fg(table):
         assert KITTY_OFF in session.output
         session.send("clear; fg\n")
         session.wait_until(lambda: session.output.count(KITTY_ON) == 2)
-        session.send(ESC)
         session.wait_for("PAUSED")
         session.wait_for("+-attic")
+
+
+@pytest.mark.parametrize("leaving", ["focus", "resize"])
+def test_looking_away_pauses_and_lets_go_of_a_flipper(playing, leaving):
+    playing.send("\x1b[?0u")
+    playing.wait_gone("hold last flipper up")
+    assert b"\x1b[?1004h" in playing.output
+    playing.send("\x1b[122u")
+    playing.wait_until(lambda: raised(playing))
+    playing.send(FOCUS_OUT) if leaving == "focus" else playing.resize(25, 81)
+    playing.wait_for("PAUSED")
+    playing.send("1")
+    playing.wait_gone("PAUSED")
+    playing.wait_until(lambda: not raised(playing))
+
+
+def test_a_board_that_takes_no_keys_plays_on_without_focus(table):
+    table.write_text("Platform attic 10 2 6 6 1\nBall B 5 5 0 0")
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_until(lambda: b"1004h" in session.output)
+        session.send(FOCUS_OUT + TAB)
+        session.wait_for("following the ball")
+        assert "PAUSED" not in session.text
+
+
+@pytest.mark.parametrize("text", ["8", "room 87\n", CTRL_C])
+def test_a_paste_is_not_a_choice_from_the_menu(playing, text):
+    playing.wait_until(lambda: b"\x1b[?2004h" in playing.output)
+    playing.send(f"{ESC}6{ESC}\x1b[200~{text}\x1b[201~2")
+    playing.wait_for("Time 0.01")
+
+
+@pytest.mark.parametrize("eight", ["95:56:56;2", "95::56", "57407;129"])
+def test_the_menu_takes_french_and_keypad_digits(playing, eight):
+    playing.send(f"\x1b[?0u\x1b[27u\x1b[{eight}u")
+    assert playing.finish() == 0
+
+
+def test_a_boards_key_on_a_digit_is_not_a_choice_from_the_menu(table):
+    table.write_text(TABLE + "KeyConnect key 47 down L")
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Score")
+        session.send(f"{ESC}\x1b[55:47;2u0")  # The German / is Shift-7.
+        session.wait_for("key / down")
+
+
+def test_initials_are_what_the_keys_type(table):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Type your initials")
+        session.send("\x1b[97::113u\x1b[232::55u\x1b[98:66;2u")  # French: è is on 7.
+        session.wait_until(lambda: re.search(r"1\. A.B", session.text))
+
+
+@linux_only
+def test_a_game_sleeps_while_paused_too_small_or_over(table):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table, rows=10) as session:
+        session.wait_for("too small")
+        session.wait_asleep()
+        session.resize(24, 80)
+        session.wait_for("PAUSED")
+        session.wait_asleep()
+        session.send("1")
+        session.wait_for("GAME OVER")
+        session.wait_asleep()
 
 
 def start_in(session, table):
@@ -165,7 +233,7 @@ def test_a_paste_that_comes_in_pieces_is_one_paste(tmp_path):
         session.wait_until(lambda: re.search("Circle a.+b", session.text))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@linux_only
 def test_the_idle_editor_sleeps_until_a_resize_or_a_signal(tmp_path):
     with Session("-m", "gizmoball", "edit", cwd=tmp_path) as session:
         session.wait_for("New here?")
