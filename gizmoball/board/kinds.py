@@ -363,7 +363,7 @@ class Target(Square):
 class Plunger(Absorber):
     """An absorber whose strength sweeps to and fro, so a launch takes timing."""
 
-    glyph = "##"
+    glyph = "~~"
 
     def power(self, game: Game) -> float:
         """Return where its meter stands, from 0 to 1."""

@@ -20,44 +20,40 @@ def aim(match: Match, typed_as: dict[int, int]) -> str:
         return f"Press {key_name(typed_as[keys[0]])} to launch" if keys else ""
     near = game.board.contents(balls[0].platform)
     gizmos = [game.gizmos.get(g.name, g) for g in near if isinstance(g, Gizmo)]
-    return open_door(game, gizmos) or best_bank(game, gizmos) or best_hit(game, gizmos)
+    return (
+        guarded_door(game, gizmos) or best_bank(game, gizmos) or best_hit(game, gizmos)
+    )
 
 
-def open_door(game: Simulation, gizmos: list[Gizmo]) -> str:
-    """Point to a way to another platform, if a target that guarded it is down."""
+def guarded_door(game: Simulation, gizmos: list[Gizmo]) -> str:
+    """Point to a way to another platform that has targets in front of it."""
+    advice = ""
     for door in [each for each in gizmos if isinstance(each, Transporter)]:
-        round_it = gizmos_near(game.board, door.platform, *door.centre, far=1)
-        guards = [game.gizmo(each.name) for each in round_it]
-        if any(isinstance(guard, Target) and guard.down for guard in guards):
-            for way_out in door.exits(game):
-                if way_out.platform != door.platform:
-                    place = game.board.platform(way_out.platform).label
-                    return f"Shoot the {door.glyph} to reach {place}"
-    return ""
+        beyond = [
+            out.platform for out in door.exits(game) if out.platform != door.platform
+        ]
+        for guard in gizmos_near(game.board, door.platform, *door.centre, far=1):
+            if beyond and isinstance(guard := game.gizmo(guard.name), Target):
+                goal = f"to reach {game.board.platform(beyond[0]).label}"
+                if guard.down:
+                    return f"Shoot the {door.glyph} {goal}"
+                advice = f"Break through {guard.bank or guard.glyph} {goal}"
+    return advice
 
 
 def best_bank(game: Simulation, gizmos: list[Gizmo]) -> str:
-    """Point to the bank that is nearest to being cleared."""
-    banks = {gizmo.bank: game.bank(gizmo) for gizmo in gizmos if gizmo.bank}
-    left = {
-        name: sum(isinstance(each, Target) and not each.down for each in bank)
-        for name, bank in banks.items()
-    }
-    name = min(filter(left.get, left), key=left.__getitem__, default="")
-    if not name:
-        return ""
-    count = (
-        f"all {left[name]}" if left[name] == len(banks[name]) else f"{left[name]} more"
-    )
-    return f"Drop {count} of {name}{prize(game, banks[name])}"
-
-
-def prize(game: Simulation, bank: list[Gizmo]) -> str:
-    """Say what clearing a bank would win."""
-    if any(game.held(each) for target in bank for each in game.linked(target)):
-        return " for multiball"
+    """Point to a bank that frees a ball, or else the one nearest to being cleared."""
     multiplier = game.scoreboard.multiplier
-    return f" for x{multiplier + 1}" if multiplier < HIGHEST_MULTIPLIER else ""
+    raises = f" for x{multiplier + 1}" if multiplier < HIGHEST_MULTIPLIER else ""
+    options = []
+    for name, member in {gizmo.bank: gizmo for gizmo in gizmos if gizmo.bank}.items():
+        bank = game.bank(member)
+        left = sum(isinstance(each, Target) and not each.down for each in bank)
+        frees = any(game.held(each) for target in bank for each in game.linked(target))
+        count = f"all {left}" if left == len(bank) else f"{left} more"
+        advice = f"Drop {count} of {name}{' for multiball' if frees else raises}"
+        options += [(not frees, left, advice)] if left else []
+    return min(options)[-1] if options else ""
 
 
 def best_hit(game: Simulation, gizmos: list[Gizmo]) -> str:

@@ -24,8 +24,11 @@ DOOR = "Platform keep 0 9 3 3 1\nTransporter up 1 10 PLATFORM=keep\nConnect door
         (BANKS + STILL, "Drop all 3 of LEFT for x2"),
         (BANKS + TWO_HITS, "Drop 2 more of RIGHT for x2"),
         (BANKS + TWO_HITS + "Ball C 13 2.5 0 -1", "Drop all 3 of LEFT for x3"),
-        (BANKS + STILL + HELD + "Connect L0 A", "Drop all 3 of LEFT for multiball"),
-        (BANKS + STILL + DOOR + "Transporter door 11 0", "Drop all 3 of LEFT for x2"),
+        (BANKS + STILL + HELD + "Connect R0 A", "Drop all 4 of RIGHT for multiball"),
+        (
+            BANKS + STILL + DOOR + "Transporter door 11 0",
+            "Break through RIGHT to reach keep",
+        ),
         (
             BANKS + TWO_HITS + DOOR + "Transporter door 11 0",
             "Shoot the @@ to reach keep",

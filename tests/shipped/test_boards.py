@@ -2,9 +2,10 @@
 
 from collections import Counter
 from functools import cache
+from string import digits
 
 import pytest
-from bot import Game, median_score, unvisited_areas, unvisited_gizmos
+from bot import Game, Idler, Masher, Timer, launch_score, median_score
 from tables import run
 
 from gizmoball.board.items import WALLS, KeyMove
@@ -16,7 +17,6 @@ from gizmoball.simulation import Simulation
 TABLES = ["classic", "castle", "multiball"]
 PLAYABLE = [*TABLES, "tutorial"]
 BOARDS = [*PLAYABLE, "tower", "machine"]
-BEHIND_THE_LEFT_SLOPE = WALLS, 0, 3
 
 
 def lines(name):
@@ -29,8 +29,9 @@ def board(name):
 
 
 @cache
-def games(name, flips=True):
-    return [Game(board(name), seed, flips, seconds=80) for seed in range(6)]
+def games(name, player=Timer):
+    seconds = 150 if name in TABLES else 80
+    return [Game(board(name), seed, player, seconds) for seed in range(6)]
 
 
 def wired_to(name, source):
@@ -77,34 +78,55 @@ def test_z_and_m_flip_while_held_and_space_launches(name):
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_flipping_scores_at_least_double(name):
-    assert median_score(games(name)) >= 2 * median_score(games(name, False)) > 0
+    assert median_score(games(name)) >= 2 * median_score(games(name, Idler)) > 0
 
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_no_ball_stays_stuck(name):
-    assert not any(game.stuck for game in games(name) + games(name, False))
+    assert not any(game.stuck for game in games(name) + games(name, Idler))
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_the_ball_gets_everywhere(name):
-    assert unvisited_areas(board(name), games(name)) <= {BEHIND_THE_LEFT_SLOPE}
-    assert unvisited_gizmos(board(name), games(name)) == set()
+def test_timing_scores_at_least_double_what_mashing_does(name):
+    assert median_score(games(name)) >= 2 * median_score(games(name, Masher)) > 0
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_bank_is_cleared_and_every_feature_that_scores_is_hit(name):
+    cleared = {bank for game in games(name) for bank in game.banks}
+    hit = {each.rstrip(digits) for game in games(name) for each in game.gizmos}
+    for gizmo in board(name).gizmos:
+        assert not gizmo.bank or gizmo.bank in cleared
+        assert not gizmo.points or gizmo.name.rstrip(digits) in hit
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_a_player_who_never_flips_loses_three_balls(name):
-    assert {game.match.lives for game in games(name, False)} == {0}
+    assert {game.match.lives for game in games(name, Idler)} == {0}
 
 
-def test_the_castles_upper_flippers_reach_the_crown():
-    for name in "keep_left", "keep_right", "crown":
-        assert games("castle")[0].sim.saved[name].platform == "keep"
-        assert sum(game.sim.scoreboard.hits[name] for game in games("castle")) >= 4
+def test_the_skill_shot_is_at_the_strength_that_the_board_names():
+    assert "Launch at 25 " in blurb(board("classic"))
+    scores = {20 + n: launch_score(board("classic"), step=6 * n) for n in range(12)}
+    assert [speed for speed in scores if scores[speed] >= 1000] == [24, 25, 26]
 
 
-def test_multiball_is_earned_by_flipping():
-    assert max(game.most_in_play for game in games("multiball")) == 4
-    assert {game.most_in_play for game in games("multiball", False)} == {1}
+def test_the_keep_is_earned_and_pays_best():
+    def points(game, platform):
+        gizmos = [g for g in board("castle").gizmos if g.platform == platform]
+        return sum(game.sim.scoreboard.hits[g.name] * g.points for g in gizmos)
+
+    keep, yard = (sum(points(g, p) for g in games("castle")) for p in ("keep", WALLS))
+    assert keep > yard
+    walled = read_text("\n".join(lines("castle")).replace("KIND=target BANK=wall", ""))
+    assert not any(points(Game(walled.board, seed), "keep") for seed in range(3))
+
+
+def test_multiball_is_earned_and_can_be_earned_again():
+    assert max(game.most_in_play for game in games("multiball")) == 3
+    assert max(game.sim.scoreboard.hits["lift_a"] for game in games("multiball")) > 1
+    for game in games("multiball") + games("multiball", Idler):
+        assert game.sim.scoreboard.hits["lift_a"] <= game.banks["LOCK"]
 
 
 # The boards that are watched

@@ -137,6 +137,6 @@ def test_each_part_has_a_look_and_is_in_the_legend():
             "Square d 3 0 KICK=5\nPlunger e 4 0 5 1"
         )
     )
-    assert lines[1].startswith("|LLTT{}!!##  ")
+    assert lines[1].startswith("|LLTT{}!!~~  ")
     for words in "Target (2)", "Plunger (1)", "Kicker (2)", "LL   Target of bank LEFT":
         assert words in "\n".join(lines)

@@ -1,14 +1,17 @@
-"""A pinball player for tuning the shipped boards. Run it by hand:
+"""Pinball players for tuning the shipped boards. Run it by hand:
 
     .venv/bin/python tests/tools/bot.py [--games N] [BOARD...]
 
-The bot plays as a person might. It guesses where each ball will be a reaction time
+The timer plays as a person might. It guesses where each ball will be a reaction time
 from now, knowing nothing of bounces, and taps a flipper's key a little early or late.
-The idle player launches in the same way, but never flips.
+It launches at the strength that scores best. The masher launches at any strength, and
+taps both keys all the time. The idler only launches.
 """
 
 import argparse
 import sys
+from collections import Counter
+from functools import cache
 from math import dist
 from pathlib import Path
 from random import Random
@@ -16,8 +19,10 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
+from gizmoball.board.events import BANK
 from gizmoball.board.items import KeyMove
-from gizmoball.boardfile.locate import load, locate, shipped
+from gizmoball.board.kinds import METER_SECONDS
+from gizmoball.boardfile.locate import load, locate
 from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.match import Match
 
@@ -26,33 +31,38 @@ LEFT, RIGHT, LAUNCH = 90, 77, 32
 # Times are in seconds, and lengths in L.
 REACTION, JITTER = 0.25, 0.04
 TAP, BETWEEN_TAPS = 0.2, 0.1
-LAUNCH_DELAY = 0.5, 1.5
+MASH_PAUSE = 0, 0.2  # On top of that.
+LAUNCH_DELAY = 0.5, 3.5
 STEPS_PER_LOOK = 4  # 30 frames a second.
 REACH = 1.1  # From the middle of a flipper's box, a ball this near is worth a tap...
 TOUCH = 1.5  # ...and one that bounces off the bar comes about this near.
-AREA = 5  # The side of the squares into which each platform is divided.
 PATIENCE = 30
-LONGEST_GAME = 300
+LONGEST_GAME = 900
 
 
-class Player:
+class Idler:
     """Presses the keys of one game."""
 
-    def __init__(self, sim, seed, flips):
-        self.sim, self.rng, self.flips = sim, Random(seed), flips
+    def __init__(self, sim, seed):
+        self.sim, self.rng = sim, Random(seed)
         self.plan = []  # (time, key move), soonest first.
         self.busy_until = dict.fromkeys([LEFT, RIGHT, LAUNCH], 0)
         self.wired = {
-            key: [sim.gizmo(name) for name in sim.wiring.get(KeyMove(key, "down"), [])]
+            key: [sim.saved[name] for name in sim.wiring.get(KeyMove(key, "down"), [])]
             for key in self.busy_until
         }
 
     def look(self):
         if any(self.sim.held(plunger) for plunger in self.wired[LAUNCH]):
-            self.tap(LAUNCH, self.rng.uniform(*LAUNCH_DELAY))
-        for key in (LEFT, RIGHT) if self.flips else ():
-            if any(self.near(ball, key, REACH, REACTION) for ball in self.sim.balls):
-                self.tap(key, self.rng.gauss(REACTION, JITTER))
+            self.tap(LAUNCH, self.launch_delay())
+        for key in LEFT, RIGHT:
+            self.flip(key)
+
+    def launch_delay(self):
+        return self.rng.uniform(*LAUNCH_DELAY)
+
+    def flip(self, key):
+        pass
 
     def near(self, ball, key, reach, ahead=0):
         """Return True if a ball looks set to be at a key's flipper, so far ahead."""
@@ -75,33 +85,66 @@ class Player:
             self.sim.key(self.plan.pop(0)[1])
 
 
-class Game:
-    """One game, played until the last ball drains or time is up, and what it showed."""
+class Masher(Idler):
+    def flip(self, key):
+        self.tap(key, self.rng.uniform(*MASH_PAUSE))
 
-    def __init__(self, board, seed, flips=True, seconds=LONGEST_GAME):
-        self.match = Match(board, seed)
-        self.sim = sim = self.match.game
-        self.player = Player(sim, seed, flips)
-        self.areas, self.gizmos = set(), set()
+
+class Timer(Idler):
+    def launch_delay(self):
+        best = best_moment(self.sim.board) - self.sim.time - LAUNCH_DELAY[0]
+        wait = LAUNCH_DELAY[0] + best % (2 * METER_SECONDS)
+        return self.rng.gauss(wait, JITTER)
+
+    def flip(self, key):
+        if any(self.near(ball, key, REACH, REACTION) for ball in self.sim.balls):
+            self.tap(key, self.rng.gauss(REACTION, JITTER))
+
+
+@cache
+def best_moment(board):
+    """Return when, in the meter's sweep, a launch scores most, give or take a slip."""
+    steps = range(0, round(METER_SECONDS * STEPS_PER_SECOND), 3)
+    scores = [launch_score(board, step) for step in steps]
+    best = max(range(len(steps)), key=lambda n: sum(scores[max(0, n - 2) : n + 3]))
+    return steps[best] / STEPS_PER_SECOND
+
+
+def launch_score(board, step):
+    """Return what a launch at some step scores in its first two seconds."""
+    sim = Match(board, 0).game
+    for now in range(step + 2 * STEPS_PER_SECOND):
+        if now == step:
+            sim.key(KeyMove(LAUNCH, "down"))
+        sim.step()
+    return sim.scoreboard.score
+
+
+class Game:
+    """One game, played until it is over or time is up, and what it showed."""
+
+    def __init__(self, board, seed, player=Timer, seconds=LONGEST_GAME):
+        self.match = match = Match(board, seed)
+        self.sim = sim = match.game
+        self.player = player(sim, seed)
+        self.gizmos, self.banks = set(), Counter()
         self.most_in_play = 0
         self.stuck = False
         self.last_chance = dict.fromkeys(sim.balls, 0)
         self.at_flipper = set()
-        while not self.match.over and sim.steps < seconds * STEPS_PER_SECOND:
-            self.player.look()
-            for _ in range(STEPS_PER_LOOK):
-                self.player.press_keys()
-                self.match.step()
-                self.gizmos.update(
-                    name for ball in sim.crossing for name in ball.inside
-                )
-            self.watch()
-        self.gizmos.update(name for name, hits in sim.scoreboard.hits.items() if hits)
+        while not match.over and sim.time < seconds:
+            if sim.steps % STEPS_PER_LOOK == 0:
+                self.player.look()
+                self.watch()
+            self.player.press_keys()
+            for event in match.step():
+                self.gizmos.add(event.gizmo)
+                if event.kind == BANK:
+                    self.banks[sim.saved[event.gizmo].bank] += 1
 
     def watch(self):
-        free = [ball for ball in self.sim.balls if not ball.held_by]
+        free = self.match.in_play()
         self.most_in_play = max(self.most_in_play, len(free))
-        self.areas.update(area(self.sim.board, b.platform, b.x, b.y) for b in free)
         for ball in self.chances(free):
             self.last_chance[ball] = self.sim.time
         self.stuck |= self.sim.time - min(self.last_chance.values()) > PATIENCE
@@ -121,52 +164,35 @@ class Game:
         return held + list(self.at_flipper - before)
 
 
-def area(board, platform_name, x, y):
-    platform = board.platform(platform_name)
-    return platform_name, (x - platform.x) // AREA, (y - platform.y) // AREA
-
-
-def unvisited_areas(board, games):
-    return all_areas(board).difference(*(game.areas for game in games))
-
-
-def all_areas(board):
-    return {area(board, p.name, x, y) for p in board.platforms for x, y in p.cells()}
-
-
-def unvisited_gizmos(board, games):
-    names = {gizmo.name for gizmo in board.gizmos}
-    return names.difference(*(game.gizmos for game in games))
-
-
 def median_score(games):
     return median(game.sim.scoreboard.score for game in games)
 
 
 def row(board, count):
-    bot = [Game(board, seed) for seed in range(count)]
-    idle = [Game(board, seed, flips=False) for seed in range(count)]
-    gizmos, areas = len(board.gizmos), len(all_areas(board))
+    timer, masher, idler = every = [
+        [Game(board, seed, player) for seed in range(count)]
+        for player in (Timer, Masher, Idler)
+    ]
+    banks = dict.fromkeys(gizmo.bank for gizmo in board.gizmos if gizmo.bank)
     return [
-        f"{median_score(bot):,.0f}",
-        f"{median_score(idle):,.0f}",
-        " / ".join(f"{median(g.sim.time for g in each):.0f}" for each in (bot, idle)),
-        " / ".join(str(sum(g.stuck for g in each)) for each in (bot, idle)),
-        f"{gizmos - len(unvisited_gizmos(board, bot))} of {gizmos}",
-        f"{areas - len(unvisited_areas(board, bot))} of {areas}",
+        " / ".join(f"{median_score(games):,.0f}" for games in every),
+        f"{median_score(timer) / median_score(masher):.1f}",
+        " / ".join(f"{median(g.sim.time for g in games):.0f}" for games in every),
+        ", ".join(f"{b} {sum(b in game.banks for game in timer)}" for b in banks),
+        str(sum(game.stuck or not game.match.over for game in timer + masher + idler)),
     ]
 
 
 def main():
     parser = argparse.ArgumentParser(description="Play boards, and print medians.")
-    parser.add_argument("boards", nargs="*", default=[p.stem for p in shipped()])
-    parser.add_argument("--games", type=int, default=30, help="seeds 0 to GAMES - 1")
+    parser.add_argument("boards", nargs="*", default=["classic", "castle", "multiball"])
+    parser.add_argument("--games", type=int, default=100, help="seeds 0 to GAMES - 1")
     arguments = parser.parse_args()
     print(
-        "| Board | Bot's score | Idle score | Seconds, bot / idle "
-        "| Stuck games, bot / idle | Gizmos visited | Areas visited |"
+        "| Table | Score: timer / masher / idler | Timer to masher | Seconds "
+        "| Timer's games that clear each bank | Stuck or endless |"
     )
-    print("|---" * 7 + "|")
+    print("|---" * 6 + "|")
     for name in arguments.boards:
         board = load(locate(name), skip_bad_lines=False).board
         print("|", " | ".join([name, *row(board, arguments.games)]), "|", flush=True)
