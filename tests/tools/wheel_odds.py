@@ -7,6 +7,7 @@ that is allowed, and knows the phrase once a given share of its letters is showi
 """
 
 import random
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
 
@@ -17,40 +18,41 @@ SHARES_NEEDED = [0.5, 0.7, 0.9]
 BY_FREQUENCY = "ETAOINSHRDLCUMWFGYPBVKJXQZ"
 
 
-def share_showing(game):
-    letters = [char for char in wheel.plain(game.phrase) if char in wheel.LETTERS]
-    return sum(letter in game.used for letter in letters) / len(letters)
+def share_showing(phrase, used):
+    letters = [char for char in wheel.plain(phrase) if char in wheel.LETTERS]
+    return sum(letter in used for letter in letters) / len(letters)
 
 
-def likeliest(game, letters):
-    return min(letters - game.used, key=BY_FREQUENCY.index)
+def likeliest(letters, used):
+    return min(set(letters) - set(used), key=BY_FREQUENCY.index)
 
 
-def play(show, wedges, share_needed):
+def play(phrase, wedges, share_needed, rng):
     """Play one game alone. Return the money won, or None if bankrupt, and the spins."""
-    game = wheel.new_game(show)
-    spins = 0
-    while share_showing(game) < share_needed:
-        hidden = wheel.hidden_letters(game)
-        if hidden & wheel.VOWELS and game.money[1] >= wheel.VOWEL_PRICE:
-            wheel.play_letter(game, likeliest(game, wheel.VOWELS))
-        elif hidden & wheel.CONSONANTS:
+    puzzle, used = wheel.hide_letters(phrase), []
+    money = spins = 0
+    while share_showing(phrase, used) < share_needed:
+        if wheel.any_hidden(wheel.VOWELS, phrase, used) and money >= wheel.VOWEL_PRICE:
+            money -= wheel.VOWEL_PRICE
+            wheel.play_letter(likeliest(wheel.VOWELS, used), phrase, puzzle, used, [0])
+        elif wheel.any_hidden(wheel.CONSONANTS, phrase, used):
             spins += 1
-            wedge = show.rng.choice(wedges)
-            if wedge == wheel.BANKRUPT:
+            wedge = rng.choice(wedges)
+            if wedge == "BANKRUPT":
                 return None, spins
-            wheel.play_letter(game, likeliest(game, wheel.CONSONANTS), wedge)
+            letter = likeliest(wheel.CONSONANTS, used)
+            money += int(wedge) * wheel.play_letter(letter, phrase, puzzle, used, [0])
         else:
             break  # Only vowels are hidden and there is no money, so guess now.
-    return game.money[1], spins
+    return money, spins
 
 
 def odds(name, share_needed, games=GAMES):
     """Return the share of games won, the mean prize of a win, and the mean spins."""
-    text = wheel.read_text(Path(wheel.__file__).with_name("phrases.txt"))
-    show = wheel.Show(wheel.parse_phrases(text), random.Random(1), wheel=name)
-    wedges = wheel.make_wheel(show)
-    results = [play(show, wedges, share_needed) for _ in range(games)]
+    lines = wheel.read_lines(Path(wheel.__file__).with_name("phrases.txt"))
+    phrases = islice(cycle(wheel.parse_phrases(lines, None)[0]), games)
+    wedges, rng = wheel.make_wheel(name, players=1), random.Random(1)
+    results = [play(phrase, wedges, share_needed, rng) for phrase in phrases]
     prizes = [money for money, _ in results if money is not None]
     return len(prizes) / games, mean(prizes), mean(spins for _, spins in results)
 

@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import redirect_stdout
+from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -17,7 +18,7 @@ def play(tmp_path_factory):
     """Return a function that types lines, written with / for Enter, into main()."""
     path = tmp_path_factory.mktemp("wheel") / "phrases.txt"
 
-    def play(keys, *flags, phrases="WE LOVE CS", wedges="400"):
+    def play(keys, *flags, phrases="WE LOVE CS", wedges="400", main=wheel.main):
         path.write_text(phrases, encoding="utf-8")
         argv = ["wheel", "--phrases", str(path), "--seed", "1", "--wheel", wedges]
         with (
@@ -26,7 +27,7 @@ def play(tmp_path_factory):
             mock.patch("time.sleep", side_effect=AssertionError("a pipe never waits")),
             redirect_stdout(io.StringIO()) as output,
         ):
-            wheel.main()
+            main()
         return output.getvalue()
 
     return play
@@ -72,7 +73,7 @@ def test_bankrupt_a_wrong_guess_quit_and_end_of_input_win_nothing(
         ("1/a/l/2/o/3", "A is not a consonant."),
         ("1/l/2/y/o/3", "Y is not a vowel."),
         ("2/1/l/2/o/3", "A vowel costs $250, and you have only $200."),
-        ("1/l/2/o/3/", "That has no letters in it."),
+        ("1/l/2/o/3//3", "No guess, so nothing is lost."),
         ("1/l/2/o/3/4", "That has no letters in it."),
         ("1/l/2/o/3/we love\033[D cs", "That had an arrow key"),
     ],
@@ -81,6 +82,21 @@ def test_a_slip_gets_its_own_message_and_costs_nothing(play, keys, message):
     output = play(f"/1/w/{keys}/we love cs", wedges="200")
     assert message in output
     assert "You win $150!" in output
+
+
+def test_the_rules_come_once_before_the_first_game(play):
+    output = play("/4//4/5")
+    assert output.startswith("Find the hidden phrase.")
+    assert output.count("Find the hidden phrase.") == 1
+
+
+def test_a_consonant_pays_the_wedge_times_its_count(play):
+    assert "--N-N-\n\nPotential winnings: $800" in play("/1/n", phrases="BANANA")
+
+
+@pytest.mark.parametrize("vowel", "ae")
+def test_a_vowel_costs_the_same_however_many_there_are(play, vowel):
+    assert "Potential winnings: $150" in play(f"/1/b/2/{vowel}", phrases="BANANA")
 
 
 def test_exactly_the_price_buys_a_vowel(play):
@@ -118,8 +134,31 @@ def test_only_the_solver_banks(play):
 def test_the_others_play_on_when_a_player_is_out(play, keys, wedges):
     output = play(f"/{keys}/{keys}/{keys}/5", "--players", "3", wedges=wedges)
     assert re.findall(r"Player (\d), it is", output) == ["1", "2", "3"]
-    assert "Player 1 | Potential winnings: out of this game" in output
+    assert "Player 1 | Out of this game\nPlayer 2 | Potential winnings: $0" in output
     assert "\nWE LOVE CS\nNobody wins anything." in output
+
+
+WIN = "1/1/w/3/we love cs/"
+
+
+@pytest.mark.parametrize("leaving", ["5", "1", "3"], ids=["menu", "in game", "at end"])
+@pytest.mark.parametrize(
+    ("keys", "players", "verdicts"),
+    [
+        ("1/4/" + WIN[2:], "2", ["Overall winner: Player 2, with $400!"]),
+        (WIN * 2, "3", ["Overall winners, tied: Player 1 and Player 2, with $400!"]),
+        ("1/4/4/", "2", []),
+        (WIN, "1", []),
+    ],
+)
+def test_leaving_names_the_overall_winner(play, keys, players, verdicts, leaving):
+    output = play(keys + leaving, "--players", players)
+    assert re.findall("Overall.*", output) == verdicts
+    assert output.count("The phrase was") == len(re.findall(r"5\)\? 1", output))
+
+
+def test_three_players_after_a_solo_game_start_with_player_1(play):
+    assert re.findall(r"Player (\d), it is", play("/4/3/3/1")) == ["1"]
 
 
 def test_lose_a_turn_only_passes_the_turn(play):
@@ -164,6 +203,57 @@ def test_a_bad_wheel_is_refused(play, wedges):
         play("", wedges=wedges)
 
 
+@pytest.mark.parametrize(
+    ("wedges", "noted"), [("2,500", True), ("400,$12,500", True), ("200,500", False)]
+)
+def test_a_wedge_that_may_have_a_thousands_comma_is_queried(
+    play, capsys, wedges, noted
+):
+    assert "The wheel stops on $" in play("/1", wedges=wedges)
+    assert ("2,500 as two wedges" in capsys.readouterr().err) == noted
+
+
+def test_a_wedge_without_a_rule_says_so_and_costs_nothing(play, monkeypatch):
+    monkeypatch.setitem(wheel.WHEELS, "easy", "PRIZE")
+    output = play("/1/1/1/1", wedges="easy")
+    assert output.count("There is no rule for PRIZE yet.") == 4
+
+
+NEW_WEDGE = "    # The rule for a new kind of wedge goes here.\n"
+EXERCISES = {  # The line to change, its replacement, a wheel, keys, and the result.
+    "free spin": (
+        NEW_WEDGE,
+        '    if wedge == "FREE SPIN":\n        return 0\n',
+        *("FREE SPIN", "/1/3/we love cs", "Player 1 | You win $0!"),
+    ),
+    "double": (
+        NEW_WEDGE,
+        '    if wedge == "DOUBLE":\n        return money\n',
+        *("400,DOUBLE", "/1/w/1/3/we love cs", "Player 1 | You win $800!"),
+    ),
+    "half price": (
+        "    return VOWEL_PRICE\n",
+        "    return VOWEL_PRICE if count > 0 else VOWEL_PRICE // 2\n",
+        *("400", "/1/w/2/a", "Player 1 | Potential winnings: $275"),
+    ),
+    "bonus": (
+        "            totals[player] +=",
+        "            winnings[player] += 100 * (26 - len(used))\n"
+        "            totals[player] +=",
+        *("400", "/1/w/3/we love cs", "Player 1 | You win $2,900!"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_exercise_is_one_small_edit(play, name):
+    old, new, wedges, keys, result = EXERCISES[name]
+    source = Path(wheel.__file__).read_text(encoding="utf-8")
+    edited = {"__file__": wheel.__file__, "__name__": "edited"}
+    exec(source.replace(old, new), edited)
+    assert result in play(keys, "--players", "2", wedges=wedges, main=edited["main"])
+
+
 def test_an_unknown_category_lists_the_real_ones(play):
     with pytest.raises(SystemExit, match="No category 'Pets'.*FOOD, PLACE"):
         play("", "--category", "Pets", phrases="[Food]\nPIE\n[Place]\nROME")
@@ -189,7 +279,7 @@ def test_any_typing_keeps_the_money_and_the_puzzle_consistent(play, typed):
     assert boards
     bare = PHRASE.replace("É", "E")
     for puzzle, money, letters in boards:
-        used = set(letters) & wheel.LETTERS
+        used = set(letters) & set(wheel.LETTERS)
         earned = sum(400 * bare.count(letter) for letter in used - set("AEIOU"))
         assert int(money.replace(",", "")) == earned - 250 * len(used & set("AEIOU"))
         assert "-" not in money

@@ -52,8 +52,24 @@ SHAPES = {
     "constant column": table("checked;{c};{p}"),
     "hints": table("{c};{p};a long hint about number {n}", "Category;Puzzle;Hint\n"),
     "untidy category": table("{c};{p}").replace("CITY", " ｃity. ", 1),
+    "plural header": table("{p},{c}", "Words,Categories\n"),
+    "header in French": table("{p};{c}", "Mots;Thème\n"),
+    "header in Italian": table("{c};{p}", "Tema;Parola\n"),
+    "header with a number sign": table("{n}\t{c}\t{p}", "#\tClue\tWord\n"),
+    "comment like a header": table("[{c}]\n{p}", "# word, hint\n"),
+    "ids and prices": table("{n},{n}00,{c},{p}").replace("200", "2000"),
+    "spaces and a last separator": table("{c}; {p}; "),
     "line break in a cell": table('{c},"{p}"').replace("NEW ", "NEW\n"),
 }
+
+
+def read(text, layout=None):
+    """Return the phrases in text, and the report on how it was read."""
+    return wheel.parse_phrases(text.splitlines(), layout and wheel.read_layout(layout))
+
+
+def parse(text, layout=None):
+    return read(text, layout)[0]
 
 
 @pytest.fixture
@@ -61,7 +77,7 @@ def load(tmp_path):
     def load(data):
         path = tmp_path / "phrases.txt"
         path.write_bytes(data)
-        return wheel.parse_phrases(wheel.read_text(path))
+        return wheel.parse_phrases(wheel.read_lines(path), None)[0]
 
     return load
 
@@ -77,32 +93,91 @@ def test_every_shape_gives_the_same_phrases(load, shape, start, end):
     [
         ["HELLO, WORLD", "LIVE, LAUGH, LOVE", "NO MORE, NO LESS"],
         ["20,000 LEAGUES UNDER THE SEA"],
+        ["PI IS 3,14", "1,2,3 GO", "$1,000,000 BABY"],
+        ["FALL OF ROME, 476 AD", "IDES OF MARCH, 44 BC", "THE MOON, 1969."],
+        ["ITS", "IT'S", "RESUME", "RÉSUMÉ", "H₂O", "H2O"],
         ["I CAME; I SAW", "WE'RE #1", '"HI" SAID "BOB"', "A,B"],
     ],
 )
 def test_punctuation_does_not_make_a_list_into_a_table(lines):
-    assert wheel.parse_phrases("\n".join(lines)) == dict.fromkeys(lines, "")
+    assert parse("\n".join(lines)) == dict.fromkeys(lines, "")
 
 
 def test_a_heading_keeps_a_repetitive_list_whole():
     lines = ["AUSTIN, TEXAS", "DALLAS, TEXAS", "WACO, TEXAS", "EL PASO, TEXAS"]
-    assert list(wheel.parse_phrases("\n".join(["[City]", *lines]))) == lines
+    assert list(parse("\n".join(["[City]", *lines]))) == lines
 
 
 @pytest.mark.parametrize(
     "text", ['Phrase\n"OH, NO"\nYES', "id,phrase\n1,OH, NO\n2,YES", "1, OH, NO\n2, YES"]
 )
 def test_a_table_needs_no_categories(text):
-    assert wheel.parse_phrases(text) == {"OH, NO": "", "YES": ""}
+    assert parse(text) == {"OH, NO": "", "YES": ""}
 
 
 def test_a_category_called_phrase_is_not_a_header():
     text = "Phrase,GOOD LUCK\nThing,RED BALL\nThing,OLD HAT"
-    assert wheel.parse_phrases(text)["GOOD LUCK"] == "PHRASE"
+    assert parse(text)["GOOD LUCK"] == "PHRASE"
+
+
+@pytest.mark.parametrize(
+    ("rows", "phrase", "category"),
+    [
+        ("20,000 Leagues,Book\n1,001 Nights,Book", "20,000 LEAGUES", "BOOK"),
+        ("Top 1,000,Apple pie\nFood,Jam tart\nFood,Tea", "APPLE PIE", "TOP 1,000"),
+        ("Topic,Word\nUnit 1,3 blind mice", "3 BLIND MICE", "UNIT 1"),
+        ("War, Hastings, 1066\nWar, Waterloo, 1815", "HASTINGS, 1066", "WAR"),
+        ("Question,Answer\nIn 1066, who?,William", "WILLIAM", "IN 1066, WHO?"),
+        ("Word,Notes\nloop,It goes round\nlist,In order", "LOOP", "IT GOES ROUND"),
+        ("Apps,Word\nApps,Spreadsheet\nFood,Apple pie", "WORD", "APPS"),
+        ("Question,Who is it?\nFood,Pie\nFood,Jam", "WHO IS IT?", "QUESTION"),
+    ],
+)
+def test_the_first_phrase_of_a_tricky_table(rows, phrase, category):
+    assert next(iter(parse(rows).items())) == (phrase, category)
+
+
+def test_case_spacing_and_a_closing_mark_make_no_new_phrase():
+    assert list(parse("Ice cream\nICECREAM.\nice  cream?!")) == ["ICE CREAM"]
+
+
+@pytest.mark.parametrize(
+    ("layout", "row", "top"),
+    [
+        ("skip,phrase,category", "{n},{p},{c}", "My list\nNo.,Word,Level\n"),
+        ("Phrase, Category", '"{p}",{c}', ""),
+        ("category\\tphrase", "{c}\t{p}", "Answer\tQuestion\n"),
+        ("phrase - category", "{n}. {p} – {c}", ""),
+        ("category = phrase", "{c}={p}", "# Week 3\n"),
+        ("phrase;skip", "[{c}]\n{p};a note", ""),
+    ],
+)
+def test_a_layout_names_the_columns(layout, row, top):
+    assert parse(table(row, top), layout) == PHRASES
+
+
+def test_a_layout_keeps_a_first_line_that_only_looks_like_a_header():
+    assert list(parse("Word\nExcel", "phrase")) == ["WORD", "EXCEL"]
+    assert parse("Hint: Look up", "category: phrase") == {"LOOK UP": "HINT"}
+
+
+def test_a_layout_that_fits_no_line_is_refused():
+    with pytest.raises(ValueError, match="no line has the 2 columns"):
+        parse("Pie\nJam", "phrase - category")
+
+
+def test_the_report_counts_every_skipped_line_and_gives_the_reason():
+    text = "# Mine\nWeek 3,\nTopic,Word\nFood,Pie\n\nFood,pie\nYear,1984\nFood,PIE!"
+    assert read(text)[1] == (
+        "1 phrase, split at commas, category in column 1, phrase in column 2. "
+        "Skipped line 1 (comment or no words). Skipped line 2 (title). "
+        "Skipped line 3 (header). Skipped 2 lines, starting at line 6 (repeated). "
+        "Skipped line 7 (no phrase with a letter from A to Z)."
+    )
 
 
 def test_a_row_without_a_category_keeps_its_phrase():
-    assert wheel.parse_phrases(table("{c},{p}") + ",ODD ONE")["ODD ONE"] == ""
+    assert parse(table("{c},{p}") + ",ODD ONE")["ODD ONE"] == ""
 
 
 @pytest.mark.parametrize(
@@ -119,7 +194,7 @@ def test_a_row_without_a_category_keeps_its_phrase():
         ("PIE".encode("utf-16-le"), "save it as UTF-8"),
         (b"PIE\n\033[31mJAM", "line 2 has control codes"),
         (b"PIE\n" + b"A" * 2001, "line 2 is over 2,000 characters"),
-        (b'Food,PIE\nFood,"JAM\nFood,TEA', 'quotation mark .* near FOOD,"JAM'),
+        (b'Food,PIE\nFood,"JAM\nFood,TEA', "line 2 has a stray quotation mark"),
         (b"Food,PIE,baked\nFood,JAM,spread", "columns are unclear"),
     ],
 )
@@ -135,31 +210,35 @@ def test_a_file_over_20_mb_is_refused(load):
 
 def test_80000_rows_all_load():
     text = "\n".join(f"Unit {n // 10_000},PHRASE NUMBER {n}" for n in range(80_000))
-    counts = Counter(wheel.parse_phrases(text).values())
+    counts = Counter(parse(text).values())
     assert counts == {f"UNIT {n}": 10_000 for n in range(8)}
 
 
 PIECES = [*',,,;\t|""\n\n\n []#1é\a\x9b\u202e', "Category", "Phrase", "PIE", "A B"]
 
 
-@given(st.one_of(st.text(), st.lists(st.sampled_from(PIECES), min_size=9).map("".join)))
-def test_any_text_is_refused_or_gives_safe_playable_phrases(text):
+@given(
+    st.one_of(st.text(), st.lists(st.sampled_from(PIECES), min_size=9).map("".join)),
+    st.sampled_from([None, None, "phrase", "category: phrase", "skip,phrase,category"]),
+)
+def test_any_text_is_refused_or_gives_safe_playable_phrases(text, layout):
     try:
-        phrases = wheel.parse_phrases(text)
+        phrases, report = read(text, layout)
     except ValueError as problem:
         assert str(problem).isprintable()
-        assert str(problem).startswith(("it ", "its ", "line ", "a quotation"))
+        assert str(problem).startswith(("it ", "its ", "line ", "no line "))
     else:
+        assert report.replace("\n", "", 1).isprintable()
         for phrase, category in phrases.items():
             assert (phrase + category).isprintable()
-            assert set(wheel.plain(phrase)) & wheel.LETTERS
+            assert set(wheel.plain(phrase)) & set(wheel.LETTERS)
 
 
-BUILT_IN = wheel.read_text(Path(wheel.__file__).with_name("phrases.txt"))
+BUILT_IN = Path(wheel.__file__).with_name("phrases.txt").read_text(encoding="utf-8")
 
 
 def test_the_built_in_list_is_large_varied_and_has_no_repeats():
-    phrases = wheel.parse_phrases(BUILT_IN)
+    phrases = parse(BUILT_IN)
     assert list(phrases) == [
         line for line in BUILT_IN.splitlines() if line[:1].isalpha()
     ]
@@ -169,7 +248,7 @@ def test_the_built_in_list_is_large_varied_and_has_no_repeats():
 
 @pytest.mark.parametrize("separator", ",;\t")
 def test_the_built_in_list_survives_a_trip_through_a_spreadsheet(separator):
-    phrases = wheel.parse_phrases(BUILT_IN)
+    phrases = parse(BUILT_IN)
     saved = io.StringIO()
     csv.writer(saved, delimiter=separator).writerows(phrases.items())
-    assert wheel.parse_phrases(saved.getvalue()) == phrases
+    assert parse(saved.getvalue()) == phrases

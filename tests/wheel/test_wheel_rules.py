@@ -11,9 +11,12 @@ from tools import wheel_odds
 import lab07_wheel as wheel
 
 
-def start(phrase="WE LOVE CS", **settings):
-    show = wheel.Show({wheel.tidy(phrase): ""}, random.Random(0), **settings)
-    return wheel.new_game(show)
+def play(phrase, letters, turns=None):
+    """Play the letters. Return the puzzle, and the count of each letter."""
+    phrase = wheel.tidy(phrase)
+    puzzle = wheel.hide_letters(phrase)
+    counts = [wheel.play_letter(x, phrase, puzzle, [], turns or [0]) for x in letters]
+    return "".join(puzzle), counts
 
 
 @pytest.mark.parametrize(
@@ -25,21 +28,11 @@ def start(phrase="WE LOVE CS", **settings):
     ],
 )
 def test_only_letters_start_hidden(phrase, puzzle):
-    assert start(phrase).puzzle == list(puzzle)
+    assert play(phrase, "") == (puzzle, [])
 
 
-def test_a_consonant_pays_the_wedge_times_its_count():
-    game = start("BANANA")
-    assert wheel.play_letter(game, "N", 400) == 2
-    assert (game.puzzle, game.money, game.used) == (list("--N-N-"), {1: 800}, {"N"})
-
-
-@pytest.mark.parametrize(("vowel", "count"), [("A", 3), ("E", 0)])
-def test_a_vowel_costs_the_same_however_many_there_are(vowel, count):
-    game = start("BANANA")
-    game.money[1] = 300
-    assert wheel.play_letter(game, vowel) == count
-    assert game.money[1] == 50
+def test_a_letter_is_revealed_and_counted_wherever_it_is():
+    assert play("BANANA", "NZ") == ("--N-N-", [2, 0])
 
 
 @pytest.mark.parametrize(
@@ -52,19 +45,17 @@ def test_a_vowel_costs_the_same_however_many_there_are(vowel, count):
     ],
 )
 def test_a_plain_letter_reveals_its_accented_forms(phrase, letters, shown):
-    game = start(phrase)
-    for letter in letters:
-        wheel.play_letter(game, letter)
-    assert game.puzzle == list(shown)
+    assert play(phrase, letters)[0] == shown
 
 
-@given(st.text())
+@given(st.text().map(wheel.tidy))
 def test_the_alphabet_reveals_any_phrase(phrase):
-    game = start(phrase)
-    for letter in sorted(wheel.LETTERS):
-        assert wheel.is_solved(game) == (not wheel.hidden_letters(game))
-        wheel.play_letter(game, letter)
-    assert wheel.is_solved(game)
+    puzzle, used = wheel.hide_letters(phrase), []
+    for letter in wheel.LETTERS:
+        is_hidden = wheel.any_hidden(wheel.LETTERS, phrase, used)
+        assert wheel.is_solved(puzzle, phrase) != is_hidden
+        wheel.play_letter(letter, phrase, puzzle, used, [0])
+    assert wheel.is_solved(puzzle, phrase)
 
 
 @pytest.mark.parametrize(
@@ -87,41 +78,43 @@ def test_a_guess_needs_only_the_letters_and_digits(guess, phrase, right):
 
 
 def test_a_hit_keeps_the_turn_and_any_miss_passes_it():
-    game = start(players=3)
-    turns = []
+    turns, playing = [0, 1, 2], []
     for letter in "WZEAX":
-        wheel.play_letter(game, letter, 500)
-        turns.append(game.turns[0])
-    assert turns == [1, 2, 2, 3, 1]
+        play("WE LOVE CS", letter, turns)
+        playing.append(turns[0])
+    assert playing == [0, 1, 1, 2, 0]
 
 
-def test_players_take_turns_to_go_first():
-    show = wheel.Show({"HI": ""}, random.Random(0), players=3)
-    assert [wheel.new_game(show).turns[0] for _ in range(4)] == [1, 2, 3, 1]
+@pytest.mark.parametrize(
+    ("groups", "firsts"), [([3, 3, 3, 3], [0, 1, 2, 0]), ([1, 3, 3, 2], [0, 0, 1, 0])]
+)
+def test_players_take_turns_to_go_first_and_a_new_group_starts_afresh(groups, firsts):
+    order = []
+    for players, first in zip(groups, firsts, strict=True):
+        order = wheel.next_order(order, players)
+        assert order == [(first + n) % players for n in range(players)]
 
 
 @given(st.integers(), st.integers(0, 2))
 def test_no_phrase_repeats_until_all_are_used_even_across_categories(seed, early):
-    phrases = {"A": "X", "B": "X", "C": "Y", "D": "Y", "E": ""}
-    show = wheel.Show(phrases, random.Random(seed), category="X")
-    drawn = [wheel.draw_phrase(show) for _ in range(early)]
+    phrases, played = {"A": "X", "B": "X", "C": "Y", "D": "Y", "E": ""}, []
+    random.seed(seed)
+    drawn = [wheel.pick_phrase(phrases, "X", played) for _ in range(early)]
     assert set(drawn) <= {"A", "B"}
-    show.category = wheel.ALL
-    drawn += [wheel.draw_phrase(show) for _ in range(10 - early)]
+    drawn += [wheel.pick_phrase(phrases, wheel.ALL, played) for _ in range(10 - early)]
     assert sorted(drawn[:5]) == sorted(drawn[5:]) == list("ABCDE")
 
 
 @pytest.mark.parametrize("name", wheel.WHEELS)
 def test_lose_a_turn_joins_the_wheel_only_for_several_players(name):
-    alone = wheel.make_wheel(wheel.Show({}, None, wheel=name))
-    together = wheel.make_wheel(wheel.Show({}, None, wheel=name, players=2))
-    assert wheel.LOSE_A_TURN not in alone
-    assert Counter(together) - Counter(alone) == {wheel.LOSE_A_TURN: 1}
+    alone, together = wheel.make_wheel(name, 1), wheel.make_wheel(name, 2)
+    assert "LOSE A TURN" not in alone
+    assert Counter(together) - Counter(alone) == {"LOSE A TURN": 1}
 
 
 def test_a_listed_wheel_is_used_as_given():
-    show = wheel.Show({}, None, wheel="$400, bankrupt", players=2)
-    assert wheel.make_wheel(show) == [400, wheel.BANKRUPT]
+    name = wheel.read_wheel("$400, bankrupt")
+    assert wheel.make_wheel(name, players=2) == ["400", "BANKRUPT"]
 
 
 def test_both_wheels_are_usually_won_and_the_hard_one_trades_safety_for_money():
@@ -131,12 +124,14 @@ def test_both_wheels_are_usually_won_and_the_hard_one_trades_safety_for_money():
     assert hard_prize > 2 * easy_prize
 
 
-def test_a_long_puzzle_wraps_between_words():
-    game = start("THE QUICK BROWN FOX")
-    assert wheel.puzzle_lines(game, 11) == ["--- -----", "----- ---"]
+def test_a_long_puzzle_wraps_between_words(monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", "16")
+    phrase = "THE QUICK BROWN FOX"
+    wheel.print_puzzle(wheel.hide_letters(phrase), phrase)
+    assert capsys.readouterr().out == "    --- -----\n    ----- ---\n\n"
 
 
 def test_the_wheel_keeps_its_shape_whatever_the_wedges():
-    small = wheel.wheel_picture([1], 0).splitlines()
-    large = wheel.wheel_picture([wheel.LOSE_A_TURN], 0).splitlines()
+    small = wheel.wheel_picture(["1"], 0).splitlines()
+    large = wheel.wheel_picture(["LOSE A TURN"], 0).splitlines()
     assert list(map(len, small)) == list(map(len, large))

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from pty_session import CTRL_C, CTRL_D, ROOT, Session
+from pty_session import CTRL_C, CTRL_D, LEFT, ROOT, Session
 
 SCRIPT = ROOT / "lab07_wheel.py"
 INSTALLED = ["-c", "from lab07_wheel import main; main()"]
@@ -78,6 +78,30 @@ def test_colour_can_be_turned_off(flags, env):
         assert b"\x1b" not in session.output
 
 
+def test_arrow_keys_edit_the_line(flags):
+    pytest.importorskip("readline")
+    with Session(SCRIPT, *flags) as session:
+        session.send("\r3\r")
+        session.wait_for("phrase?")
+        session.send(f"cafe au lit{LEFT}{LEFT}a\r")
+        session.wait_for("Solved!")
+
+
+def test_every_colour_shows_on_white_and_on_black(flags):
+    with Session(SCRIPT, *flags) as session:
+        session.send("\r3\rno\r\r3\rcafe au lait\r5\r")
+        assert session.finish() == 0
+        plain_bold_red_green = {b"\x1b[%bm" % n for n in b"0 1 31 38;5;28".split()}
+        assert set(COLOUR.findall(session.output)) == plain_bold_red_green
+
+
+@pytest.mark.parametrize("flag", ["--help", "--what"])
+def test_help_and_errors_have_no_colour(flag):
+    with Session(SCRIPT, flag) as session:
+        session.finish()
+        assert b"usage:" in session.output and b"\x1b" not in session.output
+
+
 def test_a_narrow_terminal_wraps_the_puzzle_and_skips_the_wheel(flags):
     with Session(SCRIPT, *flags, columns=15, rows=60) as session:
         session.send("\r1\r")
@@ -97,7 +121,8 @@ def test_piped_play_works_from_any_folder_without_escape_codes(tmp_path):
 def test_undecodable_input_and_unprintable_output_cost_nothing(flags, encoding):
     typed = b"\n3\ncaf\xe9 au lait\ncafe au lait\n"
     result = run(*INSTALLED, *flags, typed=typed, PYTHONIOENCODING=encoding)
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.returncode == 0
+    assert result.stderr.endswith(b"one.txt: 1 phrase, one a line.\n")
     assert b"unreadable character" in result.stdout
     assert b"Solved!" in result.stdout
 
@@ -110,6 +135,25 @@ def test_a_closed_pipe_ends_quietly(args, typed):
     result = run(*INSTALLED, *args, typed=typed, stdout=writer, PYTHONUNBUFFERED="")
     os.close(writer)
     assert (result.returncode, result.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("args", [[], ["--help"], ["--list"]])
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_cannot_be_written_gets_a_message(args, unbuffered):
+    with open("/dev/full", "w") as full:
+        result = run(*INSTALLED, *args, stdout=full, PYTHONUNBUFFERED=unbuffered)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1 and b"No space left" in line
+
+
+@pytest.mark.parametrize(
+    "flag", ["--phrases", "--layout", "--wheel", "--category", "--seed", "--what"]
+)
+def test_a_message_spells_out_the_control_codes_in_a_flag(flag):
+    result = run(SCRIPT, flag, "x\x1b[31m")
+    assert rb"x\x1b[31m" in result.stderr
+    assert b"\x1b" not in result.stdout + result.stderr
 
 
 @pytest.mark.parametrize(
