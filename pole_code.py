@@ -1,46 +1,186 @@
-"""Pole Code: slide three soccer balls up and down to match a secret code.
+"""Pole Code: slide soccer balls up and down their poles to match a secret code.
 
-Click a pole, or press 1, 2 or 3, to send its ball to the other end. A fish hides
-at the middle of each pole, and a ball is "up" when it is above its fish. Match
-the code in fewer than five clicks to win. Stuck? The ? key gives you a peek.
+A fish hides at the middle of each pole, and a ball is "up" when it is above its fish.
+Start at main() and stop at the appendix, which you can use without reading it.
+
+    code     the secret, with a word for each pole: ["up", "down", "up"]
+    heights  how far each ball is up its pole: [TOP, BOTTOM, BOTTOM]
 """
 
 import argparse
 import curses
+import io
 import math
 import os
 import random
 import re
+import select
 import signal
 import sys
+import termios
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from typing import NoReturn
 
-WORDS = ["up", "down"]  # A random 0 is up and a random 1 is down.
+POLES = 3
+assert 2 <= POLES <= 5, "The picture is drawn for two to five poles."
+LOSING_CLICKS = POLES + 2
 BOTTOM, FISH_HEIGHT, TOP = 0, 4, 8  # Heights along a pole, in rows.
-LOSING_CLICKS = 5
-POLE_KEYS, SECRET_KEY, ENTER = ["1", "2", "3"], "?", "\n"
+WORDS = ["up", "down"]  # A random 0 is up and a random 1 is down.
+NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven"]
+GOAL = "fewer than " + NUMBERS[LOSING_CLICKS]
+POLE_KEYS = [str(pole + 1) for pole in range(POLES)]
+POLE_NAMES = ", ".join(POLE_KEYS[:-1]) + " or " + POLE_KEYS[-1]  # "1, 2 or 3"
+SECRET_KEY, SECRET_SECONDS = "?", 3
+
+
+def main() -> None:
+    """Play Pole Code until the player leaves."""
+    wants_hints = set_up()
+    wins, losses = 0, 0
+    playing = True
+    while playing:
+        code = choose_code()
+        heights = [BOTTOM] * POLES
+        clicks = 0
+        show_balls(heights, clicks)
+        give_instructions()
+        while not is_solved(heights, code):
+            choice = ask()  # A click on a pole comes back as that pole's key.
+            if choice in POLE_KEYS:
+                move_ball(heights, int(choice) - 1)
+                clicks += 1
+                show_balls(heights, clicks)
+                if wants_hints:
+                    give_hint(heights, code)
+            elif choice == SECRET_KEY:
+                whisper(f"Psst! The fish whisper: {' '.join(code)}", SECRET_SECONDS)
+            else:
+                say(f"That is not a pole. Choose {POLE_NAMES}.")
+        if clicks < LOSING_CLICKS:
+            wins += 1
+            announce_win(code, wins, losses)
+        else:
+            losses += 1
+            announce_loss(code, clicks, wins, losses)
+        playing = ask_to_play_again()
+
+
+# ---- The rules, which never print or read --------------------------------------------
+
+
+def choose_code() -> list[str]:
+    """Return any code but all down, which the balls already match at the start."""
+    while True:
+        code = [WORDS[random.randint(0, 1)] for pole in range(POLES)]
+        if "up" in code:
+            return code
+
+
+def word_for(height: int) -> str:
+    """Return "up" for a ball above its fish, and "down" for any other."""
+    return "up" if height > FISH_HEIGHT else "down"
+
+
+def move_ball(heights: list[int], pole: int) -> None:
+    """Send a ball to the other end of its pole. The poles are numbered from 0."""
+    if word_for(heights[pole]) == "up":
+        heights[pole] = BOTTOM
+    else:
+        heights[pole] = TOP
+
+
+def count_right(heights: list[int], code: list[str]) -> int:
+    """Return how many balls are where the code wants them.
+
+    >>> count_right([TOP, BOTTOM, BOTTOM], ["up", "down", "up"])
+    2
+    """
+    right = 0
+    for pole in range(len(code)):
+        if word_for(heights[pole]) == code[pole]:
+            right += 1
+    return right
+
+
+def is_solved(heights: list[int], code: list[str]) -> bool:
+    """Return True if every ball matches the code."""
+    return count_right(heights, code) == len(code)
+
+
+# ---- Talking to the player -----------------------------------------------------------
+
+
+def give_instructions() -> None:
+    """Say how to play and, on the full screen, wait until the player is ready."""
+    if is_full_screen():
+        show_heading(instructions(f"Click a pole, or press {POLE_NAMES},"))
+        say("All set! Press Enter to start. A click will do, too.")
+        while ask() not in [ENTER, STRAY_CLICK] + POLE_KEYS:
+            pass
+        say("Go! Pick a pole.")
+    else:
+        text = instructions("Type a pole's number")
+        show_heading(text + "\nAll set! The game starts now.")
+
+
+def instructions(how: str) -> str:
+    """Return the instructions, given the words for how a ball is moved."""
+    return (
+        "~ P O L E   C O D E ~\n\n"
+        "My secret code says up or down for each ball.\n"
+        f"{how} to move its ball.\n"
+        f"Match the code in {GOAL} clicks to win.\n"
+    )
+
+
+def give_hint(heights: list[int], code: list[str]) -> None:
+    """Say how many balls are right, but not which."""
+    show_news(f"Hint: {count_right(heights, code)} of {POLES} in the right place.")
+
+
+def announce_win(code: list[str], wins: int, losses: int) -> None:
+    """Say that the player has won, show the code, and celebrate."""
+    verdict = f"You win! You cracked it in {GOAL} clicks."
+    show_result(f"{verdict}\nThe code was: {' '.join(code)}", wins, losses)
+    celebrate()
+
+
+def announce_loss(code: list[str], clicks: int, wins: int, losses: int) -> None:
+    """Say that the player has lost, and why, and show the code."""
+    verdict = f"You lose: that took {clicks} clicks, and a win takes {GOAL}."
+    show_result(f"{verdict}\nThe code was: {' '.join(code)}", wins, losses)
+
+
+def ask_to_play_again() -> bool:
+    """Return True if the player wants another game."""
+    say("Play again? (y/n)")
+    answer = ask()
+    while answer not in ["y", "yes", "n", "no"]:
+        say("Play again? Choose y for yes or n for no.")
+        answer = ask()
+    return answer in ["y", "yes"]
+
+
+# ==== Appendix: the library that the game uses ========================================
+
+ENTER, STRAY_CLICK = "\n", "stray click"
 QUIT_WORDS = ["q", "quit", "\x04"]  # The last is Ctrl-D.
 # One key or mouse event. Alt-Up is sent as Esc [1;3A, which must not click two poles.
 EVENT = re.compile(r"\x1b\[M...|\x1b\[[<\d;]*.|\x1bO.|.", re.DOTALL)
-SECRET_SECONDS = 3
-FRAME_SECONDS = 0.04
-PARTY_FRAMES = 150
+FRAME_SECONDS, PARTY_FRAMES = 0.04, 150
 
 ROWS, COLUMNS = 24, 80
 POLE_TOP_ROW, GRASS_ROW = 7, 19
-POLE_COLUMNS = [22, 40, 58]
-PLAIN, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, BOLD = range(8)  # Curses's order.
-RAINBOW = [RED, YELLOW, GREEN, CYAN, MAGENTA]
+POLE_COLUMNS = [40 + (2 * n + 1 - POLES) * min(9, 27 // POLES) for n in range(POLES)]
+PLAIN, BOLD, RED, GREEN, BROWN, TEAL, PINK = range(7)
+RAINBOW = [RED, BROWN, GREEN, TEAL, PINK]
+# Each one's number among 256 colours and among 8. All show on white and on black.
+SHADES = [(160, 1), (130, -1), (28, 2), (30, 5), (163, 5)]
 Picture = dict[tuple[int, int], tuple[str, int]]  # (row, column): (symbol, style)
 
-INSTRUCTIONS = """\
-~ P O L E   C O D E ~
-
-My secret code says up or down for each ball.
-{how} to move its ball.
-Match the code in fewer than five clicks to win."""
 FISH = "><(((o>"
 GRASS = '"^""' * 20
 POLE = ".-.\n" + "|:|\n|'|\n|.|\n" * 3 + "|:|\n|'|\n/_\\"
@@ -76,200 +216,109 @@ YOU_WIN = r"""
 
 
 @dataclass
-class Game:
-    """All that the rules know about one game."""
-
-    code: list[str]
-    heights: list[int] = field(default_factory=lambda: [BOTTOM] * 3)
-    clicks: int = 0
-
-
-@dataclass
 class View:
-    """What the player sees, which outlasts any one game."""
+    """What the player sees. The game changes it, and ask() draws it."""
 
     screen: "curses.window | None" = None  # None when playing line by line.
     styles: dict[int, int] = field(default_factory=dict)
     keys: list[str] = field(default_factory=list)  # Pressed, but not yet dealt with.
-    balls: list[int] = field(default_factory=lambda: [BOTTOM] * 3)  # Heights as drawn.
-    printed: str = ""  # The last picture printed, when playing line by line.
+    goals: list[int] = field(default_factory=lambda: [BOTTOM] * POLES)
+    balls: list[int] = field(default_factory=lambda: [BOTTOM] * POLES)  # As drawn.
+    clicks: int = 0
+    tally: str = "Won 0, lost 0"
     heading: str = ""
     news: str = ""  # A hint or a result, which a passing message must not wipe out.
     message: str = ""
+    secret: str = ""
     secret_until: float = 0
     party_frame: int = 0  # Zero except while a win is being celebrated.
-    wins: int = 0
-    losses: int = 0
+    printed: str = ""  # The last picture printed, when playing line by line.
+    warning: str = ""  # Printed under the first picture, which would scroll it away.
 
 
-def main() -> None:
-    """Play Pole Code until the player leaves."""
-    handle_signals()
-    options = read_options()
-    generator = random.Random(options.seed)
-    view = View()
-    try:
-        sys.stdin = os.fdopen(0, errors="replace")  # Stray bytes are just bad input.
-        if not options.plain and can_use_full_screen():
-            open_screen(view)
-        playing = True
-        while playing:
-            game = Game(choose_code(generator))
-            show_start(view, game)
-            while not is_solved(game):
-                choice = ask(view, game)
-                if choice in POLE_KEYS:
-                    click_pole(game, POLE_KEYS.index(choice))
-                    show_click(view, game, options.hints)
-                elif choice == SECRET_KEY:
-                    show_secret(view, time.monotonic())
-                else:
-                    view.message = "That is not a pole. Choose 1, 2 or 3."
-            if game.clicks < LOSING_CLICKS:
-                show_win(view, game)
-            else:
-                show_loss(view, game)
-            playing = ask_to_play_again(view, game)
-    except OSError:
-        pass  # The terminal has gone, so there is nobody left to tell.
-    finally:
-        say_goodbye(view)
+view = View()
 
 
-# ---- The rules, which never print or read ----
+# ---- What the game calls -------------------------------------------------------------
 
 
-def choose_code(generator: random.Random) -> list[str]:
-    """Return any code but the one that the balls already match at the start."""
-    while True:
-        code = [WORDS[generator.randint(0, 1)] for _ in range(3)]
-        if "up" in code:
-            return code
+def is_full_screen() -> bool:
+    """Return True if the game has the whole screen, and False if it is line by line."""
+    return view.screen is not None
 
 
-def word_for(height: int) -> str:
-    """Return "up" for a ball above its fish, and "down" for any other."""
-    return "up" if height > FISH_HEIGHT else "down"
+def show_heading(text: str) -> None:
+    """Put text at the top, and clear the last game's news."""
+    view.heading, view.news = text, ""
 
 
-def click_pole(game: Game, pole: int) -> None:
-    """Count a click, and send the ball on pole 0, 1 or 2 to the other end."""
-    game.heights[pole] = BOTTOM if word_for(game.heights[pole]) == "up" else TOP
-    game.clicks += 1
-
-
-def count_right(game: Game) -> int:
-    """Return how many balls are where the code wants them.
-
-    >>> count_right(Game(["up", "down", "up"], heights=[TOP, BOTTOM, BOTTOM]))
-    2
-    """
-    return sum(word_for(game.heights[pole]) == game.code[pole] for pole in range(3))
-
-
-def is_solved(game: Game) -> bool:
-    """Return True if all three balls match the code."""
-    return count_right(game) == 3
-
-
-# ---- The steps of a game, on the full screen or line by line ----
-
-
-def show_start(view: View, game: Game) -> None:
-    """Give the instructions and the start message; on the full screen, await Enter."""
-    view.news = view.message = ""
-    if view.screen is None:
-        view.heading = INSTRUCTIONS.format(how="Type a pole's number")
-        view.heading += "\n\nAll set! The game starts now."
-    else:
-        view.heading = INSTRUCTIONS.format(how="Click a pole, or press 1, 2 or 3,")
-        view.message = "All set! Press Enter to start."
-        while ask(view, game) != ENTER:
-            pass
-        view.message = "Go! Pick a pole."
-
-
-def show_click(view: View, game: Game, hints: bool) -> None:
-    """Clear away old words, and give a hint if hints are on."""
-    view.message = ""
+def show_balls(heights: list[int], clicks: int) -> None:
+    """Slide the balls to these heights, and show the number of clicks."""
+    view.goals, view.clicks, view.message = heights.copy(), clicks, ""
     if view.screen is None:
         view.heading = ""  # Printing the instructions once a game is enough.
-    if hints:
-        view.news = f"Hint: {count_right(game)} of 3 in the right place."
 
 
-def show_secret(view: View, now: float) -> None:
-    """Give the code away for a few seconds from now, without holding up play."""
-    view.secret_until = now + SECRET_SECONDS
+def show_news(text: str) -> None:
+    """Put text under the poles, where it stays."""
+    view.news = text
 
 
-def show_win(view: View, game: Game) -> None:
-    """Announce a win, and celebrate until the party ends or a key is pressed."""
-    view.wins += 1
-    show_result(view, game, "You win! You cracked it in fewer than five clicks.")
+def say(text: str) -> None:
+    """Put a passing message on the bottom line."""
+    view.message = text
+
+
+def whisper(text: str, seconds: float) -> None:
+    """Show text for a few seconds, without holding up play."""
+    if view.screen is None and at_terminal():
+        print_briefly(text, seconds)
+    else:
+        view.secret, view.secret_until = text, time.monotonic() + seconds
+
+
+def show_result(text: str, wins: int, losses: int) -> None:
+    """Let the last ball land, then show text and the tally."""
+    view.tally = f"Won {wins}, lost {losses}"
+    while view.screen and (view.keys or view.balls != view.goals):
+        next_key()  # A click too many should not skip the ending.
+    view.news, view.secret_until = text, 0
+
+
+def celebrate() -> None:
+    """Throw a party, until it ends or a key is pressed."""
     view.heading, view.message = YOU_WIN, "Press any key."
-    while view.screen and view.party_frame < PARTY_FRAMES and not next_key(view, game):
+    while view.screen and view.party_frame < PARTY_FRAMES and not next_key():
         view.party_frame += 1
     view.party_frame = 0
 
 
-def show_loss(view: View, game: Game) -> None:
-    """Announce a loss, and the reason for it."""
-    view.losses += 1
-    reason = f"that took {game.clicks} clicks, and a win takes fewer than five."
-    show_result(view, game, f"You lose: {reason}")
-
-
-def show_result(view: View, game: Game, verdict: str) -> None:
-    """Let the last ball land, then give the verdict and the solution."""
-    while view.screen and (view.keys or view.balls != game.heights):
-        next_key(view, game)  # A click too many should not skip the ending.
-    view.secret_until = 0
-    view.news = f"{verdict}\nThe code was: {' '.join(game.code)}"
-
-
-def ask_to_play_again(view: View, game: Game) -> bool:
-    """Return True if the player wants another game."""
-    view.message = "Play again? (y/n)"
-    while (answer := ask(view, game)) not in ("y", "yes", "n", "no"):
-        view.message = "Play again? Choose y for yes or n for no."
-    return answer.startswith("y")
-
-
-def ask(view: View, game: Game) -> str:
+def ask() -> str:
     """Show the game, and return the player's next line, key or click."""
     if view.screen is None:
-        print_frame(view, game)
-        print("> ", end="", flush=True)
+        print_frame()
         line = sys.stdin.readline() or "q"  # Only the end of input gives "".
         return leave_if_quit(line.strip().lower())
-    while not (key := next_key(view, game)):
+    while not (key := next_key()):
         pass
     return key
 
 
-def leave_if_quit(choice: str) -> str:
-    """Hand the choice back, unless it asks to end the program."""
-    if choice in QUIT_WORDS:
-        sys.exit()
-    return choice
+# ---- Pictures, which know nothing of the terminal ------------------------------------
 
 
-# ---- Pictures, which know nothing of the terminal ----
-
-
-def draw_frame(view: View, game: Game, now: float) -> Picture:
+def draw_frame(view: View, now: float) -> Picture:
     """Return all that the player sees at the time now, drawn back to front."""
     picture: Picture = {}
     draw_fireworks(picture, view.party_frame)
     stamp(picture, GRASS_ROW, 0, GRASS, GREEN)
     for column in (3, 67):
         stamp(picture, GRASS_ROW - 7, column, TREE, GREEN)
-    for pole in range(3):
+    for pole in range(POLES):
         draw_pole(picture, pole, view.balls[pole], view.party_frame)
     draw_fish(picture, view.party_frame)
-    draw_words(picture, view, game, now)
-    draw_counter(picture, game.clicks)
+    draw_words(picture, view, now)
+    draw_counter(picture, view.clicks)
     return picture
 
 
@@ -294,7 +343,7 @@ def draw_pole(picture: Picture, pole: int, height: int, frame: int) -> None:
     column = POLE_COLUMNS[pole]
     # A whole number of bounces brings the ball home just as the party ends.
     bounce = round(TOP * abs(math.sin(math.pi * (5 + pole) * frame / PARTY_FRAMES)))
-    stamp(picture, POLE_TOP_ROW, column - 1, POLE, YELLOW)
+    stamp(picture, POLE_TOP_ROW, column - 1, POLE, BROWN)
     stamp(picture, POLE_TOP_ROW + TOP - abs(height - bounce), column - 4, BALL, BOLD)
     stamp(picture, GRASS_ROW + 1, column - 4, f"[{pole + 1}] {word_for(height)}")
 
@@ -302,28 +351,27 @@ def draw_pole(picture: Picture, pole: int, height: int, frame: int) -> None:
 def draw_fish(picture: Picture, frame: int) -> None:
     """Draw the fish swimming out of the poles. Until a party, they are invisible."""
     if frame > 0:
-        for column, style in zip(POLE_COLUMNS, [RED, CYAN, MAGENTA], strict=True):
+        for column, style in zip(POLE_COLUMNS, RAINBOW, strict=False):
             wave = round(2 * math.sin(frame * column / 250))
             row = GRASS_ROW - 2 - FISH_HEIGHT + wave
             stamp(picture, row, column - 3 + frame // 2, FISH, style)
 
 
-def draw_words(picture: Picture, view: View, game: Game, now: float) -> None:
+def draw_words(picture: Picture, view: View, now: float) -> None:
     """Draw the heading, the tally and the news, and the secret while it lasts."""
     shimmer = RAINBOW[view.party_frame // 10 % len(RAINBOW)]
     stamp(picture, 0, 2, view.heading, shimmer if view.party_frame else PLAIN)
-    stamp(picture, GRASS_ROW + 1, 1, f"Won {view.wins}, lost {view.losses}")
+    stamp(picture, GRASS_ROW + 1, 1, view.tally)
     stamp(picture, GRASS_ROW + 1, COLUMNS - 8, "q quits")
     for row, line in enumerate(view.news.splitlines(), GRASS_ROW + 2):
         stamp(picture, row, 0, line.center(COLUMNS), BOLD)
     if now < view.secret_until:
-        secret = f"Psst! The fish whisper: {' '.join(game.code)}"
-        stamp(picture, ROWS - 2, 0, secret.center(COLUMNS), MAGENTA)
+        stamp(picture, ROWS - 2, 0, view.secret.center(COLUMNS), PINK)
 
 
 def draw_counter(picture: Picture, clicks: int) -> None:
     """Draw the click count at the top right in 3D digits, which grow leftwards."""
-    style = CYAN if clicks < LOSING_CLICKS else RED
+    style = TEAL if clicks < LOSING_CLICKS else RED
     for place, digit in enumerate(reversed(str(clicks)), 1):
         start = int(digit) * DIGIT_WIDTH
         art = "\n".join(row[start : start + DIGIT_WIDTH] for row in DIGITS.split("\n"))
@@ -348,30 +396,55 @@ def as_text(picture: Picture) -> str:
     return "\n".join("".join(line).rstrip() for line in grid).rstrip()
 
 
-# ---- The terminal ----
+# ---- The terminal --------------------------------------------------------------------
 
 
-def print_frame(view: View, game: Game) -> None:
-    """Print the game as lines of text, unless it looks just as it did last time."""
-    view.balls = game.heights.copy()
-    text = as_text(draw_frame(view, game, time.monotonic()))
+def at_terminal() -> bool:
+    """Return True if neither input nor output is a file or a pipe."""
+    return os.isatty(0) and os.isatty(1)
+
+
+def leave_if_quit(choice: str) -> str:
+    """Hand the choice back, unless it asks to end the program."""
+    if choice in QUIT_WORDS:
+        sys.exit()
+    return choice
+
+
+def print_frame() -> None:
+    """Print the picture, unless it looks just as it did last time, and a prompt."""
+    view.balls = view.goals.copy()
+    text = as_text(draw_frame(view, time.monotonic()))
     if text != view.printed:
-        print(f"\n{text}")
-    if view.message:
-        print(view.message)
-    view.printed, view.message = text, ""
-    view.secret_until = 0  # Print cannot be taken back, but need not be repeated.
+        print(f"\n{text}", flush=True)
+    if view.warning:
+        print(view.warning, file=sys.stderr)
+    print(f"{view.message}\n> ".lstrip(), end="", flush=True)
+    view.printed, view.message, view.warning, view.secret_until = text, "", "", 0
 
 
-def next_key(view: View, game: Game) -> str:
+def print_briefly(text: str, seconds: float) -> None:
+    """Print text, and rub it out when the time is up or a line has been typed."""
+    modes, quiet = termios.tcgetattr(0), termios.tcgetattr(0)
+    quiet[3] &= ~termios.ECHO  # An echoed Enter would take the cursor off the line.
+    try:
+        termios.tcsetattr(0, termios.TCSANOW, quiet)
+        print(text, end="", flush=True)
+        select.select([0], [], [], seconds)
+    finally:
+        print("\r" + " " * len(text), end="\r", flush=True)
+        termios.tcsetattr(0, termios.TCSANOW, modes)
+
+
+def next_key() -> str:
     """Return a waiting key; or else play one frame of animation, and return ""."""
     if view.keys:
         return leave_if_quit(view.keys.pop(0))
     assert view.screen is not None
-    for pole, goal in enumerate(game.heights):
+    for pole, goal in enumerate(view.goals):
         if view.balls[pole] != goal:
             view.balls[pole] += 1 if view.balls[pole] < goal else -1
-    picture = draw_frame(view, game, time.monotonic())
+    picture = draw_frame(view, time.monotonic())
     stamp(picture, ROWS - 1, 0, view.message.center(COLUMNS), BOLD)
     paint(view.screen, picture, view.styles)
     time.sleep(FRAME_SECONDS)
@@ -428,43 +501,54 @@ def key_for(event: str, top: int, left: int) -> str:
 
 
 def key_at(row: int, column: int) -> str:
-    """Return the key for the pole, ball or label at a place, or " " for a miss."""
+    """Return the key for the pole, ball or label at a place, or STRAY_CLICK."""
     for key, middle in zip(POLE_KEYS, POLE_COLUMNS, strict=True):
         if POLE_TOP_ROW <= row <= GRASS_ROW + 1 and abs(column - middle) <= 4:
             return key
-    return " "
+    return STRAY_CLICK
 
 
-# ---- Starting and stopping ----
+# ---- Starting and stopping -----------------------------------------------------------
 
 
-def handle_signals() -> None:
-    """See to it that no signal ends in a traceback or a ruined terminal."""
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-        signal.signal(number, lambda *_: sys.exit())
+class Parser(argparse.ArgumentParser):
+    """A parser whose errors cannot send control codes to the terminal."""
+
+    def error(self, message: str) -> NoReturn:
+        """Print the usage and the message, and exit."""
+        super().error("".join(c if c.isprintable() else repr(c)[1:-1] for c in message))
 
 
-def read_options() -> argparse.Namespace:
-    """Return the options on the command line."""
-    parser = argparse.ArgumentParser(description=__doc__)
+def set_up() -> bool:
+    """Obey the command line, and return True if it asks for hints."""
+    os.environ["PYTHON_COLORS"] = "0"  # Python 3.14 would print help in yellow.
+    about = "Move the balls to match a secret code. Stuck? The ? key gives you a peek."
+    parser = Parser(description=about)
     add = parser.add_argument
     add("--seed", type=int, metavar="N", help="draw the same codes every time")
     add("--hints", action="store_true", help="say how many balls are right")
     add("--plain", action="store_true", help="play line by line")
-    return parser.parse_args()
+    options = parser.parse_args()
+    random.seed(options.seed)
+    if at_terminal() and not options.plain and can_move_cursor():
+        open_screen()
+    return bool(options.hints)
 
 
-def can_use_full_screen() -> bool:
-    """Return True if the player is at a terminal that can move its cursor."""
+def can_move_cursor() -> bool:
+    """Return True if the terminal can. If it is of an unknown kind, leave a warning."""
     try:
         curses.setupterm()
     except curses.error:
+        view.warning = (
+            f"This machine does not know TERM={os.environ.get('TERM', '')!r}.\n"
+            "For the full screen, leave and type: export TERM=xterm-256color"
+        )
         return False
-    return os.isatty(0) and os.isatty(1) and curses.tigetstr("cup") is not None
+    return curses.tigetstr("cup") is not None
 
 
-def open_screen(view: View) -> None:
+def open_screen() -> None:
     """Take over the terminal, with the mouse and colour if it has them."""
     view.screen = curses.initscr()
     curses.noecho()
@@ -477,18 +561,40 @@ def open_screen(view: View) -> None:
         if not os.environ.get("NO_COLOR"):
             curses.start_color()
             curses.use_default_colors()
-            for colour in RAINBOW:
-                curses.init_pair(colour, colour, -1)
+            for colour, (rich, basic) in zip(RAINBOW, SHADES, strict=True):
+                curses.init_pair(colour, rich if curses.COLORS == 256 else basic, -1)
                 view.styles[colour] = curses.color_pair(colour)
 
 
-def say_goodbye(view: View) -> None:
-    """Give the terminal back as it was, and leave the tally on it."""
-    with suppress(curses.error, OSError):  # The terminal may be gone.
-        if view.screen is not None:
-            curses.endwin()
-        print(f"\nThanks for playing! Won {view.wins}, lost {view.losses}.")
+@contextmanager
+def clean_exit() -> Iterator[None]:
+    """Run the game so that nothing ends in a traceback or a ruined terminal."""
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+        signal.signal(number, lambda *_: sys.exit())
+    if sys.stdin is None or sys.stdout is None:
+        sys.exit()  # There is nobody to play with.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):  # Stray bytes are just bad input.
+            stream.reconfigure(errors="replace", write_through=False)
+    was_terminal = os.isatty(1)
+    try:
+        try:
+            yield
+        finally:
+            with suppress(curses.error):  # There may be no screen, or no terminal.
+                curses.endwin()
+            if view.screen or view.printed:  # Not after --help.
+                print(f"\nThanks for playing! {view.tally}.")
+            sys.stdout.flush()
+    except (OSError, termios.error) as problem:
+        # Python would try the unwritten text again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if not was_terminal:  # If a terminal fails, there is nobody left to tell.
+            sys.exit(f"Cannot write output or read input: {problem}.")
 
+
+main = clean_exit()(main)  # Done here, so that main() itself can stay plain.
 
 if __name__ == "__main__":
     main()

@@ -1,7 +1,6 @@
 """Pole Code line by line, run as a program with piped input."""
 
 import os
-import random
 import re
 import subprocess
 import sys
@@ -9,16 +8,14 @@ from itertools import count
 
 import pytest
 from pty_session import ROOT
-from test_pole_rules import CODES
-
-from pole_code import choose_code
+from test_pole_rules import CODES, codes_from
 
 COMMAND = [sys.executable, str(ROOT / "pole_code.py")]
 
 
 def seed_for(words):
     """Return a seed whose first code is the given one."""
-    return next(n for n in count() if choose_code(random.Random(n)) == words.split())
+    return next(n for n in count() if codes_from(n, 1) == [words.split()])
 
 
 def run(*flags, **streams):
@@ -38,6 +35,10 @@ def test_each_code_is_won_by_raising_its_balls(code):
     before_the_end, end = play(" ".join(code), poles).split("You win!")
     assert f"The code was: {' '.join(code)}" in end
     assert "The code was" not in before_the_end
+
+
+def test_the_picture_gives_nothing_away():
+    assert len({play(" ".join(code), "") for code in CODES}) == 1
 
 
 def test_four_clicks_win():
@@ -95,8 +96,7 @@ def test_hints_follow_each_click_only_when_asked_for():
 
 
 def test_another_game_starts_afresh_and_the_tally_is_kept():
-    generator = random.Random(seed_for("up down down"))
-    _, code = choose_code(generator), choose_code(generator)
+    _, code = codes_from(seed_for("up down down"), 2)
     poles = [str(pole) for pole, word in enumerate(code, 1) if word == "up"]
     text = play("up down down", [*"33221", "what", "Y", *poles, "n"])
     first, second = text.split("Choose y for yes or n for no.")
@@ -112,6 +112,21 @@ def test_q_and_the_end_of_input_leave(lines):
 
 def test_n_leaves_after_a_game():
     assert play("up down down", "1ny").count("All set!") == 1
+
+
+@pytest.mark.parametrize("flag", ["--what", "--h=", "--seed="])
+def test_a_message_spells_out_the_control_codes_in_a_flag(flag):
+    done = run(flag + "\x1b[31m", capture_output=True)
+    assert rb"\x1b[31m" in done.stderr and b"\x1b" not in done.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("flags", [[], ["--help"]])
+def test_output_that_cannot_be_written_gets_a_message(flags):
+    with open("/dev/full", "w") as full:
+        done = run(*flags, input=b"1\n", stdout=full, stderr=subprocess.PIPE)
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and b"No space left" in line
 
 
 def test_a_bad_seed_is_explained():

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import product
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -15,12 +16,11 @@ from pole_code import (
     FISH_HEIGHT,
     PARTY_FRAMES,
     TOP,
-    Game,
     View,
     choose_code,
-    click_pole,
     count_right,
     is_solved,
+    move_ball,
     word_for,
 )
 
@@ -29,16 +29,33 @@ any_code = st.sampled_from(CODES)
 any_poles = st.lists(st.integers(0, 2), max_size=30)
 
 
-def game_after(code, poles):
-    game = Game(code)
+def codes_from(seed, count):
+    random.seed(seed)
+    return [choose_code() for _ in range(count)]
+
+
+def heights_after(poles):
+    heights = [BOTTOM] * 3
     for pole in poles:
-        click_pole(game, pole)
-    return game
+        move_ball(heights, pole)
+    return heights
 
 
-def frame(view=None, game=None, now=0):
-    picture = pole_code.draw_frame(view or View(), game or Game(CODES[0]), now)
-    return pole_code.as_text(picture)
+def frame(view, now=0):
+    return pole_code.as_text(pole_code.draw_frame(view, now))
+
+
+@pytest.fixture
+def view(monkeypatch):
+    """Return a fresh view, as for piped play, which the script then uses."""
+    monkeypatch.setattr(pole_code, "view", View())
+    monkeypatch.setattr(pole_code, "at_terminal", lambda: False)
+    return pole_code.view
+
+
+def whisper_at(now):
+    with mock.patch("time.monotonic", return_value=now):
+        pole_code.whisper("up down up", pole_code.SECRET_SECONDS)
 
 
 def counter(clicks):
@@ -47,26 +64,23 @@ def counter(clicks):
     return [line.ljust(80) for line in pole_code.as_text(picture).split("\n")]
 
 
-class Dice:
-    def __init__(self, *rolls):
-        self.rolls = list(rolls)
-
-    def randint(self, low, high):
-        assert (low, high) == (0, 1)
-        return self.rolls.pop(0)
+def code_from_rolls(*rolls):
+    with mock.patch("random.randint", side_effect=rolls) as randint:
+        code = choose_code()
+    assert randint.mock_calls == [mock.call(0, 1)] * len(rolls)
+    return code
 
 
 def test_zero_is_up_and_one_is_down():
-    assert choose_code(Dice(0, 1, 1)) == ["up", "down", "down"]
+    assert code_from_rolls(0, 1, 1) == ["up", "down", "down"]
 
 
 def test_down_down_down_is_drawn_again_in_full():
-    assert choose_code(Dice(1, 1, 1, 1, 1, 1, 1, 0, 0)) == ["down", "up", "up"]
+    assert code_from_rolls(1, 1, 1, 1, 1, 1, 1, 0, 0) == ["down", "up", "up"]
 
 
 def test_all_seven_codes_are_equally_likely():
-    generator = random.Random(94)
-    counts = Counter(tuple(choose_code(generator)) for _ in range(14_000))
+    counts = Counter(map(tuple, codes_from(94, 14_000)))
     assert set(counts) == set(map(tuple, CODES))
     assert all(1850 < count < 2150 for count in counts.values())
 
@@ -77,52 +91,43 @@ def test_a_ball_is_up_only_above_its_fish():
     assert FISH_HEIGHT - BOTTOM == TOP - FISH_HEIGHT
 
 
-@given(any_code, any_poles)
-def test_every_click_counts_and_sends_one_ball_to_the_other_end(code, poles):
-    game = game_after(code, poles)
-    assert game.clicks == len(poles)
-    assert game.heights == [TOP if poles.count(p) % 2 else BOTTOM for p in range(3)]
+@given(any_poles)
+def test_every_click_sends_one_ball_to_the_other_end(poles):
+    ends = [TOP if poles.count(pole) % 2 else BOTTOM for pole in range(3)]
+    assert heights_after(poles) == ends
 
 
 @given(any_code, any_poles)
 def test_a_game_is_solved_exactly_when_the_balls_spell_the_code(code, poles):
     words = ["up" if poles.count(pole) % 2 else "down" for pole in range(3)]
-    assert is_solved(game_after(code, poles)) == (words == code)
+    assert is_solved(heights_after(poles), code) == (words == code)
 
 
 @given(any_code, any_poles, st.integers(0, 2))
 def test_a_click_changes_the_hint_by_one(code, poles, pole):
-    before = count_right(game_after(code, poles))
-    assert abs(count_right(game_after(code, [*poles, pole])) - before) == 1
+    before = count_right(heights_after(poles), code)
+    assert abs(count_right(heights_after([*poles, pole]), code) - before) == 1
 
 
 @pytest.mark.parametrize(
     ("now", "shown"), [(100, True), (102.99, True), (103, False), (500, False)]
 )
-def test_the_secret_shows_for_three_seconds(now, shown):
-    view = View()
-    pole_code.show_secret(view, now=100)
-    assert ("up down up" in frame(view, Game(["up", "down", "up"]), now)) == shown
+def test_the_secret_shows_for_three_seconds(view, now, shown):
+    whisper_at(100)
+    assert ("up down up" in frame(view, now)) == shown
 
 
-def test_asking_again_restarts_the_three_seconds():
-    view, game = View(), Game(["up", "down", "up"])
-    pole_code.show_secret(view, now=100)
-    pole_code.show_secret(view, now=102)
-    assert "up down up" in frame(view, game, now=104.9)
-    assert "up down up" not in frame(view, game, now=105)
+def test_asking_again_restarts_the_three_seconds(view):
+    whisper_at(100)
+    whisper_at(102)
+    assert "up down up" in frame(view, now=104.9)
+    assert "up down up" not in frame(view, now=105)
 
 
-def test_the_secret_does_not_outlive_its_game():
-    view, game = View(), Game(["up", "down", "up"])
-    pole_code.show_secret(view, now=100)
-    pole_code.show_loss(view, game)
-    assert "whisper" not in frame(view, Game(CODES[0]), now=101)
-
-
-@given(any_code)
-def test_the_picture_gives_nothing_away(code):
-    assert frame(game=Game(code)) == frame(game=Game(CODES[0]))
+def test_the_secret_does_not_outlive_its_game(view):
+    whisper_at(100)
+    pole_code.announce_loss(["up", "up", "up"], clicks=5, wins=0, losses=1)
+    assert "up down up" not in frame(view, now=101)
 
 
 def test_the_counter_is_extruded_and_at_the_top_right():
@@ -158,7 +163,7 @@ def test_a_ball_is_drawn_one_row_higher_for_each_step_up():
 
 
 def test_the_fish_hide_until_the_party():
-    assert FISH not in frame()
+    assert FISH not in frame(View())
     assert frame(View(party_frame=1)).count(FISH) == 3
 
 
@@ -174,7 +179,7 @@ def test_the_party_moves_in_every_frame_and_leaves_the_scene_as_it_was():
 
 @pytest.mark.parametrize(
     ("row", "column", "key"),
-    [(7, 22, "1"), (18, 36, "2"), (20, 62, "3"), (12, 31, " "), (6, 40, " ")],
+    [(7, 22, "1"), (18, 36, "2"), (20, 62, "3"), (12, 31, ""), (6, 40, "")],
 )
 def test_a_click_must_land_on_a_pole_its_ball_or_its_label(row, column, key):
-    assert pole_code.key_at(row, column) == key
+    assert pole_code.key_at(row, column) == (key or pole_code.STRAY_CLICK)

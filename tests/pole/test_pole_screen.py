@@ -6,7 +6,7 @@ import signal
 import sys
 
 import pytest
-from pty_session import CTRL_C, CTRL_D, CTRL_Z, ENTER, ESC, UP, Session, shell
+from pty_session import CTRL_C, CTRL_D, CTRL_Z, ENTER, ESC, ROOT, UP, Session, shell
 from test_pole_plain import play, seed_for
 
 F2 = "\x1bOQ"  # Ends in a Q, and must not quit.
@@ -33,14 +33,38 @@ def colours(session):
     return {cell.fg for cell in cells} | {cell.bg for cell in cells}
 
 
-def test_nothing_counts_before_enter():
+@pytest.mark.parametrize("how", [ENTER, "2", (10, 22), (2, 10)])
+def test_enter_a_pole_key_or_any_click_starts_the_game_and_is_not_counted(how):
     with launch() as session:
         session.wait_for("Press Enter to start.")
         assert "Click a pole" in session.text and "fewer than five" in session.text
-        session.click(10, 22)
-        session.send("2 ?3")
-        start(session)
+        session.send("x ?4")
+        session.send(how) if isinstance(how, str) else session.click(*how)
+        session.wait_for("Go!")
         assert "Clicks: 0" in session.text and b"whisper" not in session.output
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize(("poles", "limit"), [(2, "four"), (4, "six"), (5, "seven")])
+def test_one_line_changes_the_number_of_poles(tmp_path, poles, limit, plain):
+    script = tmp_path / "poles.py"
+    source = (ROOT / "pole_code.py").read_text()
+    script.write_text(source.replace("\nPOLES = 3\n", f"\nPOLES = {poles}\n"))
+    all_up = "import random, poles; random.randint = min; poles.main()"
+    with Session("-c", all_up, *["--plain"] * plain, cwd=tmp_path) as session:
+        session.wait_for(f"fewer than {limit} clicks")
+        if plain:
+            session.send("".join(f"{pole + 1}\r" for pole in range(poles)))
+        else:
+            start(session)
+            assert session.text.count("'-._.-'") == poles
+            for ball in re.finditer("###", session.screen.display[17]):
+                session.click(10, ball.start())
+            session.wait_until(lambda: session.text.count("><(((o>") >= 1)
+        session.wait_for("You win!")
+        wait_for_balls(session, *["up"] * poles)
+        session.send("q\r")
+        assert session.finish() == 0
 
 
 @pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color"])
@@ -125,6 +149,28 @@ def test_play_goes_on_while_the_secret_shows_and_then_it_goes(tmp_path):
         assert "up down up" in session.text and "Clicks: 1" in session.text
         clock.write_text("xxxx")
         session.wait_gone("up down up")
+
+
+@pytest.mark.parametrize(("seconds", "keys"), [(0.5, ""), (600, "2\r")])
+def test_line_by_line_the_secret_goes_in_time_or_at_the_next_move(seconds, keys):
+    program = f"import pole_code; pole_code.SECRET_SECONDS = {seconds}; {AS_INSTALLED}"
+    with Session("-c", program, "--plain", rows=99) as session:
+        session.wait_for("q quits")
+        session.send("?\r")
+        session.wait_until(lambda: b"whisper" in session.output)
+        session.send(keys)
+        session.wait_gone("whisper")
+        session.wait_for(f"Clicks: {len(keys.strip())}")
+        session.send("q\r")
+        assert session.finish() == 0
+
+
+def test_ctrl_c_during_the_secret_gives_the_terminal_back():
+    with launch("up up up", "--plain") as session:
+        session.send("?\r")
+        session.wait_for("whisper")
+        session.send(CTRL_C)
+        assert session.finish() == 0
 
 
 def test_a_win_is_celebrated_until_a_key_skips_it():
@@ -236,6 +282,35 @@ def test_a_terminal_that_cannot_draw_plays_line_by_line(term):
         session.send("1\rn\r")
         assert session.finish() == 0
         assert b"You win!" in session.output and b"\x1b" not in session.output
+
+
+def test_an_unknown_terminal_is_named_with_the_cure():
+    with launch(env={"TERM": "xterm-new\x1b"}) as session:
+        session.wait_for("export TERM=xterm-256color")
+        session.wait_for("\n> ")
+        assert r"TERM='xterm-new\x1b'" in session.text and "P O L E" in session.text
+
+
+@pytest.mark.parametrize("flag", ["--help", "--what"])
+def test_help_and_errors_have_no_colour(flag):
+    with launch("up up up", flag) as session:
+        session.finish()
+        assert b"usage:" in session.output and b"\x1b" not in session.output
+
+
+@pytest.mark.parametrize(
+    ("term", "shades"),
+    [
+        ("xterm", {"red", "green", "magenta"}),
+        ("xterm-256color", {"d70000", "af5f00", "008700", "008787", "d700af"}),
+    ],
+)
+def test_every_colour_shows_on_white_and_on_black(term, shades):
+    with launch("up down down", env={"TERM": term}) as session:
+        start(session)
+        session.send("1")
+        session.wait_until(lambda: colours(session) >= shades)
+        assert colours(session) == shades | {"default"}
 
 
 @pytest.mark.parametrize(
