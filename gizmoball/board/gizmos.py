@@ -6,7 +6,7 @@ attribute is forgotten at a restart, wound back by rewind, and never saved.
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import ClassVar, Protocol
 
@@ -103,6 +103,10 @@ class Gizmo(Box):
     def centre(self) -> Point:
         """The middle of its box."""
         return self.x + self.width / 2, self.y + self.height / 2
+
+    def flipped(self) -> "Gizmo":
+        """Return it in the same box, with left and right swapped."""
+        return replace(self, turns=-self.turns % 4)
 
     def shapes(self) -> list[Segment]:
         """Return its surfaces."""

@@ -120,6 +120,10 @@ class Triangle(Bumper):
         del corners[(self.turns + 2) % 4]
         return corners
 
+    def flipped(self) -> Gizmo:
+        """Return it with its right angle on the other side."""
+        return replace(self, turns=(1 - self.turns) % 4)
+
     def picture(self, scale: int) -> list[str]:
         """Return a wedge, mirrored to face the way it has been turned."""
         slope = "/\\"[self.turns % 2]
@@ -148,6 +152,11 @@ class Flipper(Gizmo):
     def corners(self) -> list[Point]:
         """Return none: only the bar is solid."""
         return []
+
+    def flipped(self) -> Gizmo:
+        """Return a flipper of the other hand."""
+        other = LeftFlipper if isinstance(self, RightFlipper) else RightFlipper
+        return other(**vars(super().flipped()))
 
     def shapes(self) -> list[Segment]:
         """Return the bar, at rest."""

@@ -7,7 +7,7 @@ from functools import partial
 
 from gizmoball.boardfile.locate import Loaded, title
 from gizmoball.editor.document import Document
-from gizmoball.editor.loop import WELCOME, edit, keep_balls, leave
+from gizmoball.editor.loop import WELCOME, edit, interrupt, keep_balls, leave
 from gizmoball.editor.tools import Editor
 from gizmoball.play.loop import Ending, play
 from gizmoball.play.state import KEEP, QUIT
@@ -24,13 +24,16 @@ def visit(loaded: Loaded, options: Namespace, playing: bool) -> None:
             ending = play(
                 terminal, loaded.board, title(loaded.path), options.seed, note
             )
-        if ending is None or ending.choice != QUIT:
+        if ending and ending.choice == QUIT:
+            interrupted = ending.interrupted
+        else:
             editor = Editor(terminal, Document(loaded), options.skip_bad_lines)
             editor.view.message = note or WELCOME
             afterwards.callback(lambda: complain(editor.document.rescue()))
             edit_and_play(editor, ending, options.seed)
             afterwards.pop_all()
-    if terminal.interrupted:
+            interrupted = editor.interrupted
+    if interrupted:
         sys.exit()  # Ctrl-C leaves the program, and not just the board.
 
 
@@ -40,7 +43,8 @@ def edit_and_play(editor: Editor, ending: Ending | None, seed: int | None) -> No
         if ending and ending.choice == KEEP:
             editor.use(partial(keep_balls, ending.game))
         elif ending and ending.choice == QUIT:
-            editor.use(leave)  # It asks first, if there is unsaved work.
+            # Either asks first, if there is unsaved work.
+            editor.use(interrupt if ending.interrupted else leave)
         if not edit(editor):
             return
         document = editor.document

@@ -1,6 +1,7 @@
 """The editor's cursor: the cell and the platform that it is on, and what is there."""
 
-from gizmoball.board.items import FIELD, BallStart, Box, Item, Platform
+from gizmoball.board.board import cell_of
+from gizmoball.board.items import FIELD, Box, Item, Platform
 from gizmoball.board.keycodes import DOWN, LEFT, RIGHT, TAB, UP
 from gizmoball.editor.document import Document
 from gizmoball.render.scene import Spot
@@ -32,11 +33,7 @@ class Cursor:
     def items(self) -> list[Item]:
         """Return the balls in the cursor's cell, then its gizmo, then the platform."""
         board, platform = self.document.board, self.platform
-        found: list[Item] = [
-            item
-            for item in board.contents(platform.name)
-            if isinstance(item, BallStart) and box_of(item).cells() == [self.spot]
-        ]
+        found = board.balls_at(platform.name, self.x, self.y)
         gizmo = board.gizmo_at(platform.name, self.x, self.y)
         return [*found, gizmo, platform] if gizmo else [*found, platform]
 
@@ -71,14 +68,16 @@ class Cursor:
             self.go(self.x + right, self.y + down)
         elif key.number == TAB:
             self.next_platform()
-        elif key.text == "n":
+        elif key.text.lower() == "n":
             self.turn += 1
-        return key.number in (*ARROWS, TAB) or key.text == "n"
+        else:
+            return False
+        return True
 
 
 def box_of(item: Item) -> Box:
     """Return the cells that an item is in."""
     if isinstance(item, Box):
         return item
-    x, y = min(int(item.x), FIELD.width - 1), min(int(item.y), FIELD.height - 1)
+    x, y = cell_of(item)
     return Box(name=item.name, x=x, y=y, platform=item.platform)

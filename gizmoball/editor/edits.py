@@ -1,8 +1,11 @@
 """The board language, plus the changes that it has no command for."""
 
+import re
 from dataclasses import replace
+from itertools import count
 
-from gizmoball.board.board import END
+from gizmoball.board.board import END, Board
+from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
 from gizmoball.boardfile.commands import Builder, Subject
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
@@ -14,8 +17,11 @@ EDITS = {
     "resize": "resize name width height",
     "level": "level platform z",
     "velocity": "velocity ball vx vy",
+    "copy": "copy name dx dy [count]",
+    "mirror": "mirror name",
     "disconnect": "disconnect producer consumer",
 }
+OTHER_SIDE = {"left": "right", "right": "left", "Left": "Right", "Right": "Left"}
 
 
 def revise(builder: Builder, command: Command) -> Subject:
@@ -23,12 +29,18 @@ def revise(builder: Builder, command: Command) -> Subject:
     verb = command.verb.lower()
     if verb == "disconnect":
         return disconnect(builder, command)
+    if verb == "copy":
+        return copy(builder, command)
     if verb not in EDITS:
         return builder.run(command)
     if verb == "set" and (len(command.words) > 1 or not command.properties):
         raise BoardError("write each property as NAME=value, such as DRAIN=yes")
     name, *words = expect(command, EDITS[verb].removesuffix("NAME=value..."))
     item, properties = builder.item(name), command.properties
+    if verb == "mirror":
+        item = mirror_image(builder.board, item)
+        builder.board.add(builder.with_properties(item, properties))
+        return item.name
     if verb == "unset":
         is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
         properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
@@ -36,6 +48,54 @@ def revise(builder: Builder, command: Command) -> Subject:
         item = revised(item, verb, words)
     builder.board.update(builder.with_properties(item, properties))
     return item.name
+
+
+def copy(builder: Builder, command: Command) -> Subject:
+    """Add copies of an item, each a step further than the last."""
+    if len(command.words) == 3:
+        command.words.append("1")
+    name, dx, dy, copies = expect(command, EDITS["copy"])
+    item = builder.with_properties(copyable(builder.item(name)), command.properties)
+    number = decimal if isinstance(item, BallStart) else whole
+    if whole(copies) < 1:
+        raise BoardError("that makes no copies; give a count of 1 or more")
+    for _ in range(whole(copies)):
+        item = replace(item, name=fresh_name(builder.board, item.name))
+        builder.board.add(item := shifted(item, number(dx), number(dy)))
+    return item.name
+
+
+def mirror_image(board: Board, item: Item) -> Item:
+    """Return a new item that faces an old one across the middle of its platform."""
+    platform = board.platform(copyable(item).platform)
+    across = 2 * (platform.x - item.x) + platform.width
+    if isinstance(item, Gizmo):
+        item, across = item.flipped(), across - item.width
+    elif isinstance(item, BallStart):
+        item = replace(item, vx=0 - item.vx)  # Not -vx, which makes 0 into "-0".
+    name = re.sub("^([Ll]eft|[Rr]ight)", lambda side: OTHER_SIDE[side[0]], item.name)
+    return replace(shifted(item, across, 0), name=fresh_name(board, name))
+
+
+def copyable(item: Item) -> Item:
+    """Return an item, unless it is a platform."""
+    if isinstance(item, Platform):
+        raise BoardError(f"{item} cannot be copied; choose a gizmo or a ball")
+    return item
+
+
+def shifted(item: Item, right: float, down: float) -> Item:
+    """Return an item some way off, with no rounding error to save."""
+    return item.moved_to(round(item.x + right, 12), round(item.y + down, 12))
+
+
+def fresh_name(board: Board, name: str) -> str:
+    """Return a name if it is free, or else the next free one: s, s2, s3 and so on."""
+    stem, digits = re.split("([0-9]{0,9})$", name, maxsplit=1)[:2]
+    numbers = count(int(digits or 1) + 1)
+    while board.find(name):
+        name = f"{stem}{next(numbers)}"
+    return name
 
 
 def disconnect(builder: Builder, command: Command) -> Subject:

@@ -2,42 +2,15 @@
 
 from functools import partial
 
-from gizmoball.board.board import FRICTION, GRAVITY
 from gizmoball.board.keycodes import BACKSPACE, DELETE
-from gizmoball.editor import panel, placing, wiring
+from gizmoball.editor import copying, panel, placing, preview, wiring
 from gizmoball.editor.tools import Editor, Tool
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
 from gizmoball.terminal.screen import EDITING
 
-WELCOME = (
-    "Move with the arrows or the mouse, and press a digit to place a gizmo or b for "
-    "a ball. New here? Press ? for a two-level table, step by step."
-)
-HELP = """\
-A two-level table, step by step
-
- 1. Flippers  Near the bottom press 4, then r three times to lay it flat, then
-              k, z and Enter. Four cells to the right: 5, r, then k, m, Enter.
- 2. Launcher  In the bottom-left corner press 6, go to the bottom-right corner,
-              and Enter. Then k, space, Enter. For a drain: e, DRAIN=yes.
- 3. Ball      Press b in the launcher, and Enter twice. In the top-right corner
-              press 3 and r, so that a triangle turns the ball into the table.
- 4. Upstairs  Press p at one corner of a new platform, go to the opposite
-              corner, and Enter three times. Tab goes between the platforms.
- 5. Way up    Place a transporter (7) on each platform. On one, press c, then
-              Tab, go to the other, and Enter. Do the same for the way down.
- 6. Try it    Ctrl-R plays, and Ctrl-R comes back. Then s saves.
-
-The keys act on the thing under the cursor. On an empty cell that is the
-platform: m moves it, z sizes it, e sets its level, c connects its walls.
-
-m, then Tab  move a thing to another platform
-n            select the next thing in this cell, such as under a ball
-i            list all of a thing's connections; its partners are underlined
-:            type any board command; ":help" lists them
-Esc          cancel a question""".splitlines()
+WELCOME = "New here? Press ? for a table, key by key. Arrows or clicks move the cursor."
 
 
 def edit(editor: Editor) -> bool:
@@ -46,11 +19,11 @@ def edit(editor: Editor) -> bool:
     tools = tool_table()
     while not editor.commands.finished:
         key = editor.ask.next_key()
-        text = "x" if key.number in (BACKSPACE, DELETE) else key.text
-        if text == CTRL_R:
-            return True
+        text = "x" if key.number in (BACKSPACE, DELETE) else key.text.lower()
         if key.way == PASTE:
             editor.use(partial(type_command, start=key.text))
+        elif text == CTRL_R:
+            return True
         elif not editor.cursor.steer(key) and text in tools:
             editor.use(tools[text])
     return False
@@ -60,16 +33,20 @@ def tool_table() -> dict[str, Tool]:
     """Return the tool for each key."""
     gizmos = panel.palette().items()
     return {
-        **{digit: partial(placing.add_gizmo, kind) for digit, kind in gizmos},
+        **{key: partial(placing.add_gizmo, kind) for key, kind in gizmos},
         "b": placing.add_ball,
         "p": placing.add_platform,
         "m": placing.move,
         "r": placing.rotate,
         "x": placing.delete,
         "z": placing.resize,
-        "e": placing.set_properties,
-        "g": partial(placing.set_force, GRAVITY, "Gravity", "in L/s/s"),
-        "f": partial(placing.set_force, FRICTION, "Friction", "as mu and mu2"),
+        "e": placing.set_values,
+        "t": copying.lay_table,
+        "f": copying.add_flippers,
+        "w": copying.copy,
+        "h": copying.mirror,
+        "l": copying.lay_row,
+        "v": toggle_paths,
         "k": wiring.bind,
         "c": wiring.connect,
         "d": wiring.disconnect,
@@ -79,10 +56,29 @@ def tool_table() -> dict[str, Tool]:
         "o": lambda editor: editor.commands.open(editor.ask.text("Open which file?")),
         "a": save_as,
         ":": type_command,
-        "?": lambda editor: HELP,
+        "?": toggle_recipe,
         **dict.fromkeys(["s", CTRL_S], save),
-        **dict.fromkeys(["q", CTRL_C, CTRL_D], leave),
+        **dict.fromkeys(["q", CTRL_D], leave),
+        CTRL_C: interrupt,
     }
+
+
+def toggle_paths(editor: Editor) -> list[str]:
+    """Show the path preview, or hide it."""
+    editor.view.show_paths = not editor.view.show_paths
+    if not editor.view.show_paths:
+        return ["The path is hidden."]
+    return [f"Dots show the first {preview.SECONDS} s; commas are on other platforms."]
+
+
+def toggle_recipe(editor: Editor) -> list[str]:
+    """Show the recipe in the panel, where it stays as it is typed, or put it away."""
+    editor.view.show_recipe = not editor.view.show_recipe
+    if not editor.view.show_recipe:
+        return ["Keys act on the thing under the cursor, or else on the platform."]
+    return [
+        "Type these on an empty board; Up*7 is Up, 7 times. ? brings the keys back."
+    ]
 
 
 def save(editor: Editor) -> list[str]:
@@ -112,6 +108,13 @@ def type_command(editor: Editor, start: str = "") -> list[str]:
 def leave(editor: Editor) -> list[str]:
     """Quit, asking first if there is unsaved work."""
     return editor.commands.obey("quit")
+
+
+def interrupt(editor: Editor) -> list[str]:
+    """Quit as `leave` does, and if that goes ahead, quit the whole program."""
+    reply = leave(editor)
+    editor.interrupted = True
+    return reply
 
 
 def keep_balls(game: Simulation, editor: Editor) -> list[str]:

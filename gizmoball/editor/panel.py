@@ -1,4 +1,4 @@
-"""The panel beside the editor's field: the keys on show, and an item in words."""
+"""The panel beside the editor's field: the keys, the recipe, and an item in words."""
 
 from textwrap import wrap
 from typing import NamedTuple
@@ -14,15 +14,27 @@ from gizmoball.render.canvas import Canvas
 
 PANEL_WIDTH = 37
 KEY_ROWS = [
-    "p new platform|Tab next platform",
+    "b ball|p platform|Tab next one",
+    "t table|f flippers|v view path",
+    "w copy|h mirror|l lay a row",
     "m move|r rotate|x delete|z size",
     "k key|c connect|d disconnect",
-    "e properties|g gravity|f friction",
-    "u undo|y redo|: type a command",
-    "o open|s save|a save as",
+    "e edit values|i info|u undo|y redo",
+    "o open|s save|a save as|: command",
     "Ctrl-R play|? help|q quit",
 ]
-FIRST_BUTTON_ROW = 3
+RECIPE = {
+    "Drain, plunger, slopes; flippers": "t f",
+    "A transporter": "Up*7 7",
+    "A bumper, and its mirror image": "Left*4 2 h",
+    "A platform, from corner to corner": "Up*3 p Left*7 Up*4 Enter Enter",
+    "A row of targets, in one bank": "Right*2 8 l Right*3 Enter",
+    "A transporter upstairs": "Down*4 Left 7",
+    "Connect it to the one below": "c Tab Down*3 Enter",
+    "Connect that one to it": "c Tab Enter",
+    "See the ball's path, and play": "Tab v Ctrl-R",
+}
+FIRST_BUTTON_ROW = 2
 
 
 class Button(NamedTuple):
@@ -35,7 +47,7 @@ class Button(NamedTuple):
 
 
 def palette() -> dict[str, type[Gizmo]]:
-    """Return the kind of gizmo that each digit places."""
+    """Return the kind of gizmo that each key places."""
     return dict(zip("1234567890-=[]", KINDS.values(), strict=False))
 
 
@@ -44,7 +56,6 @@ def buttons() -> list[Button]:
     entries = [
         (key, f"{kind.glyph} {kind.__name__}") for key, kind in palette().items()
     ]
-    entries.append(("b", "o  Ball"))
     rows = (len(entries) + 1) // 2
     found = [
         Button(place // rows * 18, FIRST_BUTTON_ROW + place % rows, *entry)
@@ -76,6 +87,14 @@ def draw_buttons(canvas: Canvas, left: int) -> int:
         canvas.write(left + column, row, key, "cyan bold")
         canvas.write(left + column + len(key) + 1, row, text)
     return shown[-1].row + 1
+
+
+def draw_recipe(canvas: Canvas, left: int) -> None:
+    """Draw the steps that make a two-level table, each above its keys."""
+    lines = [("", "")]
+    for number, (step, keys) in enumerate(RECIPE.items(), start=1):
+        lines += [(f"{number}. {step}", ""), (f"   {keys}", "cyan bold")]
+    canvas.write_lines(left, FIRST_BUTTON_ROW, lines)
 
 
 def details(board: Board, item: Item, here: str, width: int) -> list[str]:

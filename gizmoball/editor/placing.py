@@ -1,70 +1,84 @@
 """The editor's tools that add, move and change things."""
 
 from dataclasses import replace
-from itertools import count
+from string import ascii_uppercase
 
-from gizmoball.board.board import HIGHEST_LEVEL
+from gizmoball.board.board import FRICTION, GRAVITY, HIGHEST_LEVEL, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, Platform
+from gizmoball.board.kinds import Target
+from gizmoball.board.placement import gizmos_near
 from gizmoball.boardfile.syntax import spelled
-from gizmoball.boardfile.writer import item_line
 from gizmoball.editor.cursor import box_of
+from gizmoball.editor.edits import fresh_name, shifted
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError, plural
 
 
 def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     """Add a gizmo at the cursor."""
-    name = fresh_name(editor, kind.__name__)
+    name = fresh_name(editor.document.board, f"{kind.__name__}1")
     box = replace(editor.cursor.cell(), width=kind.size, height=kind.size)
     if kind.stretches:
         box = editor.ask.box("Choose the opposite corner")
     gizmo = kind(name=name, x=box.x, y=box.y, width=box.width, height=box.height)
     editor.cursor.turn = 0
-    line = f"{item_line(gizmo, editor.document.board)} {here(editor)}"
+    line = f"{kind.__name__} {name} {words(gizmo.numbers())} {here(editor)}"
+    if issubclass(kind, Target):
+        line += f" BANK={bank_here(editor)}"
     return editor.do(line, say=f"Added {name}. {kind.hint}")
 
 
+def bank_here(editor: Editor) -> str:
+    """Return the bank of a target next to the cursor, or else an unused letter."""
+    board, cursor = editor.document.board, editor.cursor
+    near = gizmos_near(board, cursor.platform.name, cursor.x, cursor.y, 1)
+    used = {gizmo.bank[:1] for gizmo in board.gizmos}
+    banks = [gizmo.bank for gizmo in near if gizmo.bank]
+    return [*banks, *(each for each in ascii_uppercase if each not in used), "Z"][0]
+
+
 def add_ball(editor: Editor) -> list[str]:
-    """Add a ball."""
-    name = fresh_name(editor, "Ball")
-    place = editor.ask.pair(
-        "Its centre, as x y", f"{editor.cursor.x + 0.5} {editor.cursor.y + 0.5}"
-    )
-    velocity = editor.ask.pair("Its velocity, as vx vy", "0 0")
-    return editor.do(
-        f"Ball {name} {place} {velocity} {here(editor)}", say=f"Added {name}."
-    )
+    """Add a still ball in the middle of the cursor's cell."""
+    name, (x, y) = fresh_name(editor.document.board, "Ball1"), editor.cursor.spot
+    line = f"Ball {name} {x}.5 {y}.5 0 0 {here(editor)}"
+    return editor.do(line, say=f"Added {name}. Press e to set it moving.")
 
 
 def add_platform(editor: Editor) -> list[str]:
-    """Add a platform, and start to edit it."""
+    """Add a platform one level up, and start to edit it."""
     box = editor.ask.box("Choose the platform's opposite corner")
-    name = editor.ask.value("Its name", fresh_name(editor, "Platform"))
+    name = editor.ask.value("Its name", fresh_name(editor.document.board, "Platform1"))
     if len(name.split()) > 1:
         raise BoardError("a name is one word; join the words with _")
-    above = min(editor.cursor.platform.level + 1, HIGHEST_LEVEL)
-    level = editor.ask.value(f"Its level, from 0 to {HIGHEST_LEVEL}", str(above))
+    level = min(editor.cursor.platform.level + 1, HIGHEST_LEVEL)
     line = f"Platform {name} {box.x} {box.y} {box.width} {box.height} {level}"
-    hint = "Tab changes platform. A ball gets here by transporter."
-    reply = editor.do(line, say=f"Now editing {name}. {hint}")
+    reply = editor.do(line, say=f"Now editing {name}. Tab changes platform.")
     editor.cursor.platform_name = name
     return reply
 
 
 def move(editor: Editor) -> list[str]:
     """Move the chosen thing as far as the cursor then moves."""
-    item, (x, y) = chosen(editor), editor.cursor.spot
-
-    def moved() -> Item:
-        """Return the thing where it would land, with no rounding error to save."""
-        right, down = editor.cursor.x - x, editor.cursor.y - y
-        return item.moved_to(round(item.x + right, 12), round(item.y + down, 12))
-
-    editor.ask.cell(f"Move {item.name} to where", lambda: box_of(moved()))
-    platform = "" if isinstance(item, Platform) else here(editor)
-    line = f"Move {item.name} {moved().x} {moved().y} {platform}"
+    item = chosen(editor)
+    moved = shifted(item, *pick_shift(editor, item, "Move"))
+    stays = isinstance(item, Platform) or item.platform == editor.cursor.platform.name
+    line = f"Move {item.name} {moved.x} {moved.y} {'' if stays else here(editor)}"
     return editor.do(line, say=f"Moved {item.name}.")
+
+
+def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
+    """Light up an item as the cursor carries it; return how far right and down."""
+    x, y = editor.cursor.spot
+
+    def shift() -> tuple[int, int]:
+        """Return how far the cursor has come."""
+        return editor.cursor.x - x, editor.cursor.y - y
+
+    editor.ask.cell(
+        f"{verb} {item.name} to where", lambda: box_of(shifted(item, *shift()))
+    )
+    return shift()
 
 
 def rotate(editor: Editor) -> list[str]:
@@ -102,29 +116,46 @@ def resize(editor: Editor) -> list[str]:
     return editor.do(line, say=f"Resized {item.name}.")
 
 
-def set_properties(editor: Editor) -> list[str]:
-    """Set a platform's level or a ball's numbers, and anything's properties."""
-    item = chosen(editor)
-    lines = [f"unset {item.name} {name}" for name in item.properties]
-    if isinstance(item, Platform):
-        lines += [f"level {item.name} {editor.ask.value('Level', str(item.level))}"]
-    if isinstance(item, BallStart):
-        x, y, vx, vy = map(spelled, item.numbers())
-        centre = editor.ask.pair("Centre", f"{x} {y}")
-        velocity = editor.ask.pair("Velocity", f"{vx} {vy}")
-        lines += [f"Move {item.name} {centre}", f"velocity {item.name} {velocity}"]
+def set_values(editor: Editor) -> list[str]:
+    """Set the numbers of the thing under the cursor, and then its properties."""
+    item = editor.cursor.item
+    lines = []
+    for question, command, numbers in questions(editor.document.board, item):
+        answer = editor.ask.value(question, words(numbers))
+        if len(answer.split()) != len(numbers):
+            wanted = plural(len(numbers), "number")
+            raise BoardError(f"that takes {wanted}, like {words(numbers)}")
+        lines.append(f"{command} {answer}")
+    if item.fixed:
+        return editor.do(*lines, say="Set gravity and friction.")
     old = "".join(f"{name}={value} " for name, value in item.properties.items())
     question = "Properties, such as SCORE=100 COLOR=red DRAIN=yes (Ctrl-U clears):"
-    if new := editor.ask.text(question, old):
-        lines += [f"set {item.name} {new}"]
+    if (new := editor.ask.text(question, old)) != old.strip():
+        lines += [f"unset {item.name} {name}" for name in item.properties]
+        lines += [f"set {item.name} {new}"] if new else []
     return editor.do(*lines, say=f"Changed {item.name}.")
 
 
-def set_force(which: str, verb: str, unit: str, editor: Editor) -> list[str]:
-    """Set gravity or friction."""
-    old = " ".join(map(spelled, editor.document.board.settings[which].numbers))
-    new = editor.ask.value(f"{verb}, {unit}", old)
-    return editor.do(f"{verb} {new}", say=f"{verb} is {new}.")
+def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:
+    """Return what to ask about an item, the command for it, and today's answer."""
+    if item.fixed:
+        return [
+            ("Gravity, in L/s/s", "Gravity", board.settings[GRAVITY].numbers),
+            ("Friction, as mu and mu2", "Friction", board.settings[FRICTION].numbers),
+        ]
+    if isinstance(item, BallStart):
+        return [
+            ("Centre, as x y", f"Move {item.name}", (item.x, item.y)),
+            ("Velocity, as vx vy", f"velocity {item.name}", (item.vx, item.vy)),
+        ]
+    if isinstance(item, Platform):
+        return [("Level", f"level {item.name}", (item.level,))]
+    return []
+
+
+def words(numbers: tuple[float, ...]) -> str:
+    """Return numbers as they are typed."""
+    return " ".join(map(spelled, numbers))
 
 
 def chosen(editor: Editor) -> Item:
@@ -132,12 +163,6 @@ def chosen(editor: Editor) -> Item:
     if editor.cursor.item.fixed:
         raise BoardError("there is nothing here; put the cursor on something")
     return editor.cursor.item
-
-
-def fresh_name(editor: Editor, stem: str) -> str:
-    """Return a name that is not in use."""
-    names = (f"{stem}{number}" for number in count(1))
-    return next(name for name in names if not editor.document.board.find(name))
 
 
 def here(editor: Editor) -> str:

@@ -8,7 +8,6 @@ from gizmoball.board.items import FIELD, Box
 from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
 from gizmoball.editor.panel import buttons
 from gizmoball.editor.view import View, fold
-from gizmoball.errors import BoardError
 from gizmoball.terminal.decode import (
     CTRL_C,
     CTRL_D,
@@ -36,19 +35,24 @@ class Prompts:
         """Read from a terminal, and keep a view up to date on it."""
         self.terminal, self.view, self.cursor = terminal, view, view.cursor
 
-    def next_key(self) -> Key:
-        """Keep the screen up to date until a key is pressed or a click is made."""
-        terminal, size = self.terminal, (0, 0)
+    def next_key(self, urgent: bool = False) -> Key:
+        """Keep the screen up to date until a key is pressed or a click is made.
+
+        A terminal that is too small takes only Ctrl-C, and urgent answers.
+        """
+        terminal, view = self.terminal, self.view
         while True:
+            busy = False
             # Keys that are waiting go first, so a pasted line is drawn only once.
-            if not terminal.events and size != terminal.size():
-                size = terminal.size()
-                if terminal.fits(self.view.message):
-                    terminal.show(self.view.screen(*size))
-            event = terminal.read()
-            if isinstance(event, Click):
+            if not terminal.events and terminal.fits(view.message):
+                terminal.show(view.screen(*terminal.size()))
+                busy = view.unfinished
+            event = terminal.read(0 if busy else None)
+            if isinstance(event, Click) and terminal.fits(view.message):
                 return self.clicked(event)
-            if event and event.way != RELEASE:
+            if not isinstance(event, Key) or event.way == RELEASE:
+                continue
+            if urgent or event.text == CTRL_C or terminal.fits(view.message):
                 return event
 
     def clicked(self, click: Click) -> Key:
@@ -59,15 +63,15 @@ class Prompts:
         if FIELD.contains(x, y):
             self.cursor.go(int(x), int(y))
             return CLICKED
-        for column, row, key, label in buttons():
+        for column, row, key, label in [] if self.view.show_recipe else buttons():
             offset = click.column - self.view.field.width - 1 - column
             if row == click.row and 0 <= offset <= len(key + label):
                 return typed({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))
         return Key(-1)
 
-    def answer_key(self) -> Key:
+    def answer_key(self, urgent: bool = False) -> Key:
         """Return the next key, unless it backs out. Ctrl-R still goes on to play."""
-        key = self.next_key()
+        key = self.next_key(urgent)
         if key.text == CTRL_R:
             self.terminal.events.appendleft(key)
         if key.number == ESCAPE or key.text in (CTRL_C, CTRL_D, CTRL_R):
@@ -76,17 +80,17 @@ class Prompts:
 
     # Questions
 
-    def key(self, question: str, choices: str) -> str:
+    def key(self, question: str, choices: str, urgent: bool = False) -> str:
         """Return which of some characters is pressed. Enter means the first."""
         self.view.message = question
-        while (key := self.answer_key()).number != ENTER:
+        while (key := self.answer_key(urgent)).number != ENTER:
             if key.text.lower() in list(choices):
                 return key.text.lower()
         return choices[0]
 
     def insist(self, question: str) -> None:
         """Go on only if the answer is yes. A no backs out, as Esc does."""
-        if self.key(f"{question} (y/n)", "ny") != "y":
+        if self.key(f"{question} (y/n)", "ny", urgent=True) != "y":
             raise CancelledError
 
     def text(self, question: str, start: str = "") -> str:
@@ -107,13 +111,6 @@ class Prompts:
     def value(self, question: str, usual: str) -> str:
         """Return a typed line, or the usual one if it is empty."""
         return self.text(f"{question} (Enter for {usual}):") or usual
-
-    def pair(self, question: str, usual: str) -> str:
-        """Return two typed words, or the usual two."""
-        answer = self.value(question, usual)
-        if len(answer.split()) != 2:
-            raise BoardError(f"that takes two numbers; write them like {usual}")
-        return answer
 
     def cell(self, question: str, lit: Callable[[], Box] | None = None) -> None:
         """Let the cursor move until Enter or a click, lighting up a box as it goes."""

@@ -24,6 +24,7 @@ class Editor:
         self.view = View(document, self.cursor)
         self.ask = Prompts(terminal, self.view)
         self.commands = Interpreter(document, self.ask.insist, skip)
+        self.interrupted = False  # It was Ctrl-C that ended the editing.
 
     def do(self, *lines: str, say: str) -> list[str]:
         """Run commands as one change; return their warnings, or else what to say."""
@@ -31,10 +32,12 @@ class Editor:
 
     def use(self, tool: Tool) -> None:
         """Use a tool, and show what came of it."""
+        self.view.asking = True
         try:
             reply = tool(self)
         except BoardError as error:
             reply = f"Not done: {error}".split("\n")
         except CancelledError:
             reply = ["Cancelled."]
+        self.view.asking = False
         self.ask.tell(reply)

@@ -1,6 +1,7 @@
 """The editor's tools that connect keys, gizmos and walls."""
 
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.hints import hints
 from gizmoball.board.items import BallStart, Item, Link
 from gizmoball.board.keycodes import key_name
 from gizmoball.boardfile.writer import link_words
@@ -72,11 +73,10 @@ def pick_links(editor: Editor, links: list[Link]) -> list[Link]:
 
 
 def inspect(editor: Editor) -> list[str]:
-    """Return everything about the thing under the cursor."""
-    width = editor.terminal.size()[0]
-    return details(
-        editor.document.board, editor.cursor.item, editor.cursor.platform.name, width
-    )
+    """Return everything about the thing under the cursor, and all the hints."""
+    board, cursor = editor.document.board, editor.cursor
+    lines = details(board, cursor.item, cursor.platform.name, editor.terminal.size()[0])
+    return [*lines, "", *[f"Hint: {hint.message}" for hint in hints(board)]]
 
 
 def wired(editor: Editor) -> Item:

@@ -13,7 +13,7 @@ from pty_session import ROOT
 from tables import assert_sound, board, game, press, reloaded, run, state
 
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import merged
+from gizmoball.board.items import FIELD, merged
 from gizmoball.board.kinds import KINDS, kind
 from gizmoball.boardfile.locate import Loaded
 from gizmoball.boardfile.writer import write_text
@@ -21,9 +21,11 @@ from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.document import Document
 from gizmoball.editor.panel import buttons
 from gizmoball.editor.piped import edit_by_lines
+from gizmoball.editor.preview import Preview
 from gizmoball.errors import BoardError
 from gizmoball.physics.geometry import Segment
 from gizmoball.render.report import portrait
+from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 
 START = """\
@@ -83,6 +85,15 @@ def test_a_typed_edit(line, old, new):
         ("set S DRAIN", "as NAME=value"),
         ("Connect default S", "called OuterWalls"),
         ("save folder/", "names a folder"),
+        ("copy F 3 0 3", "LeftFlipper F4 reaches outside"),
+        ("copy B 0.3 0", "overlaps Ball B"),
+        ("copy B 1e308 0 2", "not inside the walls"),
+        ("copy S 0.5 0", "not a whole number"),
+        ("copy S 1 0 0", "a count of 1 or more"),
+        ("copy S 1", "write: copy name dx dy [count]"),
+        ("copy attic 1 1", "choose a gizmo or a ball"),
+        ("mirror A", "overlaps Absorber A"),
+        ("mirror OuterWalls", "choose a gizmo or a ball"),
         ("sve", "did you mean 'save'?"),
     ],
 )
@@ -93,6 +104,64 @@ def test_a_refused_edit_names_the_cause_and_has_no_effect(line, words):
     assert words in str(refusal.value)
     assert not typed.document.unsaved
     assert not typed.document.undos
+
+
+@pytest.mark.parametrize(
+    ("start", "line", "added"),
+    [
+        ("", "copy s 0 -2", "Square S2 8 6 PLATFORM=attic SCORE=5"),
+        ("", "copy S 4 0 PLATFORM=default", "Square S2 12 8 SCORE=5"),
+        ("", "copy B 0.7 0 2", "Ball B2 2.2 1.5 0 0\nBall B3 2.9 1.5 0 0"),
+        (
+            "Triangle t9 0 5\nRotate t9\nCircle t11 0 0\n",
+            "copy t9 1 1 2",
+            "Triangle t10 1 6\nRotate t10\nTriangle t12 2 7\nRotate t12",
+        ),
+        ("Target t 0 5 BANK=x\n", "copy t 1 0", "Target t2 1 5 BANK=x"),
+        ("", "mirror S", "Square S2 3 8 PLATFORM=attic SCORE=5"),
+        ("", "mirror B", "Ball B2 18.5 1.5 0 0"),
+        ("Ball left1 3 3 2 1\n", "mirror left1", "Ball right1 17 3 -2 1"),
+        ("Plunger p 0 5 3 9\n", "mirror p", "Plunger p2 17 5 20 9"),
+        ("", "mirror F", "RightFlipper F2 6 12"),
+    ],
+)
+def test_copies_and_mirror_images_are_one_step_to_undo(start, line, added):
+    typed = editor(START + start)
+    assert typed.obey(line) == []
+    assert write_text(typed.document.board) == write_text(board(START + start + added))
+    typed.obey("undo")
+    assert not typed.document.unsaved
+
+
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("name", ["Triangle", "LeftFlipper", "RightFlipper"])
+def test_a_mirror_image_plays_as_a_mirror_would_show(name, turns):
+    lines = f"Gravity 0\n{name} g 4 9\n" + "Rotate g\n" * turns
+    typed = editor(lines + "Ball b 4.4 6.1 0.3 20\nBall c 1.2 9.4 20 1")
+    for line in "mirror g", "mirror b", "mirror c", "Connect g g", "Connect g2 g2":
+        typed.obey(line)
+    b, c, b2, c2 = run(Simulation(typed.document.board), 0.3).balls
+    for ball, image in (b, b2), (c, c2):
+        assert (20 - image.x, image.y) == pytest.approx((ball.x, ball.y))
+
+
+def path_of(text):
+    layout = board(text)
+    scene, preview = Scene(layout, [FIELD], 1), Preview(layout)
+    canvas = scene.at_rest()
+    while not preview.finished:
+        preview.draw_more(canvas, scene)
+    return canvas.lines()[1:-1]
+
+
+def test_the_path_of_a_held_ball_is_launched_in_full_and_crosses_platforms():
+    rows = path_of(
+        "Gravity 60\nFriction 0 0\nPlatform up 0 0 4 4 1\nPlunger p 9 19 10 20\n"
+        "Ball b 9.5 19.5 0 0\nTransporter a 9 10\nTransporter z 1 2 PLATFORM=up\n"
+        "Connect a z"
+    )
+    assert "".join(row[20] for row in rows) == " " * 10 + "@" + "." * 8 + "o"
+    assert "".join(row[4] for row in rows).rstrip() == ",,,"
 
 
 def test_a_new_change_leaves_nothing_to_redo():
@@ -231,7 +300,8 @@ def test_a_new_kind_of_gizmo_is_one_class(request):
     typed = editor("Booster parsed 1 1\nBall B 5.5 9.5 0 0")
     typed.obey("booster placed 5 10")
     layout = typed.document.board
-    assert "^^ Booster" in [button.label for button in buttons()]
+    assert ("-", "^^ Booster") in [(key, label) for _, _, key, label in buttons()]
+    assert buttons()[-1].row < 18  # Four rows are left for the chosen item.
     assert portrait(layout)[11] == "|          ^^" + " " * 28 + "|"
     assert "^^   Booster (2)" in portrait(layout)
     sim = run(Simulation(layout), 0.2)
@@ -249,6 +319,8 @@ FORMS = [f"{k} {{0}} {{2}} {{3}} {{4}}" for k in KINDS if not KINDS[k].stretches
     "Platform {0} {2} {3} 7 7 {2}",
     "Move {0} {2} {3} {4}",
     "Rotate {0}",
+    "copy {0} 1 {2} 2 {4}",
+    "mirror {0}",
     "Delete {0}  # gone",
     "Connect {0} {1}",
     "KeyConnect key 32 down {0}",

@@ -3,10 +3,16 @@
 import signal
 
 import pytest
+from bot import Game
 from pty_session import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, Session
 from tables import board
 
+from gizmoball.board.hints import hints
+from gizmoball.editor.panel import RECIPE, buttons
+
 CTRL_R, CTRL_U = "\x12", "\x15"
+NAMED = {"Up": UP, "Down": DOWN, "Left": LEFT, "Right": RIGHT, "Tab": TAB}
+NAMED |= {"Enter": ENTER, "Ctrl-R": CTRL_R}
 BUILT = """\
 Gravity 12
 Friction 0.025 0.025
@@ -50,15 +56,13 @@ def test_a_whole_session_builds_tries_and_saves_a_two_level_table(editing, tmp_p
     click(editing, 0, 19)
     editing.send("6")
     click(editing, 19, 19)
-    do(editing, "k " + ENTER + "eDRAIN=yes" + ENTER + "b" + ENTER * 2, "Added Ball1")
+    do(editing, "k " + ENTER + "eDRAIN=yes" + ENTER + "b", "Added Ball1")
     click(editing, 5, 3)
-    do(editing, "p" + RIGHT * 5 + DOWN * 4 + "\rattic\r\r", "on attic, level 1")
+    do(editing, "p" + RIGHT * 5 + DOWN * 4 + "\rattic\r", "on attic, level 1")
     do(editing, "e2\r\r" + "m" + LEFT + ENTER + "z" + RIGHT + ENTER, "7 by 5, level 2")
     do(editing, LEFT + UP + "7" + TAB + DOWN * 6 + "7", "Added Transporter2")
     do(editing, "c" + TAB + UP + ENTER, "Set off by: Transporter2 on default")
-    do(editing, ":Circle typed 0 0" + ENTER + "g12" + ENTER, "Gravity is 12")
-    click(editing, 5, 5)
-    editing.send(TAB)
+    do(editing, ":Circle typed 0 0" + ENTER + TAB + "e12\r\r", "gravity 12")
     click(editing, 0, 0)
     do(editing, "m" + TAB + RIGHT * 2 + DOWN + ENTER, "Moved typed")
     do(editing, "xuyu", "Undone")
@@ -90,12 +94,13 @@ def test_pasted_lines_are_commands_and_never_keys(editing, before, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_ball_is_asked_for_two_numbers_at_a_time(editing):
-    do(editing, "b3" + ENTER, "takes two numbers")
+def test_a_new_ball_asks_nothing_and_e_sets_its_numbers(editing):
+    do(editing, "be3" + ENTER, "takes 2 numbers, like 10.5 10.5")
+    do(editing, "e\r3 -4\r\r", "at 10.5 10.5, velocity 3 -4")
 
 
 def test_the_palette_can_be_clicked(editing):
-    editing.click(row=4, column=editing.screen.display[4].index("Circle"))
+    editing.click(row=3, column=editing.screen.display[3].index("Circle"))
     editing.wait_for("Added Circle1")
 
 
@@ -121,7 +126,7 @@ def test_ctrl_r_plays_even_in_the_middle_of_a_question(editing):
 
 
 def test_the_balls_of_a_game_can_be_kept(editing, tmp_path):
-    do(editing, "b\r\r" + CTRL_R + ESC + "2" * 12 + "9", "start where they were")
+    do(editing, "b" + CTRL_R + ESC + "2" * 12 + "9", "start where they were")
     do(editing, "s", "Saved")
     assert board((tmp_path / "mine.txt").read_text()).balls[0].vy > 2
 
@@ -138,9 +143,144 @@ def test_unsaved_work_survives_a_hang_up_or_a_kill(editing, keys, hang_up, tmp_p
     assert "Square Square1 10 10" in (tmp_path / "mine.recovered.txt").read_text()
 
 
-def test_help_fits_and_the_editor_survives_a_small_terminal(editing):
-    do(editing, "?", "Press a key to go back")
-    editing.resize(5, 30)
+def test_no_key_edits_the_board_behind_a_terminal_that_is_too_small(editing):
+    do(editing, "1:help" + ENTER, "Transporter name x y")
+    editing.send(ESC)
+    editing.wait_for("Square Square1")
+    editing.resize(10, 60)
     editing.wait_for("too small")
+    click(editing, 1, 1)
+    do(editing, "x" + RIGHT + "2" + CTRL_C, "discard your unsaved changes?")
+    do(editing, "n", "Cancelled")
     editing.resize(24, 80)
-    do(editing, " :help" + ENTER, "Transporter name x y")
+    editing.wait_for("Square Square1")
+    assert "At 10 10" in editing.text
+    assert "()" not in editing.screen.display[11]
+
+
+def test_caps_lock_changes_no_key(editing):
+    do(editing, "6\rBN", "Absorber Absorber1")
+    do(editing, "NNXU", "Undone")
+    editing.send("QY")
+    assert editing.finish() == 0
+
+
+@pytest.mark.parametrize(
+    ("keys", "leaves"),
+    [
+        (CTRL_C + "y", True),
+        (CTRL_R + CTRL_C + "y", True),
+        (CTRL_C + "nqy", False),
+        (CTRL_R + CTRL_C + "nqy", False),
+        ("p" + CTRL_C + "qy", False),
+    ],
+)
+def test_only_a_confirmed_ctrl_c_leaves_the_whole_program(keys, leaves, tmp_path):
+    with Session("-m", "gizmoball", cwd=tmp_path) as session:
+        session.wait_for("Your choice")
+        do(session, "1" + ENTER, "Score")
+        do(session, CTRL_R + ":Gravity 3" + ENTER, "(unsaved)")
+        menus = session.output.count(b"Your choice")
+        session.send(keys)
+        if leaves:
+            assert session.finish() == 0
+        else:
+            session.wait_until(lambda: session.output.count(b"Your choice") > menus)
+
+
+# Building quickly
+
+
+def saved(session, tmp_path):
+    do(session, "s", "Saved")
+    return board((tmp_path / "mine.txt").read_text())
+
+
+def places(layout):
+    return [(gizmo.x, gizmo.y) for gizmo in layout.gizmos]
+
+
+def test_the_recipe_on_the_screen_builds_a_playable_table(editing, tmp_path):
+    do(editing, "?", "brings the keys back")
+    steps = [row[43:] for row in editing.screen.display[2:22]]
+    keys = []
+    for word in " ".join(step for step in steps if step.startswith("   ")).split():
+        name, _, times = word.partition("*")
+        keys += [NAMED.get(name, name)] * int(times or 1)
+    assert len(["?", *keys]) <= 60
+    do(editing, "".join(keys), "Press space to launch")
+    editing.send(CTRL_R)
+    layout = saved(editing, tmp_path)
+    assert hints(layout) == []
+    assert len(layout.platforms) == 2
+    games = [Game(layout, seed) for seed in range(6)]
+    assert all(game.match.over for game in games)
+    hit = {name for game in games for name, n in game.sim.scoreboard.hits.items() if n}
+    parts = [g for g in layout.gizmos if g.kind not in ("Square", "Triangle")]
+    assert {gizmo.name for gizmo in parts} <= hit
+    assert {gizmo.bank for gizmo in parts if gizmo.kind == "Target"} == {"A"}
+
+
+def test_every_key_and_step_fits_the_panel(editing):
+    assert all(f"{key} {label}" in editing.text for _, _, key, label in buttons())
+    do(editing, "?", "brings the keys back")
+    assert all(text in editing.text for step in RECIPE.items() for text in step)
+
+
+def test_the_table_needs_an_empty_board_and_is_one_step_to_undo(editing):
+    do(editing, "tt", "needs an empty board")
+    do(editing, "u", "(new)")
+
+
+def test_a_row_follows_the_cursor_and_a_row_of_triangles_its_slope(editing, tmp_path):
+    do(editing, "3l" + RIGHT * 2 + LEFT, "overlaps")
+    editing.send(ENTER + LEFT * 4 + "4l" + UP + ESC)
+    editing.wait_for("row is done")
+    editing.send(LEFT * 3 + "l" + LEFT + "u")  # Any other key ends it too.
+    assert places(saved(editing, tmp_path)) == [
+        *[(10, 10), (11, 9), (12, 8)],
+        *[(8, 8), (8, 6), (5, 6)],
+    ]
+
+
+def test_copy_and_mirror_by_key(editing, tmp_path):
+    editing.send("2w" + RIGHT * 2 + UP + ENTER + "2" + ENTER + "h" + "h")
+    editing.wait_for("overlaps")
+    assert places(saved(editing, tmp_path)) == [(10, 10), (12, 9), (14, 8), (7, 9)]
+
+
+def test_a_target_joins_the_bank_next_to_it_or_starts_one(editing, tmp_path):
+    editing.send("8" + RIGHT + "8" + RIGHT * 2 + "8" + DOWN + "8")
+    assert [target.bank for target in saved(editing, tmp_path).gizmos] == list("AABB")
+
+
+def test_connected_transporters_show_matching_labels(editing):
+    lines = [f"Transporter t{x} {x} 0" for x in range(6)]
+    lines += ["Connect t0 t2", "Connect t1 t3", "Connect t4 t2"]
+    do(editing, "".join(f":{line}\r" for line in lines), "|@1@2@1@2@1@@")
+
+
+# Seeing why
+
+
+def test_the_path_follows_each_edit(editing):
+    def column():
+        return "".join(row[22] for row in editing.screen.display[11:21])
+
+    editing.send("bv")
+    editing.wait_until(lambda: column() == "o.........")
+    editing.send(DOWN * 4 + "1")
+    editing.wait_until(lambda: column() == "o...]     ")
+    editing.wait_asleep()
+    editing.send("v")
+    editing.wait_until(lambda: column() == "o   ]     ")
+
+
+def test_the_hint_is_for_the_thing_under_the_cursor_and_i_lists_all(editing):
+    editing.wait_for("Hint: the board has no ball")
+    do(editing, "4", "Hint (i lists 2): nothing moves LeftFlipper")
+    do(editing, LEFT, "Hint (i lists 2): the board has no ball")
+    do(editing, "i", "Hint: nothing moves LeftFlipper")
+    editing.send(" b" + RIGHT + "kz" + ENTER)
+    editing.wait_for("Key z works")
+    editing.wait_gone("Hint")

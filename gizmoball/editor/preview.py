@@ -1,0 +1,43 @@
+"""The path preview: where the balls will go, drawn as dots a little at a time."""
+
+from time import monotonic
+
+from gizmoball.board.board import Board
+from gizmoball.board.kinds import METER_SECONDS
+from gizmoball.physics.geometry import STEPS_PER_SECOND
+from gizmoball.render.canvas import Canvas
+from gizmoball.render.scene import Scene
+from gizmoball.simulation import Simulation
+
+SECONDS = 5
+MOST_WORK = 0.015  # Seconds, between looks at the keyboard.
+HERE, ELSEWHERE = (".", "bold"), (",", "dim")  # By the platform that the ball is on.
+
+
+class Preview:
+    """A game that nobody plays, but for one launch."""
+
+    def __init__(self, board: Board) -> None:
+        """Fire each gizmo that starts with a ball in it."""
+        self.game = game = Simulation(board)
+        game.steps = round(METER_SECONDS * STEPS_PER_SECOND)  # Plungers are at full.
+        for name in dict.fromkeys(ball.held_by for ball in game.balls):
+            if name:
+                game.gizmo(name).act(game)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the whole path is drawn."""
+        return self.game.time >= METER_SECONDS + SECONDS
+
+    def draw_more(self, canvas: Canvas, scene: Scene) -> None:
+        """Play on for a moment, leaving dots where the canvas is blank or faint."""
+        deadline = monotonic() + MOST_WORK
+        while not self.finished and monotonic() < deadline:
+            self.game.step()
+            for ball in self.game.balls:
+                column, row = scene.spot(ball.x, ball.y)
+                character, style = canvas.rows[row][column]
+                if character == " " or style == "dim":
+                    dot = HERE if ball.platform in scene.platforms else ELSEWHERE
+                    canvas.write(column, row, *dot)
