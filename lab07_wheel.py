@@ -579,7 +579,9 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
 
 def guess_separator(lines: list[str]) -> str:
     """Return the separator that makes the lines a table, or "" for a plain list."""
-    lines = [NUMBER_COMMA.sub("", line) for line in lines if not is_comment(line)]
+    lines = [line for line in lines if not is_comment(line)]
+    if not names_a_column("".join(lines[:1]).split(",")):  # As "Phrase, Year" does.
+        lines = [NUMBER_COMMA.sub("", line) for line in lines]
     for separator in SEPARATORS:
         rows = [line.split(separator) for line in lines if separator in line]
         if any(map(is_header, rows[:TITLE_ROWS])):
@@ -663,7 +665,8 @@ def guess_roles(rows: list[list[str]], separator: str, hints: list[str]) -> list
     # A column that says the same all the way down is a last resort.
     varied = [n for n in worded[:-1] if len(set(columns[n][1:])) > 1]
     roles = {(varied or worded)[0]: "category", worded[-1]: "phrase"}
-    if worded[-1] == width - 2 and re.match(f",{YEAR}", separator + columns[-1][-1]):
+    years = re.match(f",{YEAR}", separator + columns[-1][-1])
+    if years and worded[-1] == width - 2 and not names_a_column(rows[0]):
         width -= 1  # So that a last column of years stays with the phrase before it.
     return [roles.get(n, "skip") for n in range(width)]
 
@@ -681,6 +684,11 @@ def named_roles(row: list[str]) -> list[str]:
 def is_header(row: list[str]) -> bool:
     """Return True if the row names both a phrase column and a category column."""
     return {"phrase", "category"} <= set(named_roles(row))
+
+
+def names_a_column(row: list[str]) -> bool:
+    """Return True if the row has several cells, and starts with a name for phrases."""
+    return len(row) > 1 and named_roles(row)[0] == "phrase"
 
 
 def is_comment(line: str) -> bool:

@@ -127,6 +127,8 @@ def test_a_category_called_phrase_is_not_a_header():
         ("Top 1,000,Apple pie\nFood,Jam tart\nFood,Tea", "APPLE PIE", "TOP 1,000"),
         ("Topic,Word\nUnit 1,3 blind mice", "3 BLIND MICE", "UNIT 1"),
         ("War, Hastings, 1066\nWar, Waterloo, 1815", "HASTINGS, 1066", "WAR"),
+        ("Phrase, Year\nMoon landing, 1969\nGreat fire, 1666", "MOON LANDING", ""),
+        ("Word, Year\nApollo 11, 1969\nGreat fire, 1666", "APOLLO 11", ""),
         ("Question,Answer\nIn 1066, who?,William", "WILLIAM", "IN 1066, WHO?"),
         ("Word,Notes\nloop,It goes round\nlist,In order", "LOOP", "IT GOES ROUND"),
         ("Apps,Word\nApps,Spreadsheet\nFood,Apple pie", "WORD", "APPS"),
