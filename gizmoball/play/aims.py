@@ -58,7 +58,8 @@ def best_bank(game: Simulation, gizmos: list[Gizmo]) -> str:
 
 def best_hit(game: Simulation, gizmos: list[Gizmo]) -> str:
     """Point to the gizmo that pays best."""
-    best = max(gizmos, key=lambda gizmo: gizmo.points, default=None)
+    standing = [g for g in gizmos if not (isinstance(g, Target) and g.down)]
+    best = max(standing, key=lambda gizmo: gizmo.points, default=None)
     if best is None or best.points <= 0:
         return ""
     points = best.points * game.scoreboard.multiplier

@@ -21,6 +21,7 @@ DOOR = "Platform keep 0 9 3 3 1\nTransporter up 1 10 PLATFORM=keep\nConnect door
         (HELD + "KeyConnect key 16 down A", "Press z to launch"),
         (STILL, ""),
         (STILL + "Square S 1 1\nCircle C 2 2", "Hit () C for 20"),
+        (TWO_HITS + "Target T 11 1\nCircle C 2 2", "Hit () C for 20"),
         (BANKS + STILL, "Drop all 3 of LEFT for x2"),
         (BANKS + TWO_HITS, "Drop 2 more of RIGHT for x2"),
         (BANKS + TWO_HITS + "Ball C 13 2.5 0 -1", "Drop all 3 of LEFT for x3"),
