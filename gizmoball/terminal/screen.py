@@ -19,7 +19,6 @@ from time import monotonic
 
 from gizmoball.render.canvas import Canvas, Cell
 from gizmoball.terminal.decode import (
-    CTRL_C,
     CTRL_Z,
     HAS_RELEASES,
     IDENTITY,
@@ -58,7 +57,6 @@ class Terminal:
     def __init__(self) -> None:
         """Touch nothing yet."""
         self.releases = False  # It has said that it can report key releases.
-        self.interrupted = False  # Ctrl-C has been pressed.
         self.wanted: list[tuple[str, str]] = []  # EDITING or PLAYING.
         self.modes: list[tuple[str, str]] = []  # Those that are on.
         self.answer_due: float | None = None  # When to give up on an open question.
@@ -207,7 +205,6 @@ class Terminal:
         if self.bell in select.select([sys.stdin, self.bell], [], [], timeout)[0]:
             os.read(self.bell, 4096)
         for event in self.collect(0):
-            self.interrupted |= isinstance(event, Key) and event.text == CTRL_C
             if isinstance(event, Answer):
                 self.releases |= event == HAS_RELEASES
                 self.answer_due = None if event == IDENTITY else self.answer_due

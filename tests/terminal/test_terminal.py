@@ -138,6 +138,8 @@ def test_a_board_that_takes_no_keys_plays_on_without_focus(table):
         session.wait_until(lambda: b"1004h" in session.output)
         session.send(FOCUS_OUT + TAB)
         session.wait_for("following the ball")
+        session.send(TAB)  # By its answer, the whole of the last frame has come.
+        session.wait_for("attic only")
         assert "PAUSED" not in session.text
 
 
