@@ -16,8 +16,8 @@ from gizmoball.board.items import BallStart, KeyMove
 from gizmoball.board.placement import home_of
 from gizmoball.physics.ball import HELD, IN_PLAY, WAITING, Ball, Place
 from gizmoball.physics.geometry import STEPS_PER_SECOND, Bar, Point, Segment, edges
-from gizmoball.physics.impacts import Hit
 from gizmoball.physics.laws import Laws, Outcome
+from gizmoball.physics.timeline import Hit
 from gizmoball.physics.world import World
 from gizmoball.scoreboard import Scoreboard
 
@@ -52,6 +52,7 @@ class Simulation:
         self.bars: dict[str, Bar] = {}
         self.laws = Laws(*board.settings[GRAVITY][0], *board.settings[FRICTION][0])
         self.worlds = self.build_worlds()
+        self.busy: list[World] = []  # Only these are stepped; see `stir`.
         starts = board.balls
         self.balls = [Ball(s.name, s.platform, s.x, s.y, s.vx, s.vy) for s in starts]
         for ball, start in zip(self.balls, starts, strict=True):
@@ -73,6 +74,14 @@ class Simulation:
                 if isinstance(shape, Bar):
                     self.bars[name] = shape
         return {name: World(own, self.laws, self.meet) for name, own in shapes.items()}
+
+    def stir(self, platform: str) -> World:
+        """Return a platform's world, which is stepped from now until it is idle."""
+        world = self.worlds[platform]
+        if world not in self.busy:
+            busy = {world, *self.busy}
+            self.busy = [each for each in self.worlds.values() if each in busy]
+        return world
 
     def gizmo(self, name: str) -> Gizmo:
         """Return this game's own copy of a gizmo, in which it may remember things.
@@ -115,8 +124,10 @@ class Simulation:
         """Play 1/120 of a second, and return what has happened since the last step."""
         self.steps += 1
         hits: list[Hit] = []
-        for world in self.worlds.values():
+        for world in self.busy:
             hits += world.step()
+        if not self.steps % STEPS_PER_SECOND:
+            self.busy = [world for world in self.busy if not world.idle]
         if hits or self.crossing:
             self.follow_crossing()
             self.react(hits)
@@ -229,7 +240,7 @@ class Simulation:
     def release(self, ball: Ball, inside: tuple[str, ...]) -> None:
         """Put a ball into play, perhaps inside a gizmo that it must first leave."""
         ball.place, ball.inside = Place(IN_PLAY), inside
-        self.worlds[ball.platform].add(ball)
+        self.stir(ball.platform).add(ball)
         if inside and ball not in self.crossing:
             self.crossing.append(ball)
 
@@ -289,6 +300,7 @@ class Simulation:
     def swing(self, gizmo: Gizmo) -> None:
         """Send a gizmo's bar to the other end of its swing."""
         self.bars[gizmo.name].reverse()
+        self.stir(gizmo.platform)
 
     def hold(self, ball: Ball, gizmo: Gizmo, spot: Point) -> None:
         """Keep a caught ball still at a spot in a gizmo."""

@@ -1,6 +1,13 @@
 """Balls against shapes and each other. Nothing here knows what a gizmo is.
 
-`world` runs a step. In it, `nearby` finds what could meet, `impacts` plays the
-bounces in order of time, and `contacts` deals with what is left touching. `laws`
-holds the numbers.
+Start at `World.step`; docs/physics.md says why it works.
+
+    world      the phases of a step
+    timeline   when balls meet things
+    impacts    what happens when they do
+    contacts   lying, rolling and leaning
+    sleep      balls that have come to rest
+    bars       flippers that turn or stall
+    nearby     which things are worth testing
+    laws, ball, geometry
 """

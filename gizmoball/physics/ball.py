@@ -1,9 +1,12 @@
 """A ball in play."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from math import hypot
+from operator import attrgetter
 from typing import NamedTuple
 
-from gizmoball.physics.geometry import Point, Segment
+from gizmoball.physics.geometry import TINY, Point, Segment
 
 IN_PLAY, HELD, WAITING = "in play", "held", "waiting in an exit"
 
@@ -16,38 +19,29 @@ class Place(NamedTuple):
     turn: int = 0
 
 
+@dataclass(slots=True, eq=False)
 class Ball:
     """Where a ball is, how it moves, and what the physics remembers about it."""
 
-    def __init__(
-        self, name: str, platform: str, x: float, y: float, vx: float, vy: float
-    ) -> None:
-        """Make a free ball."""
-        self.name, self.platform = name, platform
-        self.x, self.y, self.vx, self.vy = x, y, vx, vy
-        self.place = Place(IN_PLAY)
-        self.inside: tuple[
-            str, ...
-        ] = ()  # The owners of shapes that it passes through.
+    name: str
+    platform: str
+    x: float
+    y: float
+    vx: float
+    vy: float
+    place: Place = Place(IN_PLAY)
+    inside: tuple[str, ...] = ()  # The owners of shapes that it passes through.
+    asleep: bool = False
 
-        # What is near it.
-        self.start_x, self.start_y = x, y  # Where this step began.
-        self.mid_x, self.mid_y = x, y  # The middle of the path that it set out on.
-        self.reach = 0.0  # It stays this close to that middle until the step ends.
-        self.shapes: list[Segment] = []  # The shapes within that reach.
-        self.seen_x, self.seen_y = x, y  # Where it last looked for shapes.
-        self.room = 0.0  # How far it was from any of them.
-
-        # What it rests on.
-        self.supports: list[Point] = []  # The normals of the shapes that it lies on.
-        self.supported = False  # Something bears its weight: a shape or a ball.
-        self.piled = False  # It leans on a ball, or a ball leans on it.
-        self.tilt = 0.0  # How hard its weight pushes it sideways, from 0 to 1.
-
-        # Whether it is worth moving.
-        self.calm_x, self.calm_y = x, y
-        self.calm = 0  # The steps that it has spent close to that spot.
-        self.asleep = False
+    # The rest is private to the physics.
+    number: int = 0  # Of two meetings at one instant, the lower number's is first.
+    energy: float = 0.0  # The most that it may have when this step ends.
+    shapes: Sequence[Segment] = ()  # Those that it could reach in this step.
+    room: float = 0.0  # How far it can go before it must look for shapes again.
+    supports: Sequence[Point] = ()  # The normals of the shapes that it lies on.
+    creep: float = TINY  # At this speed or less, it counts as stopped.
+    supported: bool = False  # Something bears its weight: a shape or a ball.
+    tilt: float = 0.0  # How hard that pushes it sideways, from 0 to 1.
 
     @property
     def speed(self) -> float:
@@ -67,11 +61,18 @@ class Ball:
     def wake(self) -> None:
         """Make the physics look at this ball afresh, as something has changed."""
         self.asleep = False
-        self.calm = 1
         self.room = 0.0
-        self.supports = []
+        self.supports = ()
 
-    def rouse(self) -> None:
-        """Wake the ball if it is asleep."""
-        if self.asleep:
-            self.wake()
+    def save(self) -> tuple[object, ...]:
+        """Return every field, for `restore`."""
+        return read_fields(self)
+
+    def restore(self, saved: tuple[object, ...]) -> None:
+        """Go back to how it was at a `save`."""
+        for name, value in zip(FIELDS, saved, strict=True):
+            setattr(self, name, value)
+
+
+FIELDS = [field.name for field in fields(Ball)]
+read_fields = attrgetter(*FIELDS)

@@ -1,24 +1,17 @@
-"""Deal with what is touching when a step ends: balls that lie, roll, lean or pile up.
+"""Balls that lie, roll and lean. None of this is a hit, so none fires a trigger."""
 
-None of this is a hit, so none of it fires a trigger.
-"""
-
-from math import hypot, sqrt
+from collections.abc import Sequence
+from math import copysign, hypot, sqrt
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.geometry import BALL_DIAMETER, TINY, Point
+from gizmoball.physics.geometry import BALL_DIAMETER, TINY, TOUCHING, Point, Segment
 from gizmoball.physics.laws import Laws, Meet, Outcome
-from gizmoball.physics.nearby import Pair
+from gizmoball.physics.nearby import Crowd
 
-SLACK = 0.01  # Piled balls are left this far into each other, so they stay in touch.
-CRADLE_GAP = 0.001
-
-# Shared evenly, a pile's weight would need a pass for every ball it is deep. Moving
-# the upper ball of each pair more than the lower settles any depth in one.
-UPPER_BIAS = 0.4
+Contact = tuple[float, float, Ball | Segment]  # The normal, y first, and the thing.
 
 
-def slide(vx: float, vy: float, normals: list[Point]) -> Point:
+def slide(vx: float, vy: float, normals: Sequence[Point]) -> Point:
     """Return the nearest velocity that goes into none of the surfaces.
 
     >>> slide(3.0, 1.0, [(0.0, -1.0)])
@@ -29,7 +22,7 @@ def slide(vx: float, vy: float, normals: list[Point]) -> Point:
     wedged = False
     for nx, ny in normals:
         approach = -(vx * nx + vy * ny)
-        if approach > 0:
+        if approach > 0.0:
             along_x, along_y = vx + approach * nx, vy + approach * ny
             if len(normals) == 1 or all(
                 along_x * x + along_y * y >= -TINY for x, y in normals
@@ -39,27 +32,62 @@ def slide(vx: float, vy: float, normals: list[Point]) -> Point:
     return (0.0, 0.0) if wedged else (vx, vy)
 
 
-def lie_on_shapes(ball: Ball, laws: Laws, meet: Meet) -> float:
-    """Stop a ball's slow fall into the shapes it touches; return its push out."""
-    touches = [shape.touch(ball.x, ball.y) for shape in ball.shapes]
-    # Deepest first: at a seam that is the flat face, not the next square's corner.
-    gap, nx, ny = min(touches)
-    if gap > CRADLE_GAP:
-        ball.supports = []
-        return 0.0
-    if gap < -TINY:
+def holds(normals: list[Point], laws: Laws) -> bool:
+    """Return True if gravity cannot move a ball that touches these surfaces."""
+    down = copysign(1.0, laws.gravity) if laws.gravity else 0.0
+    return hypot(*slide(0.0, down, normals)) <= TINY
+
+
+def note_weight(ball: Ball, normals: list[Point], laws: Laws) -> None:
+    """Note whether any of these surfaces bears a ball, and how steep they are."""
+    for nx, ny in normals:
+        if ny * laws.gravity < -TINY:
+            ball.supported = True
+            ball.tilt = max(ball.tilt, abs(nx))
+
+
+def contacts(ball: Ball, crowd: Crowd, now: float, meet: Meet) -> list[Contact]:
+    """Return the solid things that a ball touches now, from the bottom up."""
+    x, y = ball.x + ball.vx * now, ball.y + ball.vy * now
+    found: list[Contact] = []
+    for shape in ball.shapes:
+        gap, nx, ny = shape.touch(x, y)
+        near = gap <= TOUCHING and not shape.spin
+        if near and meet(ball, shape.owner) is Outcome.BOUNCE:
+            found.append((ny, nx, shape))
+    for _, other in crowd.pairs_with(ball):
+        dx, dy = x - other.x - other.vx * now, y - other.y - other.vy * now
+        distance = hypot(dx, dy)
+        if distance <= BALL_DIAMETER + TOUCHING:
+            found.append((dy / distance, dx / distance, other))
+    return sorted(found, key=lambda contact: contact[:2])
+
+
+# When a step ends
+
+
+def lie_on_shapes(ball: Ball, laws: Laws, meet: Meet) -> None:
+    """Let shapes take a ball's weight. A firm approach is left to become a hit."""
+    near = []
+    for shape in ball.shapes:
+        touch = shape.touch(ball.x, ball.y)
+        if touch[0] <= TOUCHING and meet(ball, shape.owner) is Outcome.BOUNCE:
+            near.append(touch)
+    if not near:
+        return
+    gap, nx, ny = min(near)
+    if gap < -TINY:  # A turning bar is only found to within its precision.
         shove(ball, -gap * nx, -gap * ny, laws)
-        touches = [shape.touch(ball.x, ball.y) for shape in ball.shapes]
-    near = [
-        touch
-        for touch, shape in zip(touches, ball.shapes, strict=True)
-        if touch[0] <= CRADLE_GAP and meet(ball, shape.owner) is Outcome.BOUNCE
-    ]
     normals = [(nx, ny) for _, nx, ny in near]
     if len(near) < 2 or not cradled(ball, normals, laws):
-        normals = [(nx, ny) for apart, nx, ny in near if apart <= TINY]
-    bear(ball, normals, laws)
-    return -gap
+        normals = [(nx, ny) for gap, nx, ny in near if gap <= TINY]
+    note_weight(ball, normals, laws)
+    ball.supports = [
+        (nx, ny)
+        for nx, ny in normals
+        if -(ball.vx * nx + ball.vy * ny) <= laws.resting_speed(ny, ball.tilt)
+    ]
+    ball.vx, ball.vy = slide(ball.vx, ball.vy, ball.supports)
 
 
 def shove(ball: Ball, right: float, down: float, laws: Laws) -> None:
@@ -74,10 +102,7 @@ def shove(ball: Ball, right: float, down: float, laws: Laws) -> None:
 
 
 def cradled(ball: Ball, normals: list[Point], laws: Laws) -> bool:
-    """Return True if a slow ball is dropping into a notch with no flat bottom.
-
-    Between curves it never quite touches both sides at once, and would rock for ever.
-    """
+    """Return True if a slow ball is dropping into a notch with no flat bottom."""
     return (
         ball.speed <= laws.rest_speed
         and all(abs(nx) > TINY for nx, _ in normals)
@@ -85,61 +110,13 @@ def cradled(ball: Ball, normals: list[Point], laws: Laws) -> bool:
     )
 
 
-def bear(ball: Ball, normals: list[Point], laws: Laws) -> None:
-    """Let surfaces take a ball's weight. A firm approach is left to become a hit."""
-    ball.supports = []
-    for nx, ny in normals:
-        if ny * laws.gravity < -TINY:
-            ball.supported = True
-            ball.tilt = max(ball.tilt, abs(nx))
-    for nx, ny in normals:
-        if -(ball.vx * nx + ball.vy * ny) <= laws.resting_speed(ny, ball.tilt):
-            ball.supports.append((nx, ny))
-    ball.vx, ball.vy = slide(ball.vx, ball.vy, ball.supports)
+def trim(ball: Ball, laws: Laws) -> None:
+    """Slow a ball that has more energy than it came by.
 
-
-def touching(pairs: list[Pair], gravity: float) -> list[Pair]:
-    """Return the pairs that overlap, as (lower, upper), from the bottom up."""
-    found = [
-        (a, b) if (a.y - b.y) * gravity > 0 else (b, a)
-        for a, b in pairs
-        if hypot(a.x - b.x, a.y - b.y) < BALL_DIAMETER and not (a.asleep and b.asleep)
-    ]
-    found.sort(key=lambda pair: -pair[0].y * gravity)
-    return found
-
-
-def part(lower: Ball, upper: Ball, laws: Laws) -> float:
-    """Rest or bounce two balls that overlap, and return how far either is pushed."""
-    x, y = upper.x - lower.x, upper.y - lower.y
-    distance = hypot(x, y)
-    nx, ny = (x / distance, y / distance) if distance else (1.0, 0.0)
-    approach = (lower.vx - upper.vx) * nx + (lower.vy - upper.vy) * ny
-    if lower.supported and approach < laws.resting_speed(ny, lower.tilt or upper.tilt):
-        share = lean(lower, upper, ny)
-    else:
-        share, approach = 0.5, 2 * approach
-        lower.rouse()
-        upper.rouse()
-    if approach > 0:
-        upper.vx += approach * share * nx
-        upper.vy += approach * share * ny
-        lower.vx -= approach * (1 - share) * nx
-        lower.vy -= approach * (1 - share) * ny
-    excess = BALL_DIAMETER - SLACK - distance
-    if excess > 0:
-        upper.x += excess * share * nx
-        upper.y += excess * share * ny
-        lower.x -= excess * (1 - share) * nx
-        lower.y -= excess * (1 - share) * ny
-    return excess * (share or 1.0)
-
-
-def lean(lower: Ball, upper: Ball, ny: float) -> float:
-    """Note that one ball lies on another; return the upper one's share of any push."""
-    if abs(ny) > TINY:
-        upper.supported = upper.piled = lower.piled = True
-        upper.tilt = lower.tilt = 1.0
-    if lower.asleep or upper.asleep:
-        return 1.0 if lower.asleep else 0.0
-    return 0.5 + UPPER_BIAS * abs(ny)
+    One that was borne for only part of a step has been given all of its gravity. So
+    the excess is in vy, and comes out of that first.
+    """
+    most = max(0.0, 2 * (ball.energy + laws.gravity * ball.y))  # As a speed, squared.
+    if ball.vx**2 + ball.vy**2 > most + TINY * (1 + most):
+        ball.vx = copysign(min(abs(ball.vx), sqrt(most)), ball.vx)
+        ball.vy = copysign(sqrt(max(0.0, most - ball.vx**2)), ball.vy)

@@ -13,16 +13,24 @@ HALF_STEP = STEP / 2
 FIELD_SIZE = 20
 BALL_RADIUS = 0.25
 BALL_DIAMETER = 2 * BALL_RADIUS
-TINY = 1e-9  # A gap or a speed this small is rounding error.
-GRAZE = 1e-8  # A path that clips a corner this lightly misses it, so seams are smooth.
 NEVER = inf
+
+# A gap or a speed this small is rounding error. Taken for real, it would have a ball
+# that lies on a slope hit that slope again and again.
+TINY = 1e-9
+# A path that clips a corner this lightly misses it. Otherwise a rolling ball would
+# trip on the seam between two squares.
+GRAZE = 1e-8
+# Things this close count as touching when a ball settles. Between curves it never
+# quite meets both sides at once, and would rock for ever.
+TOUCHING = 0.001
 
 BAR_LENGTH = 1.5
 BAR_RADIUS = 0.25
 BAR_SWING = 90
 BAR_DEGREES_PER_STEP = 9  # 1080 degrees a second.
 BAR_TRAVEL = radians(BAR_DEGREES_PER_STEP) * BAR_LENGTH  # Of the tip, in one step.
-BAR_PRECISION = 0.001
+BAR_PRECISION = 0.001  # The least stride in `Bar.impact`, or it might never arrive.
 
 Point = tuple[float, float]
 
@@ -40,7 +48,8 @@ def time_to_circle(x: float, y: float, vx: float, vy: float, radius: float) -> f
     discriminant = closing * closing - speed2 * (x * x + y * y - radius * radius)
     if discriminant <= speed2 * GRAZE:
         return NEVER
-    return max(0.0, (closing - sqrt(discriminant)) / speed2)
+    time = (closing - sqrt(discriminant)) / speed2
+    return time if time > 0.0 else 0.0
 
 
 class Segment:
@@ -101,11 +110,11 @@ class Segment:
         y -= self.y
         dx, dy, radius = self.dx, self.dy, self.radius + BALL_RADIUS
         height, approach = x * dy - y * dx, vy * dx - vx * dy
-        if height < 0:
+        if height < 0.0:
             height, approach = -height, -approach
         if approach > TINY:
-            wait = max(0.0, (height - radius) / approach)
-            if 0 <= (x + vx * wait) * dx + (y + vy * wait) * dy <= self.length:
+            wait = (height - radius) / approach if height > radius else 0.0
+            if 0.0 <= (x + vx * wait) * dx + (y + vy * wait) * dy <= self.length:
                 return now + wait
         elif height > radius - TINY:
             return NEVER

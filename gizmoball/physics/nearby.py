@@ -1,9 +1,12 @@
-"""Find the few things that a ball could meet, without testing them all."""
+"""Find the few things that a ball could meet, without testing them all.
 
-from bisect import bisect_left, bisect_right
-from collections import deque
+A search may find too much but never too little. So this file decides how long a step
+takes, and never how it ends.
+"""
+
+from bisect import bisect
 from functools import cached_property
-from math import hypot
+from math import floor, hypot
 from operator import attrgetter
 
 from gizmoball.physics.ball import Ball
@@ -12,6 +15,8 @@ from gizmoball.physics.geometry import (
     BALL_RADIUS,
     BAR_TRAVEL,
     FIELD_SIZE,
+    STEP,
+    TOUCHING,
     Segment,
 )
 
@@ -45,78 +50,69 @@ class ShapeIndex:
                 cells[cell].append(shape)
         return cells
 
-    def survey(self, ball: Ball) -> None:
-        """Note the shapes within a ball's reach, and how much room it has."""
-        x, y, reach = ball.mid_x, ball.mid_y, ball.reach
-        if reach <= LOOK_AHEAD and 0 <= x < FIELD_SIZE and 0 <= y < FIELD_SIZE:
-            candidates = self.cells[int(y) * FIELD_SIZE + int(x)]
+    def survey(self, ball: Ball, x: float, y: float, travel: float) -> None:
+        """Note the shapes that a ball could reach from (x, y), and its room after."""
+        reach = travel + TOUCHING
+        if reach <= LOOK_AHEAD:
+            candidates = self.cells[floor(y) * FIELD_SIZE + floor(x)]
         else:
-            cells = cells_in(x - reach, y - reach, x + reach, y + reach)
-            candidates = list({s: None for cell in cells for s in self.cells[cell]})
-        room = LOOK_AHEAD
-        ball.shapes = []
+            candidates = self.within(x - reach, y - reach, x + reach, y + reach)
+        nearest = LOOK_AHEAD
+        ball.shapes = shapes = []
         for shape in candidates:
             gap = shape.touch(x, y)[0]
             if shape.spin:
                 gap -= BAR_TRAVEL
-            if gap < room:
-                room = gap
+            if gap < nearest:
+                nearest = gap
             if gap < reach and shape.owner not in ball.inside:
-                ball.shapes.append(shape)
-        ball.seen_x, ball.seen_y = x, y
-        ball.room = 0.0 if ball.shapes else room
+                shapes.append(shape)
+        ball.room = nearest - reach
+
+    def within(self, *box: float) -> list[Segment]:
+        """Return the shapes near any cell of a box, each once."""
+        return list({s: None for cell in cells_in(*box) for s in self.cells[cell]})
 
 
 class Crowd:
-    """A platform's balls from left to right, by the middles of their paths."""
+    """A platform's balls from left to right, as they stood when the step began."""
 
-    def __init__(self, balls: list[Ball]) -> None:
-        """Sort the balls in place, which is quick as they were nearly in order."""
-        balls.sort(key=attrgetter("mid_x"))
-        self.balls = balls
-        self.xs = [ball.mid_x for ball in balls]
-        self.widest = max([ball.reach for ball in balls], default=0.0)
+    def __init__(self, balls: list[Ball], fastest: float) -> None:
+        """Line the balls up, which is quick as they were nearly in order."""
+        balls.sort(key=attrgetter("x"))
+        self.balls = balls.copy()
+        self.xs = [ball.x for ball in balls]
+        self.fastest = fastest  # No ball has gone faster in this step.
+
+    def remove(self, ball: Ball) -> None:
+        """Leave a ball out of all further searches."""
+        at = self.balls.index(ball)
+        del self.balls[at], self.xs[at]
 
     def pairs(self) -> list[Pair]:
-        """Return the pairs that could touch in this step, unless both are asleep."""
+        """Return the pairs that could meet on the paths that they set out on."""
         awake = [ball for ball in self.balls if not ball.asleep]
-        if len(awake) > len(self.balls) / 3:
-            return self.sweep()
-        found = [pair for ball in awake for pair in self.pairs_with(ball)]
-        # Two balls that are both awake have found each other: keep one of the two.
-        return [(a, b) for a, b in found if b.asleep or a.name < b.name]
-
-    def sweep(self) -> list[Pair]:
-        """Find the pairs in one pass from left to right."""
-        pairs, span = [], BALL_DIAMETER + 2 * self.widest
-        behind: deque[Ball] = deque()  # The balls to the left that are still in range.
-        for ball in self.balls:
-            x, y, near = ball.mid_x, ball.mid_y, BALL_DIAMETER + ball.reach
-            while behind and behind[0].mid_x < x - span:
-                behind.popleft()
-            top, bottom = y - span, y + span
-            for other in behind:
-                if (
-                    top < other.mid_y < bottom
-                    and hypot(other.mid_x - x, other.mid_y - y) < near + other.reach
-                    and not (ball.asleep and other.asleep)
-                ):
-                    pairs.append((other, ball))
-            behind.append(ball)
+        if len(awake) < len(self.balls) / 2:
+            return [pair for ball in awake for pair in self.pairs_with(ball)]
+        pairs, balls, xs = [], self.balls, self.xs
+        near = BALL_DIAMETER + self.fastest * STEP
+        for after, ball in enumerate(balls, 1):  # Each need only look to its right.
+            span = near + hypot(ball.vx, ball.vy) * STEP
+            top, bottom = ball.y - span, ball.y + span
+            for other in balls[after : bisect(xs, ball.x + span)]:
+                if top < other.y < bottom:
+                    pairs.append((ball, other))
         return pairs
 
     def pairs_with(self, ball: Ball) -> list[Pair]:
-        """Pair one ball, whose reach may just have grown, with all it could touch."""
-        if ball.reach > self.widest:
-            self.widest = ball.reach
-        x, y, near = ball.mid_x, ball.mid_y, BALL_DIAMETER + ball.reach
-        span = near + self.widest
-        top, bottom = y - span, y + span
-        first, last = bisect_left(self.xs, x - span), bisect_right(self.xs, x + span)
-        return [
-            (ball, other)
-            for other in self.balls[first:last]
-            if top < other.mid_y < bottom
-            and other is not ball
-            and hypot(other.mid_x - x, other.mid_y - y) < near + other.reach
-        ]
+        """Pair one ball, whose path may just have changed, with all it could touch."""
+        speed = hypot(ball.vx, ball.vy)
+        if speed > self.fastest:
+            self.fastest = speed
+        span = BALL_DIAMETER + TOUCHING + (speed + self.fastest) * STEP
+        first, last = bisect(self.xs, ball.x - span), bisect(self.xs, ball.x + span)
+        pairs, top, bottom = [], ball.y - span, ball.y + span
+        for other in self.balls[first:last]:
+            if top < other.y < bottom and other is not ball:
+                pairs.append((ball, other))
+        return pairs

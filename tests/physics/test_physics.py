@@ -10,7 +10,6 @@ from tables import (
     SPACE,
     as_text,
     assert_sound,
-    deepest_overlap,
     energy,
     game,
     heap,
@@ -232,49 +231,7 @@ def test_the_slowest_roll_keeps_going():
     assert motion(sim.balls[0]) == approx((5.1, 19.75, 0.01, 0))
 
 
-# Piles
-
-
-def test_a_pile_settles_without_sinking_and_falls_asleep():
-    sim = game("Friction 1 0\nPlatform P 0 0 4 20 1\n" + as_text([], heap(90, 6), "P"))
-    for _ in range(120):
-        assert deepest_overlap(run(sim, 0.1).balls) <= 0.05
-    assert all(ball.asleep for ball in sim.balls)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_crowd_among_bumpers_settles_soundly_and_falls_asleep(seed):
-    sim = game("Friction 0.7 0\n" + as_text(*scattered(seed, balls=120)))
-    for _ in range(36):
-        assert_sound(run(sim, 1))
-    # A ball that is alone may still be rolling to its stop.
-    assert all(ball.asleep for ball in sim.balls if ball.piled)
-    assert max(ball.speed for ball in sim.balls) < 0.01
-
-
 @pytest.mark.parametrize("height", [n / 1000 for n in range(1, 40, 2)])
 def test_the_last_small_hop_lands_and_never_hovers(height):
     (ball,) = run(game(f"Friction 1 0\nBall B 5 {19.75 - height} 0 0"), 3).balls
     assert (ball.asleep, ball.y) == (True, pytest.approx(19.75))
-
-
-def test_a_sleeping_ball_falls_when_its_support_is_swung_away():
-    sim = game(
-        "Friction 2 0\nLeftFlipper F 5 5\nRotate F\nKeyConnect key 32 down F\n"
-        "Ball A 5.5 4.75 0 0\nBall B 6.01 4.75 0 0\nBall C 5.755 4.3 0 0"
-    )
-    run(sim, 10)
-    press(sim, "space")
-    assert all(ball.y > 19 for ball in run(sim, 10).balls if ball.x < 6.5)
-    assert sim.balls[0].y > 19
-
-
-def test_a_sleeping_ball_takes_a_full_hit():
-    sim = run(game(NO_FRICTION + "Ball A 1 19.75 5 0\nBall B 10 19.75 0 0"), 2)
-    assert [ball.vx for ball in sim.balls] == approx([0, 5])
-
-
-def test_a_row_of_balls_from_wall_to_wall_does_not_hang():
-    row = [(0.25 + n / 2, 5, 200 * (n == 3), 0) for n in range(40)]
-    sim = run(game(SPACE + as_text([], row)), 0.5, assert_sound)
-    assert [ball.x for ball in sim.balls] == approx([x for x, *_ in row], abs=0.05)

@@ -1,0 +1,150 @@
+"""Foresee the meetings of one step, and hand them out in order of time.
+
+During a step a ball's path is a straight line: at time t it is at (x + vx*t,
+y + vy*t). A bounce swaps that line for another through the same point, so no ball
+has to move until the step ends, and no part of the step is dropped.
+
+The velocity on that line is the true one for the middle of the step. At any other
+moment gravity makes the true vy differ by `lag`. Bouncing the true velocity is
+what keeps the energy exact.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from math import hypot
+from typing import NamedTuple
+
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.geometry import (
+    BALL_DIAMETER,
+    HALF_STEP,
+    STEP,
+    TINY,
+    Point,
+    Segment,
+    time_to_circle,
+)
+from gizmoball.physics.laws import Laws, Meet, Outcome
+from gizmoball.physics.nearby import Crowd, Pair, ShapeIndex
+
+# A ball that has more meetings than this in one step is jammed, and stops. Without a
+# limit, a row of balls from wall to wall would pass one blow to and fro for ever.
+MOST_MEETINGS = 40
+MEETINGS_PER_L = 4  # More for a fast ball, or it would jam just by crossing a box.
+MOST_DRIVEN = 300  # More in a pile that a bar drives, or a handful would stall it.
+
+
+class Hit(NamedTuple):
+    """A ball has met a shape."""
+
+    ball: Ball
+    owner: str
+    time: float
+    outcome: Outcome
+
+
+class Timeline:
+    """One step on one platform: the meetings to come, and what has happened so far."""
+
+    def __init__(self, laws: Laws, meet: Meet, index: ShapeIndex, crowd: Crowd) -> None:
+        """Start at the beginning of the step, with nothing foreseen."""
+        self.laws, self.meet, self.index, self.crowd = laws, meet, index, crowd
+        self.now = self.lag = 0.0
+        self.queue: list[tuple[float, int, int, int, Ball, Ball | Segment]] = []
+        self.tickets = 0  # Each meeting that is foreseen takes the next.
+        self.void: dict[object, int] = {}  # A ball's last ticket on its old paths.
+        self.met: dict[Ball, int] = {}  # How many meetings each ball has had.
+        self.hits: list[Hit] = []
+        self.disturbed: set[Ball] = set()
+        self.driven: set[Ball] = set()
+        self.jammed: set[Ball] = set()
+        self.caught: list[Ball] = []
+
+    def meetings(self) -> Iterator[tuple[Ball, Ball | Segment]]:
+        """Yield each meeting in turn; after it, look ahead along the new paths."""
+        void = self.void
+        while self.queue:
+            time, _, _, ticket, ball, other = heappop(self.queue)
+            if ticket > void.get(ball, 0) and ticket > void.get(other, 0):
+                self.now, self.lag = time, self.laws.gravity * (time - HALF_STEP)
+                yield ball, other
+                self.look_again(ball)
+                if isinstance(other, Ball):
+                    self.look_again(other)
+
+    # The present moment
+
+    def place(self, ball: Ball) -> Point:
+        """Return where a ball is now."""
+        return ball.x + ball.vx * self.now, ball.y + ball.vy * self.now
+
+    def turn(self, ball: Ball, vx: float, vy: float) -> None:
+        """Put a ball on a new path from where it is now."""
+        ball.x += (ball.vx - vx) * self.now
+        ball.y += (ball.vy - vy) * self.now
+        ball.vx, ball.vy = vx, vy
+
+    def ask(self, ball: Ball, owner: str) -> Outcome:
+        """Ask a shape's owner what becomes of a ball, showing it as it is now."""
+        path = ball.x, ball.y, ball.vy
+        ball.x, ball.y = self.place(ball)
+        ball.vy += self.lag
+        outcome = self.meet(ball, owner)
+        ball.x, ball.y, ball.vy = path
+        return outcome
+
+    def record(self, ball: Ball, owner: str, outcome: Outcome) -> None:
+        """Note a hit. A square's corner is two of its sides, but one hit."""
+        hit = Hit(ball, owner, self.now, outcome)
+        if hit not in self.hits:
+            self.hits.append(hit)
+        self.disturbed.add(ball)
+
+    # Looking ahead
+
+    def look_again(self, ball: Ball) -> None:
+        """Foresee what a ball meets on its new path, or stop it if it cannot go on."""
+        if ball.asleep:
+            return
+        self.void[ball] = self.tickets
+        self.met[ball] = met = self.met.get(ball, 0) + 1
+        if ball in self.caught:
+            self.crowd.remove(ball)
+            return
+        travel = hypot(ball.vx, ball.vy) * STEP
+        most = MOST_DRIVEN if ball in self.driven else MOST_MEETINGS
+        if met > most and met > most + MEETINGS_PER_L * travel:
+            self.jammed.add(ball)
+        # It may not climb higher than its energy could take it.
+        spare = ball.energy + self.laws.gravity * (ball.y + ball.vy * STEP)
+        if spare < -TINY or ball in self.jammed:
+            self.turn(ball, 0.0, 0.0)
+        ball.room -= travel
+        if ball.room <= 0.0 and ball not in self.jammed:
+            x, y = self.place(ball)
+            self.index.survey(ball, x, y, travel)
+            self.foresee_shapes(ball, x, y)
+        self.foresee_pairs(self.crowd.pairs_with(ball))
+
+    def foresee_shapes(self, ball: Ball, x: float, y: float) -> None:
+        """Queue each shape that a ball, now at (x, y), meets before the step ends."""
+        for shape in ball.shapes:
+            time = shape.impact(x, y, ball.vx, ball.vy, self.now)
+            if time <= STEP:
+                self.tickets += 1
+                heappush(self.queue, (time, 0, ball.number, self.tickets, ball, shape))
+
+    def foresee_pairs(self, pairs: list[Pair]) -> None:
+        """Queue each pair of balls whose paths meet before the step ends."""
+        now, size2, two_steps = self.now, BALL_DIAMETER**2, 2 * STEP
+        for a, b in pairs:
+            vx, vy = a.vx - b.vx, a.vy - b.vy
+            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
+            # Most pairs could not close the gap in a step, even at their present rate.
+            if x * x + y * y + (x * vx + y * vy) * two_steps <= size2:
+                time = now + time_to_circle(x, y, vx, vy, BALL_DIAMETER)
+                if time <= STEP:
+                    if a.number > b.number:
+                        a, b = b, a
+                    self.tickets += 1
+                    heappush(self.queue, (time, a.number, b.number, self.tickets, a, b))

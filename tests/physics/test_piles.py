@@ -1,0 +1,200 @@
+"""Stacks, piles and crowds: they settle, sleep, and wake when they should."""
+
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+from pytest import approx
+from tables import (
+    NO_FRICTION,
+    SPACE,
+    as_text,
+    assert_sound,
+    deepest_overlap,
+    game,
+    heap,
+    press,
+    run,
+    scattered,
+    state,
+)
+
+from gizmoball.physics import world
+
+BOARDS = Path(__file__).parent / "boards"
+
+
+def stored(name):
+    return (BOARDS / f"{name}.txt").read_text()
+
+
+def column(count, bottom):
+    return as_text([], [(5.5, bottom - 0.51 * n, 0, 0) for n in range(count)])
+
+
+@pytest.fixture
+def meetings(monkeypatch):
+    """The number of meetings in each step that had to look for any."""
+    counts, play = [], world.play
+
+    def counted(timeline):
+        play(timeline)
+        counts.append(sum(timeline.met.values()))
+
+    monkeypatch.setattr(world, "play", counted)
+    return counts
+
+
+# Settling
+
+
+def test_a_column_comes_to_rest_for_good():
+    sim = run(game(stored("column5")), 2)
+    assert [ball.y for ball in sim.balls] == approx(
+        [19.75, 19.25, 18.75, 18.25, 17.75], abs=0.005
+    )
+    assert all(ball.asleep for ball in sim.balls)
+    assert state(sim) == state(run(deepcopy(sim), 100))
+
+
+@pytest.mark.parametrize("gravity", [0.5, 25, 1000])
+def test_a_column_on_a_square_stops_firing_its_trigger(gravity):
+    sim = run(game(f"Gravity {gravity}\nSquare S 5 15\n" + column(10, 14.75)), 10)
+    assert all(ball.asleep for ball in sim.balls)
+    assert sim.scoreboard.hits["S"] < 50
+
+
+def test_a_deep_narrow_pile_falls_asleep():
+    sim = run(game(stored("pile400")), 8)
+    assert all(ball.asleep for ball in sim.balls)
+    assert_sound(sim)
+
+
+def test_a_hard_blow_comes_back_out_of_a_column():
+    sim = game("Friction 0.000001 0\n" + column(8, 19.75) + "Ball B 5.5 10 0 20")
+    assert run(sim, 0.4).balls[-1].vy < -20
+
+
+def test_two_slow_balls_in_free_fall_bounce_and_do_not_lean():
+    sim = game("Friction 0.000001 0\nBall A 5 5 0 0\nBall B 5 5.501 0 -0.2")
+    a, b = run(sim, 0.1).balls
+    assert b.vy - a.vy == approx(0.2)
+
+
+def test_a_pile_settles_without_sinking_and_falls_asleep():
+    sim = game("Friction 1 0\nPlatform P 0 0 4 20 1\n" + as_text([], heap(90, 6), "P"))
+    for _ in range(120):
+        assert deepest_overlap(run(sim, 0.1).balls) <= 0.05
+    assert all(ball.asleep for ball in sim.balls)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_crowd_among_bumpers_settles_soundly_and_falls_asleep(seed):
+    sim = game("Friction 0.7 0\n" + as_text(*scattered(seed, balls=120)))
+    for _ in range(36):
+        assert_sound(run(sim, 1))
+    assert all(ball.asleep for ball in sim.balls)
+
+
+# Waking
+
+
+@pytest.mark.parametrize("gravity", [25, -25])
+def test_a_whole_column_falls_at_once_when_its_foot_is_taken_away(gravity):
+    foot = 19.75 if gravity > 0 else 0.25
+    balls = [(5.5, foot - gravity / 50 * n, 0, 0) for n in range(6)]
+    sim = run(game(f"Gravity {gravity}\n" + as_text([], balls)), 1)
+    assert all(ball.asleep for ball in sim.balls)
+    first, *others = sim.balls
+    sim.worlds[first.platform].remove(first)
+    run(sim, 0.1)
+    assert [ball.vy for ball in others] == approx([gravity / 10] * 5, rel=0.01)
+
+
+def test_a_ball_falls_when_the_one_under_it_is_knocked_away():
+    sim = game(column(3, 19.75) + "Ball Cue 0.5 19.75 5 0")
+    assert all(ball.asleep for ball in run(sim, 0.5).balls[:3])
+    assert max(run(sim, 0.025).balls[2].y for _ in range(40)) > 19.1
+
+
+def test_a_ball_that_lands_on_a_pile_leaves_the_far_end_asleep():
+    rows = [(0.25 + n / 2, 19.75, 0, 0) for n in range(40)]
+    sim = game(as_text([], rows) + "Ball B 0.75 19 0 0")
+    run(sim, 0.05)
+    for _ in range(120):
+        sim.step()
+        assert sim.balls[39].asleep
+
+
+def test_a_sleeping_ball_falls_when_its_support_is_swung_away():
+    sim = game(
+        "Friction 2 0\nLeftFlipper F 5 5\nRotate F\nKeyConnect key 32 down F\n"
+        "Ball A 5.5 4.75 0 0\nBall B 6.01 4.75 0 0\nBall C 5.755 4.3 0 0"
+    )
+    run(sim, 10)
+    press(sim, "space")
+    assert all(ball.y > 19 for ball in run(sim, 10).balls if ball.x < 6.5)
+    assert sim.balls[0].y > 19
+
+
+def test_a_sleeping_ball_takes_a_full_hit():
+    sim = run(game(NO_FRICTION + "Ball A 1 19.75 5 0\nBall B 10 19.75 0 0"), 2)
+    assert [ball.vx for ball in sim.balls] == approx([0, 5])
+
+
+def test_a_row_of_balls_from_wall_to_wall_does_not_hang():
+    row = [(0.25 + n / 2, 5, 200 * (n == 3), 0) for n in range(40)]
+    sim = run(game(SPACE + as_text([], row)), 0.5, assert_sound)
+    assert [ball.x for ball in sim.balls] == approx([x for x, *_ in row], abs=0.05)
+
+
+# Flippers
+
+
+def test_a_flipper_lifts_a_pile():
+    flipper = "LeftFlipper F 0 18 PLATFORM=P\n" + "Rotate F\n" * 3
+    balls = [(x + 0.1, y - 0.6, 0, 0) for x, y, _, _ in heap(32, 3)]
+    sim = game(
+        f"Friction 1 0\nPlatform P 0 0 2 20 1\n{flipper}KeyConnect key 32 down F\n"
+        + as_text([], balls, "P")
+    )
+    press(run(sim, 6), "space")
+    assert run(sim, 0.5, assert_sound).bars["F"].angle == 90
+
+
+def test_a_stalled_flipper_costs_nothing_until_a_ball_gives_way(meetings):
+    sim = run(game(stored("squeeze21")), 1)
+    press(sim, "space")
+    run(sim, 0.5, assert_sound)
+    meetings.clear()
+    assert run(sim, 1).bars["f"].angle == 0 and meetings == []
+    for ball in sim.balls[1:]:
+        sim.worlds["p"].remove(ball)
+    assert run(sim, 0.5).bars["f"].angle > 0
+
+
+def test_a_flipper_that_a_rattling_pile_has_stalled_seldom_tries_again(meetings):
+    sim = game(NO_FRICTION + stored("squeeze21") + "\nDelete b20\n")
+    sim.balls[-1].vx = 3
+    press(sim, "space")
+    assert run(sim, 0.3).bars["f"].angle == 0
+    assert 1 < sum(count > 1000 for count in meetings) <= 3
+
+
+# Far apart
+
+
+def test_a_far_crowd_does_not_change_a_bounce():
+    text = stored("far-crowd")
+    crowded, alone = game(text), game(text[: text.index("Ball f0")])
+    assert state(run(crowded, 1))[0][:2] == state(run(alone, 1))[0]
+
+
+def test_platforms_with_nothing_to_do_are_not_stepped():
+    empty = "".join(f"Platform p{n} 0 0 5 5 1\n" for n in range(50))
+    flipper = "LeftFlipper F 1 1 PLATFORM=p7\nKeyConnect key 32 down F\n"
+    sim = run(game(empty + flipper + "Ball B 5 5 0 0"), 0.95)
+    assert len(sim.busy) == 1
+    press(sim, "space")
+    assert run(sim, 1.1).bars["F"].angle == 90
+    assert len(sim.busy) == 1
