@@ -17,7 +17,8 @@ from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 
 MOST_UNDOS = 5000
-RESERVE = 8_000_000  # Bytes to give up, so that a rescue works when memory has run out.
+MEGABYTE = 2**20
+PARTS_PER_MEGABYTE = 3000  # Items, connections or comments that it is enough to save.
 
 
 class Document:
@@ -25,7 +26,7 @@ class Document:
 
     def __init__(self, loaded: Loaded) -> None:
         """Start on a board."""
-        self.reserve = bytes(RESERVE)
+        self.reserve: list[bytes] = []  # Memory to give up, if it runs out.
         self.edition = 0  # Goes up whenever the board may have changed.
         self.begin(loaded)
 
@@ -57,13 +58,14 @@ class Document:
     @contextmanager
     def all_or_nothing(self) -> Iterator[Journal]:
         """Record a block of edits. If anything cuts it short, none has any effect."""
+        self.fill_reserve()
         self.board.journal = journal = Journal()
         self.edition += 1
         try:
             yield journal
         except BaseException as error:
             if isinstance(error, MemoryError):
-                self.reserve = b""
+                self.reserve.clear()
             self.board.journal = None
             take_back(journal.undos)
             raise
@@ -110,9 +112,15 @@ class Document:
         self.path, self.stamp, self.skipped = path, stamp_of(path), 0
         self.saved = self.board.snapshot()
 
+    def fill_reserve(self) -> None:
+        """Set aside as much memory as a rescue would need."""
+        parts = len(self.board.items) + len(self.board.links) + len(self.board.comments)
+        while len(self.reserve) < 3 + parts // PARTS_PER_MEGABYTE:
+            self.reserve.append(bytes(MEGABYTE))
+
     def rescue(self) -> list[str]:
         """Put unsaved work in a new file, as nobody can be asked; say where it is."""
-        self.reserve = b""
+        self.reserve.clear()
         if not self.unsaved:
             return []
         wanted = self.path or Path("untitled")
