@@ -110,7 +110,7 @@ class Board:
 
     def find(self, name: str) -> Item | None:
         """Return the item with a name, in any case."""
-        return self.items.get(name.casefold())
+        return self.items.entries.get(name.casefold())
 
     def platform(self, name: str) -> Platform:
         """Return a platform that is known to exist."""

@@ -29,28 +29,30 @@ class Ledger(Mapping[Key, Value]):
     ) -> None:
         """Pass note the way to undo each change, and changed the key, old and new."""
         self.note, self.changed = note, changed
-        self.entries: dict[Key, tuple[int, Value]] = {}
-        self.turns = count(1)
+        self.entries: dict[Key, Value] = {}
+        self.turns: dict[Key, int] = {}
+        self.tickets = count(1)
 
     def put(self, key: Key, value: Value | None, turn: int = 0) -> None:
         """Give a key a value, or with None remove it."""
-        old_turn, old = self.entries.get(key) or (next(self.turns), None)
+        old, old_turn = self.entries.get(key), self.turns.get(key, 0)
         if value == old:
             return
         self.note(partial(self.put, key, old, old_turn))
         if value is None:
-            del self.entries[key]
+            del self.entries[key], self.turns[key]
         else:
-            self.entries[key] = turn or old_turn, value
+            self.turns[key] = turn or old_turn or next(self.tickets)
+            self.entries[key] = value
         self.changed(key, old, value)
 
     def __getitem__(self, key: Key) -> Value:
         """Return a key's value."""
-        return self.entries[key][1]
+        return self.entries[key]
 
     def __iter__(self) -> Iterator[Key]:
         """Go through the keys in the order that they came."""
-        return iter(sorted(self.entries, key=lambda key: self.entries[key][0]))
+        return iter(sorted(self.entries, key=self.turns.__getitem__))
 
     def __len__(self) -> int:
         """Return the number of keys."""

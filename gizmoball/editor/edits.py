@@ -1,8 +1,8 @@
 """The board language, plus the changes that it has no command for."""
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
-from itertools import count
 
 from gizmoball.board.board import END, Board
 from gizmoball.board.gizmos import Gizmo
@@ -90,12 +90,20 @@ def shifted(item: Item, right: float, down: float) -> Item:
 
 
 def fresh_name(board: Board, name: str) -> str:
-    """Return a name if it is free, or else the next free one: s, s2, s3 and so on."""
+    """Return a name if it is free, or else one further on: s, s2, s3 and so on."""
+    if not board.find(name):
+        return name
     stem, digits = re.split("([0-9]{0,9})$", name, maxsplit=1)[:2]
-    numbers = count(int(digits or 1) + 1)
-    while board.find(name):
-        name = f"{stem}{next(numbers)}"
-    return name
+
+    def is_free(number: int) -> bool:
+        """Return True if no item has the stem and this number."""
+        return not board.find(f"{stem}{number}")
+
+    # Leap and then bisect, as counting up would slow down with every copy made.
+    first, leap = int(digits or 1) + 1, 0
+    while not is_free(first + leap):
+        leap = 2 * leap + 1
+    return f"{stem}{first + bisect_left(range(first, first + leap), True, key=is_free)}"
 
 
 def disconnect(builder: Builder, command: Command) -> Subject:

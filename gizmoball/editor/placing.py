@@ -8,7 +8,7 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, Platform
 from gizmoball.board.kinds import Target
 from gizmoball.board.placement import gizmos_near
-from gizmoball.boardfile.syntax import spelled
+from gizmoball.boardfile.syntax import spelled, split_command
 from gizmoball.editor.cursor import box_of
 from gizmoball.editor.edits import fresh_name, shifted
 from gizmoball.editor.tools import Editor
@@ -130,9 +130,10 @@ def set_values(editor: Editor) -> list[str]:
         return editor.do(*lines, say="Set gravity and friction.")
     old = "".join(f"{name}={value} " for name, value in item.properties.items())
     question = "Properties, such as SCORE=100 COLOR=red DRAIN=yes (Ctrl-U clears):"
-    if (new := editor.ask.text(question, old)) != old.strip():
-        lines += [f"unset {item.name} {name}" for name in item.properties]
-        lines += [f"set {item.name} {new}"] if new else []
+    new = editor.ask.text(question, old)
+    kept = split_command(f"set {new}").properties
+    lines += [f"unset {item.name} {n}" for n in item.properties if n not in kept]
+    lines += [f"set {item.name} {new}"] if new else []
     return editor.do(*lines, say=f"Changed {item.name}.")
 
 

@@ -10,7 +10,7 @@ from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 
 SECONDS = 5
-MOST_WORK = 0.015  # Seconds, between looks at the keyboard.
+MOST_WORK = 0.01  # Seconds, between looks at the keyboard.
 HERE, ELSEWHERE = (".", "bold"), (",", "dim")  # By the platform that the ball is on.
 
 

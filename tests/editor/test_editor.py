@@ -145,6 +145,14 @@ def test_a_mirror_image_plays_as_a_mirror_would_show(name, turns):
         assert (20 - image.x, image.y) == pytest.approx((ball.x, ball.y))
 
 
+def test_copies_of_one_item_are_numbered_in_turn():
+    typed = editor(START + "Ball held 5 19.5 0 0")
+    for _ in range(20):
+        typed.obey("copy held 0 0")
+    names = [ball.name for ball in typed.document.board.balls[2:]]
+    assert names == [f"held{number}" for number in range(2, 22)]
+
+
 def path_of(text):
     layout = board(text)
     scene, preview = Scene(layout, [FIELD], 1), Preview(layout)

@@ -1,0 +1,87 @@
+"""Draw the platform that is being edited, with the marks that only the editor shows."""
+
+from collections import defaultdict
+from itertools import cycle
+from string import ascii_lowercase
+
+from gizmoball.board.board import Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import Box, Item, Platform
+from gizmoball.board.kinds import Transporter
+from gizmoball.render.canvas import Canvas
+from gizmoball.render.scene import Scene, Spot
+
+Labels = dict[str, str]  # By the name of a transporter.
+
+
+def draw_field(scene: Scene, platform: Platform, labels: Labels, grid: bool) -> Canvas:
+    """Return a platform as saved, perhaps on a grid, with the others in outline."""
+    board, canvas = scene.board, scene.at_rest()
+    for item in board.contents(platform.name):
+        draw_label(canvas, scene, item, labels)
+    faint = Canvas(canvas.width, canvas.height)
+    for x, y in platform.cells() if grid else []:
+        gizmo = board.gizmo_at(platform.name, x, y)
+        if not gizmo:
+            faint.write(*scene.spot(x, y), ".", "dim")
+        elif not gizmo.picture(scene.scale):  # Show the room that it takes.
+            faint.write(*scene.spot(x, y), "'" * 2 * scene.scale, "dim")
+    for other in board.platforms[1:]:
+        scene.draw_outline(faint, other, ":::", "dim")
+    for row, under in zip(canvas.rows, faint.rows, strict=True):
+        row[:] = [b if a[0] == " " else a for a, b in zip(row, under, strict=True)]
+    return canvas
+
+
+def transporter_labels(board: Board) -> Labels:
+    """Return a label for each connected transporter, which all of its group share."""
+    names = {gizmo.name for gizmo in board.gizmos if isinstance(gizmo, Transporter)}
+    joined: defaultdict[str, list[str]] = defaultdict(list)
+    for source, target in board.links:
+        if isinstance(source, str) and source in names and target in names:
+            joined[source].append(target)
+            joined[target].append(source)
+    labels: Labels = {}
+    signs = cycle("123456789" + ascii_lowercase)
+    for first in joined:
+        if first not in labels:
+            sign, frontier = next(signs), [first]
+            while frontier:
+                if (name := frontier.pop()) not in labels:
+                    labels[name] = sign
+                    frontier += joined[name]
+    return labels
+
+
+def draw_label(canvas: Canvas, scene: Scene, item: Item, labels: Labels) -> None:
+    """Write an item's label on it, if it has one."""
+    if item.name in labels:
+        canvas.write(*scene.spot(item.x + 0.5, item.y + 0.5), labels[item.name], "bold")
+
+
+def mark_partners(canvas: Canvas, scene: Scene, item: Item, labels: Labels) -> None:
+    """Highlight what an item is connected to, even on other platforms."""
+    for link in scene.board.links_of(item.name):
+        for end in link:
+            partner = scene.board.find(end) if isinstance(end, str) else None
+            if isinstance(partner, Gizmo) and partner is not item:
+                if partner.platform not in scene.platforms:
+                    rows = partner.picture(scene.scale) or [partner.glyph]
+                    corner = scene.spot(partner.x, partner.y)
+                    canvas.write_lines(*corner, [(row, "dim") for row in rows])
+                    draw_label(canvas, scene, partner, labels)
+                mark(canvas, scene.spots(partner), "bold underline")
+
+
+def mark_cursor(canvas: Canvas, scene: Scene, cell: Spot, box: Box) -> None:
+    """Light up a box, and point at the cursor from the frame."""
+    mark(canvas, scene.spots(box), "reverse")
+    column, row = scene.spot(*cell)
+    canvas.write(column, 0, "v" * 2 * scene.scale, "bold")
+    canvas.write(0, row, ">", "bold")
+
+
+def mark(canvas: Canvas, spots: list[Spot], style: str) -> None:
+    """Add a style to some characters."""
+    for spot in spots:
+        canvas.restyle(*spot, style)
