@@ -6,7 +6,7 @@ from math import hypot
 
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import TINY, Bar
-from gizmoball.physics.timeline import Timeline
+from gizmoball.physics.timeline import News
 
 BAR_RANGE = 3.0  # A swing cannot reach a still ball that is further from the pivot.
 # A bar that a pile has stalled tries again only every so many steps. Each try can
@@ -51,31 +51,31 @@ class Bars:
         return [b for b in self.all if b.angle != b.target and b not in self.stalls]
 
     def swing(
-        self, bars: list[Bar], balls: list[Ball], bounce: Callable[[], Timeline | None]
-    ) -> Timeline | None:
+        self, bars: list[Bar], balls: list[Ball], bounce: Callable[[], News]
+    ) -> News:
         """Bounce with bars turning. If one jams a ball, go back and do without it."""
         for ball in balls:
             ball.room = 0.0  # That was measured to where the bars used to be.
         saved = [(ball, ball.save()) for ball in balls]
         angles = [(bar, bar.angle, bar.start_step()) for bar in bars]
-        timeline = bounce()
+        news = bounce()
         for bar, _, after in angles:
             bar.set_angle(after)
-        free = [bar for bar in bars if not (timeline and self.stall(bar, timeline))]
+        free = [bar for bar in bars if not self.stall(bar, news)]
         if free == bars:
             for stall in self.stalls.values():
                 stall.stirred = True  # These bars may have been part of its jam.
-            return timeline
+            return news
         for bar, before, _ in angles:
             bar.set_angle(before)
         for ball, state in saved:
             ball.restore(state)
         return self.swing(free, balls, bounce) if free else bounce()
 
-    def stall(self, bar: Bar, timeline: Timeline) -> bool:
+    def stall(self, bar: Bar, news: News) -> bool:
         """Stall a bar if it has turned into a jammed ball, and say whether it has."""
-        crushed = {b for b in timeline.jammed if bar.touch(b.x, b.y)[0] <= -TINY}
+        crushed = {b for b in news.jammed if bar.touch(b.x, b.y)[0] <= -TINY}
         if crushed:
-            pile = timeline.driven if crushed & timeline.driven else set()
+            pile = news.driven if crushed & news.driven else set()
             self.stalls[bar] = Stall(bar.target, crushed | pile)
         return bool(crushed)

@@ -75,10 +75,9 @@ class Segment:
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Return the left, top, right and bottom of all that this can ever cover."""
-        (left, right), (top, bottom) = map(
-            sorted, zip((self.x, self.y), self.end, strict=True)
-        )
-        edge = self.radius
+        (x, y), edge = self.end, self.radius
+        left, right = (x, self.x) if x < self.x else (self.x, x)
+        top, bottom = (y, self.y) if y < self.y else (self.y, y)
         return left - edge, top - edge, right + edge, bottom + edge
 
     def at(self, time: float) -> "Segment":

@@ -36,7 +36,7 @@ def push(timeline: Timeline, ball: Ball, nx: float, ny: float, impulse: float) -
     timeline.turn(ball, vx, vy - lag)
     if ball.asleep:
         ball.wake()
-        timeline.disturbed.add(ball)
+        timeline.news.disturbed.add(ball)
 
 
 # A ball and a ball
@@ -52,7 +52,7 @@ def collide(timeline: Timeline, a: Ball, b: Ball) -> None:
     knocks = timeline.met.get(a, 0) + timeline.met.get(b, 0)
     if a.energy + b.energy == inf:  # A bar drives one, and so can drive a whole pile.
         a.energy = b.energy = inf
-        timeline.driven |= {a, b}
+        timeline.news.driven |= {a, b}
     elif knocks or a.supported or b.supported:  # In free fall, nothing presses them.
         gentle = timeline.laws.resting_speed(ny, max(a.tilt, b.tilt), knocks)
         if a_speed <= gentle and -b_speed <= gentle:
@@ -123,7 +123,7 @@ def strike(timeline: Timeline, ball: Ball, shape: Segment) -> None:
     ]
     if report(timeline, ball, firm):
         ball.vy += timeline.lag
-        timeline.caught.append(ball)
+        timeline.news.caught.append(ball)
     elif shape.spin:
         bat(timeline, ball, first)
     elif first in firm:

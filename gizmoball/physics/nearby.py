@@ -20,7 +20,7 @@ from gizmoball.physics.geometry import (
     Segment,
 )
 
-LOOK_AHEAD = 0.5  # A cell lists each shape that a ball in it is this close to.
+LOOK_AHEAD = 0.7  # A cell lists each shape that a ball in it is this close to.
 
 Pair = tuple[Ball, Ball]
 

@@ -43,8 +43,23 @@ class Hit(NamedTuple):
     outcome: Outcome
 
 
+class News:
+    """What has come of a step's meetings."""
+
+    def __init__(self) -> None:
+        """Start with nothing."""
+        self.hits: list[Hit] = []
+        self.caught: list[Ball] = []
+        self.disturbed: set[Ball] = set()  # Woken or hit, so not to sleep just yet.
+        self.driven: set[Ball] = set()  # Part of a pile that a bar or a kicker drives.
+        self.jammed: set[Ball] = set()
+
+
+NO_NEWS = News()  # Of a step with no meetings. Nothing writes to it.
+
+
 class Timeline:
-    """One step on one platform: the meetings to come, and what has happened so far."""
+    """The meetings that are due on one platform in one step."""
 
     def __init__(self, laws: Laws, meet: Meet, index: ShapeIndex, crowd: Crowd) -> None:
         """Start at the beginning of the step, with nothing foreseen."""
@@ -54,11 +69,7 @@ class Timeline:
         self.tickets = 0  # Each meeting that is foreseen takes the next.
         self.void: dict[object, int] = {}  # A ball's last ticket on its old paths.
         self.met: dict[Ball, int] = {}  # How many meetings each ball has had.
-        self.hits: list[Hit] = []
-        self.disturbed: set[Ball] = set()
-        self.driven: set[Ball] = set()
-        self.jammed: set[Ball] = set()
-        self.caught: list[Ball] = []
+        self.news = News()
 
     def meetings(self) -> Iterator[tuple[Ball, Ball | Segment]]:
         """Yield each meeting in turn; after it, look ahead along the new paths."""
@@ -96,9 +107,9 @@ class Timeline:
     def record(self, ball: Ball, owner: str, outcome: Outcome) -> None:
         """Note a hit. A square's corner is two of its sides, but one hit."""
         hit = Hit(ball, owner, self.now, outcome)
-        if hit not in self.hits:
-            self.hits.append(hit)
-        self.disturbed.add(ball)
+        if hit not in self.news.hits:
+            self.news.hits.append(hit)
+        self.news.disturbed.add(ball)
 
     # Looking ahead
 
@@ -108,23 +119,29 @@ class Timeline:
             return
         self.void[ball] = self.tickets
         self.met[ball] = met = self.met.get(ball, 0) + 1
-        if ball in self.caught:
+        if ball in self.news.caught:
             self.crowd.remove(ball)
             return
-        travel = hypot(ball.vx, ball.vy) * STEP
-        most = MOST_DRIVEN if ball in self.driven else MOST_MEETINGS
-        if met > most and met > most + MEETINGS_PER_L * travel:
-            self.jammed.add(ball)
-        # It may not climb higher than its energy could take it.
-        spare = ball.energy + self.laws.gravity * (ball.y + ball.vy * STEP)
-        if spare < -TINY or ball in self.jammed:
+        if met > MOST_MEETINGS and self.jams(ball):
             self.turn(ball, 0.0, 0.0)
-        ball.room -= travel
-        if ball.room <= 0.0 and ball not in self.jammed:
-            x, y = self.place(ball)
-            self.index.survey(ball, x, y, travel)
-            self.foresee_shapes(ball, x, y)
+        else:
+            end_y = ball.y + ball.vy * STEP
+            if ball.energy + self.laws.gravity * end_y < -TINY:
+                self.turn(ball, 0.0, 0.0)  # It has not the energy to climb so high.
+            travel = hypot(ball.vx, ball.vy) * (STEP - self.now)
+            ball.room -= travel
+            if ball.room <= 0.0:
+                x, y = self.place(ball)
+                self.index.survey(ball, x, y, travel)
+                self.foresee_shapes(ball, x, y)
         self.foresee_pairs(self.crowd.pairs_with(ball))
+
+    def jams(self, ball: Ball) -> bool:
+        """Return True if a ball has had too many meetings to go on in this step."""
+        most = MOST_DRIVEN if ball in self.news.driven else MOST_MEETINGS
+        if self.met[ball] > most + MEETINGS_PER_L * ball.speed * STEP:
+            self.news.jammed.add(ball)
+        return ball in self.news.jammed
 
     def foresee_shapes(self, ball: Ball, x: float, y: float) -> None:
         """Queue each shape that a ball, now at (x, y), meets before the step ends."""

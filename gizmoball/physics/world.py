@@ -15,7 +15,7 @@ from gizmoball.physics.impacts import play
 from gizmoball.physics.laws import Laws, Meet
 from gizmoball.physics.nearby import Crowd, ShapeIndex
 from gizmoball.physics.sleep import Sleepers
-from gizmoball.physics.timeline import Hit, Timeline
+from gizmoball.physics.timeline import NO_NEWS, Hit, News, Timeline
 
 
 class World:
@@ -64,14 +64,14 @@ class World:
         if self.sleepers.riders or self.sleepers.fickle:
             self.sleepers.wake_unsupported()
         bars = self.bars.all and self.bars.turning()
-        timeline = self.swing(bars) if bars else self.bounce()
-        for ball in timeline.caught if timeline else ():
+        news = self.swing(bars) if bars else self.bounce()
+        for ball in news.caught:
             self.remove(ball)
         if stopped := self.fly():
-            self.doze(stopped, timeline.disturbed if timeline else set())
-        return timeline.hits if timeline else []
+            self.doze(stopped, news.disturbed)
+        return news.hits
 
-    def swing(self, bars: list[Bar]) -> Timeline | None:
+    def swing(self, bars: list[Bar]) -> News:
         """Wake the balls near turning bars, and bounce."""
         near = [ball for ball in self.balls if in_range(bars, ball)]
         for ball in near:
@@ -79,18 +79,19 @@ class World:
         self.sleepers.wake_riders(near)
         return self.bars.swing(bars, self.balls, self.bounce)
 
-    def bounce(self) -> Timeline | None:
+    def bounce(self) -> News:
         """Aim the balls, and play their meetings if there can be any."""
         striking, fastest = self.aim()
         if not (striking or (fastest and len(self.balls) > 1)):
-            return None
+            return NO_NEWS
         crowd = Crowd(self.balls, fastest)
         timeline = Timeline(self.laws, self.meet, self.index, crowd)
         for ball in striking:
             timeline.foresee_shapes(ball, ball.x, ball.y)
-        timeline.foresee_pairs(crowd.pairs())
+        if len(self.balls) > 1:
+            timeline.foresee_pairs(crowd.pairs())
         play(timeline)
-        return timeline
+        return timeline.news
 
     def aim(self) -> tuple[list[Ball], float]:
         """Set each path; return the balls that head into shapes, and the top speed."""

@@ -3,7 +3,7 @@
     .venv/bin/pip install pymunk
     .venv/bin/python tests/tools/benchmark.py [PART...]
 
-The parts are race, drawing, pile, platforms, loading, memory and start.
+The parts are race, drawing, piles, platforms, loading, memory and start.
 Without pymunk, the race has only one runner.
 """
 
@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from importlib.util import find_spec
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -20,10 +21,9 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
 
 from pty_session import Session
-from tables import as_text, board, deepest_overlap, game, heap, run, scattered
+from tables import as_text, board, deepest_overlap, game, heap, press, run, scattered
 
-SEEDS = range(5)
-SECONDS = 60
+BOARDS = ROOT / "tests" / "physics" / "boards"
 FIRST_SCREENS = [
     (b"Your choice", "lab07_wheel.py"),
     (b"Enter", "pole_code.py"),
@@ -41,7 +41,7 @@ def counted(mode):
     global game
     game = mode.match.game
     times.append(time.monotonic())
-    if times[-1] > times[0] + 20:
+    if times[-1] > times[0] + 15:
         mode.way_out = QUIT
     return draw(mode)
 
@@ -66,9 +66,9 @@ for minutes in 1, 10, 60:
 
 
 def timed(work, *args):
-    start = time.perf_counter()
+    start = time.process_time()
     work(*args)
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 def pymunk_space(text):
@@ -107,28 +107,34 @@ def run_pymunk(pair, seconds):
             space.step(1 / 480)
 
 
+def laps(engines, text):
+    """Return what each of 30 seconds of a board costs each engine, played by turns."""
+    worlds = {name: build(text) for name, (build, _) in engines.items()}
+    costs = {name: [] for name in engines}
+    for _ in range(30):
+        for name, (_, play) in engines.items():
+            costs[name].append(timed(play, worlds[name], 1))
+    return costs
+
+
 def race():
-    """Both engines on the same boards, taking turns, timed in ten-second laps."""
+    """Both engines on the same boards. The ratio is the median of the boards' own."""
     engines = {"ours": (game, run)}
     if find_spec("pymunk"):
         engines["pymunk"] = pymunk_space, run_pymunk
-    for balls in 1, 100, 200:
-        laps = {name: [] for name in engines}
-        for seed in SEEDS:
-            for name, (build, play) in engines.items():
-                world = build(as_text(*scattered(seed, balls=balls)))
-                laps[name].append(
-                    [timed(play, world, 10) for _ in range(SECONDS // 10)]
-                )
-        for count in 1, 3, 6:
+    for balls, boards in (1, 25), (100, 5), (200, 5):
+        texts = [as_text(*scattered(seed, balls=balls)) for seed in range(boards)]
+        runs = [laps(engines, text) for text in texts]
+        for seconds in 10, 30:
             speeds = {
-                name: median(10 * count / sum(times[:count]) for times in runs)
-                for name, runs in laps.items()
+                name: [seconds / sum(costs[name][:seconds]) for costs in runs]
+                for name in engines
             }
-            report = ", ".join(f"{name} {speed:.1f}x" for name, speed in speeds.items())
-            if "pymunk" in speeds:
-                report += f", ratio {speeds['ours'] / speeds['pymunk']:.2f}"
-            print(f"{balls} balls, first {10 * count} s: {report}", flush=True)
+            report = [f"{name} {median(speeds[name]):.1f}x" for name in engines]
+            if "pymunk" in engines:
+                ratios = map(truediv, speeds["ours"], speeds["pymunk"])
+                report.append(f"ratio {median(ratios):.2f}")
+            print(f"{balls} balls, first {seconds} s:", ", ".join(report), flush=True)
 
 
 def drawing():
@@ -145,15 +151,27 @@ def drawing():
             print(f"{columns}x{rows}:", output.split(b"RESULT ")[1].decode().strip())
 
 
-def pile():
-    """500 balls dropped into a heap, and watched until long after they settle."""
-    sim = game(as_text([], heap(500)))
-    for _ in range(3):
-        spent = deepest = 0
-        for _ in range(80):
-            spent += timed(run, sim, 0.25)
-            deepest = max(deepest, deepest_overlap(sim.balls))
-        print(f"500 piled, to {sim.time:g} s: {20 / spent:.1f}x, sunk {deepest:.3f} L")
+def settle(what, sim):
+    """Play until every ball sleeps, and then for ten seconds more."""
+    spent = deepest = 0
+    while sim.time < 60 and not all(ball.asleep for ball in sim.balls):
+        spent += timed(run, sim, 0.25)
+        deepest = max(deepest, deepest_overlap(sim.balls))
+    report = f"{what}: settles in {sim.time:g} s at {sim.time / spent:.1f}x"
+    print(f"{report}, then {10 / timed(run, sim, 10):.0f}x; sunk {deepest:.0e} L")
+
+
+def piles():
+    """A wide pile, a deep one, and a flipper that is held against a full box."""
+    settle("500 balls, wide", game(as_text([], heap(500))))
+    settle("400 balls, deep", game((BOARDS / "pile400.txt").read_text()))
+    sim = run(game((BOARDS / "squeeze21.txt").read_text()), 1)
+    still = timed(run, sim, 60)
+    press(sim, "space")
+    first, held = timed(run, sim, 1), timed(run, sim, 60)
+    print(
+        f"stalled flipper: {first:.2f} s once, then {held / still:.1f} times the cost"
+    )
 
 
 def floors(count, **contents):
@@ -167,7 +185,7 @@ def floors(count, **contents):
 
 def compare(what, small, large):
     """Time two jobs by turns, and print their medians."""
-    times = [(small(), large()) for _ in SEEDS]
+    times = [(small(), large()) for _ in range(3)]
     low, high = map(median, zip(*times, strict=True))
     print(f"{what}: {low:.3f} s and {high:.3f} s, ratio {high / low:.1f}")
 
@@ -178,6 +196,13 @@ def platforms():
         "10 s of 1 and 10 platforms of 50 balls",
         lambda: timed(run, game(one), 10),
         lambda: timed(run, game(ten), 10),
+    )
+    lone = as_text(*scattered(0))
+    spread = lone + "".join(f"Platform p{n} 0 0 20 20 1\n" for n in range(500))
+    compare(
+        "100 s of one ball, without and with 500 empty platforms",
+        lambda: timed(run, game(lone), 100),
+        lambda: timed(run, game(spread), 100),
     )
 
 
@@ -211,7 +236,7 @@ def start():
         print(f"{' '.join(args)}: {wait * 1000:.0f} ms")
 
 
-PARTS = [race, drawing, pile, platforms, loading, memory, start]
+PARTS = [race, drawing, piles, platforms, loading, memory, start]
 
 if __name__ == "__main__":
     for part in PARTS:
