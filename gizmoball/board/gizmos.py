@@ -115,7 +115,7 @@ class Gizmo(Box):
     def overlaps(self, x: float, y: float) -> bool:
         """Return True if a ball at (x, y) would be in it, wholly or partly."""
         return encloses(self.corners(), x, y) or any(
-            shape.touch(x, y)[0] < -TINY for shape in self.shapes()
+            shape.gap(x, y) < -TINY for shape in self.shapes()
         )
 
     def houses(self, x: float, y: float) -> bool:

@@ -74,7 +74,7 @@ class Bars:
 
     def stall(self, bar: Bar, news: News) -> bool:
         """Stall a bar if it has turned into a jammed ball, and say whether it has."""
-        crushed = {b for b in news.jammed if bar.touch(b.x, b.y)[0] <= -TINY}
+        crushed = {b for b in news.jammed if bar.gap(b.x, b.y) <= -TINY}
         if crushed:
             pile = news.driven if crushed & news.driven else set()
             self.stalls[bar] = Stall(bar.target, crushed | pile)

@@ -84,8 +84,17 @@ class Segment:
         """Return the shape as it stands part of the way through a step."""
         return self
 
+    def gap(self, x: float, y: float) -> float:
+        """Return how far a ball at (x, y) is from touching this."""
+        x -= self.x
+        y -= self.y
+        along, across = x * self.dx + y * self.dy, x * self.dy - y * self.dx
+        if along > 0.0:
+            along = along - self.length if along > self.length else 0.0
+        return hypot(along, across) - self.radius - BALL_RADIUS
+
     def touch(self, x: float, y: float) -> tuple[float, float, float]:
-        """Return the gap to a ball at (x, y), and the unit normal that points at it.
+        """Return that gap, and the unit normal that points at the ball.
 
         >>> Segment((0, 0), (4, 0)).touch(1, 2)
         (1.75, 0.0, 1.0)

@@ -44,7 +44,8 @@ def push(timeline: Timeline, ball: Ball, nx: float, ny: float, impulse: float) -
 
 def collide(timeline: Timeline, a: Ball, b: Ball) -> None:
     """Let two balls lean on each other, or swap their speeds along the line between."""
-    (ax, ay), (bx, by) = timeline.place(a), timeline.place(b)
+    ax, ay = timeline.place(a)
+    bx, by = timeline.place(b)
     distance = hypot(bx - ax, by - ay)
     nx, ny = (bx - ax) / distance, (by - ay) / distance
     a_speed, b_speed = a.vx * nx + a.vy * ny, b.vx * nx + b.vy * ny

@@ -45,6 +45,9 @@ class Laws:
         one_step = abs(gravity) * STEP
         self.hop_speed = sqrt(2 * abs(gravity) * LOWEST_HOP) if mu or mu2 else 0.0
         self.rest_speed = max(one_step, self.hop_speed)
+        self.rest_speeds = [
+            max(self.rest_speed, self.hop_speed * n) for n in range(MOST_KNOCKS + 1)
+        ]
         self.creep_speed = CREEP_SPEED if self.hop_speed else TINY
         # Leave room for the gravity that the rest of the step will add.
         self.top_speed = TOP_SPEED - one_step
@@ -55,5 +58,5 @@ class Laws:
         Only weight can hold a ball to a surface. So it always bounces off an upright
         wall, unless a slope or a pile (its tilt) presses it there.
         """
-        hemmed_in = self.hop_speed * min(knocks, MOST_KNOCKS)
-        return max(self.rest_speed, hemmed_in) * max(abs(ny), tilt)
+        speed = self.rest_speeds[knocks if knocks < MOST_KNOCKS else MOST_KNOCKS]
+        return speed * (tilt if -tilt < ny < tilt else abs(ny))

@@ -60,7 +60,7 @@ class ShapeIndex:
         nearest = LOOK_AHEAD
         ball.shapes = shapes = []
         for shape in candidates:
-            gap = shape.touch(x, y)[0]
+            gap = shape.gap(x, y)
             if shape.spin:
                 gap -= BAR_TRAVEL
             if gap < nearest:
@@ -100,7 +100,7 @@ class Crowd:
             span = near + hypot(ball.vx, ball.vy) * STEP
             top, bottom = ball.y - span, ball.y + span
             for other in balls[after : bisect(xs, ball.x + span)]:
-                if top < other.y < bottom:
+                if other.y < bottom and other.y > top:
                     pairs.append((ball, other))
         return pairs
 
@@ -110,9 +110,9 @@ class Crowd:
         if speed > self.fastest:
             self.fastest = speed
         span = BALL_DIAMETER + TOUCHING + (speed + self.fastest) * STEP
-        first, last = bisect(self.xs, ball.x - span), bisect(self.xs, ball.x + span)
-        pairs, top, bottom = [], ball.y - span, ball.y + span
-        for other in self.balls[first:last]:
-            if top < other.y < bottom and other is not ball:
+        xs, pairs = self.xs, []
+        top, bottom = ball.y - span, ball.y + span
+        for other in self.balls[bisect(xs, ball.x - span) : bisect(xs, ball.x + span)]:
+            if other.y < bottom and other.y > top and other is not ball:
                 pairs.append((ball, other))
         return pairs

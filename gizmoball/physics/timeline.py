@@ -33,6 +33,8 @@ MOST_MEETINGS = 40
 MEETINGS_PER_L = 4  # More for a fast ball, or it would jam just by crossing a box.
 MOST_DRIVEN = 300  # More in a pile that a bar drives, or a handful would stall it.
 
+TWO_STEPS, DIAMETER_SQUARED = 2 * STEP, BALL_DIAMETER**2
+
 
 class Hit(NamedTuple):
     """A ball has met a shape."""
@@ -153,12 +155,17 @@ class Timeline:
 
     def foresee_pairs(self, pairs: list[Pair]) -> None:
         """Queue each pair of balls whose paths meet before the step ends."""
-        now, size2, two_steps = self.now, BALL_DIAMETER**2, 2 * STEP
         for a, b in pairs:
+            x, y = a.x - b.x, a.y - b.y
             vx, vy = a.vx - b.vx, a.vy - b.vy
-            x, y = a.x - b.x + vx * now, a.y - b.y + vy * now
-            # Most pairs could not close the gap in a step, even at their present rate.
-            if x * x + y * y + (x * vx + y * vy) * two_steps <= size2:
+            # Most pairs are parting, or too slow to close their gap in a whole step.
+            parting = x * vx + y * vy
+            if (
+                parting < 0.0
+                and x * x + y * y + parting * TWO_STEPS <= DIAMETER_SQUARED
+            ):
+                now = self.now
+                x, y = x + vx * now, y + vy * now
                 time = now + time_to_circle(x, y, vx, vy, BALL_DIAMETER)
                 if time <= STEP:
                     if a.number > b.number:

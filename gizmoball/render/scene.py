@@ -173,7 +173,7 @@ class Scene:
         stroke = "|" if abs(bar.dx) < 0.35 else "-" if abs(bar.dy) < 0.35 else stroke
         style = f"{gizmo.colour} bold"
         for spot in self.spots(gizmo):
-            if bar.touch(*self.middle(spot))[0] + BALL_RADIUS < BAR_SPILL:
+            if bar.gap(*self.middle(spot)) + BALL_RADIUS < BAR_SPILL:
                 self.put(canvas, gizmo.platform, spot, stroke, style)
         self.put(canvas, gizmo.platform, self.spot(bar.x, bar.y), "+", style)
 
