@@ -34,8 +34,8 @@ def slide(vx: float, vy: float, normals: Sequence[Point]) -> Point:
 
 def holds(normals: list[Point], laws: Laws) -> bool:
     """Return True if gravity cannot move a ball that touches these surfaces."""
-    down = copysign(1.0, laws.gravity) if laws.gravity else 0.0
-    return hypot(*slide(0.0, down, normals)) <= TINY
+    fall = laws.half_gravity  # How fast a still ball sets out.
+    return hypot(*slide(0.0, fall, normals)) <= TINY * abs(fall)
 
 
 def note_weight(ball: Ball, normals: list[Point], laws: Laws) -> None:

@@ -131,6 +131,7 @@ def strike(timeline: Timeline, ball: Ball, shape: Segment) -> None:
         rebound(timeline, ball, [touch for touch in firm if not touch.shape.spin])
     else:
         gentle = [(t.nx, t.ny) for t in solid if t not in firm and not t.shape.spin]
+        note_weight(ball, gentle, timeline.laws)
         timeline.turn(ball, *slide(ball.vx, ball.vy, gentle))
 
 

@@ -45,7 +45,7 @@ class Laws:
         one_step = abs(gravity) * STEP
         self.hop_speed = sqrt(2 * abs(gravity) * LOWEST_HOP) if mu or mu2 else 0.0
         self.rest_speed = max(one_step, self.hop_speed)
-        self.rest_speeds = [
+        self.rest_speeds = [  # By the number of knocks.
             max(self.rest_speed, self.hop_speed * n) for n in range(MOST_KNOCKS + 1)
         ]
         self.creep_speed = CREEP_SPEED if self.hop_speed else TINY

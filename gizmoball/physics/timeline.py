@@ -33,7 +33,7 @@ MOST_MEETINGS = 40
 MEETINGS_PER_L = 4  # More for a fast ball, or it would jam just by crossing a box.
 MOST_DRIVEN = 300  # More in a pile that a bar drives, or a handful would stall it.
 
-TWO_STEPS, DIAMETER_SQUARED = 2 * STEP, BALL_DIAMETER**2
+TWO_STEPS, SIZE_SQUARED = 2 * STEP, BALL_DIAMETER**2
 
 
 class Hit(NamedTuple):
@@ -160,10 +160,7 @@ class Timeline:
             vx, vy = a.vx - b.vx, a.vy - b.vy
             # Most pairs are parting, or too slow to close their gap in a whole step.
             parting = x * vx + y * vy
-            if (
-                parting < 0.0
-                and x * x + y * y + parting * TWO_STEPS <= DIAMETER_SQUARED
-            ):
+            if parting < 0.0 and x * x + y * y + parting * TWO_STEPS <= SIZE_SQUARED:
                 now = self.now
                 x, y = x + vx * now, y + vy * now
                 time = now + time_to_circle(x, y, vx, vy, BALL_DIAMETER)

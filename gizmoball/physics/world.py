@@ -100,12 +100,12 @@ class World:
             if ball.asleep:
                 continue
             vx, vy = ball.vx, ball.vy
-            speed = hypot(vx, vy)
-            ball.energy = 0.5 * speed * speed - laws.gravity * ball.y
-            friction = laws.keep - laws.drag * speed
+            friction = laws.keep - laws.drag * hypot(vx, vy)
             if friction < 0.0:
                 friction = 0.0
-            vx, vy = vx * friction, vy * friction + laws.half_gravity
+            vx, vy = vx * friction, vy * friction
+            ball.energy = 0.5 * (vx * vx + vy * vy) - laws.gravity * ball.y
+            vy += laws.half_gravity
             if ball.supports:
                 vx, vy = slide(vx, vy, ball.supports)
             ball.vx, ball.vy = vx, vy

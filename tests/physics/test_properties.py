@@ -1,7 +1,9 @@
 """What must hold for any stack, well or pile that has no flipper or absorber."""
 
 from math import dist
+from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from tables import assert_sound, energy, run
@@ -76,6 +78,24 @@ def test_with_friction_every_ball_falls_asleep_and_none_in_the_air(rng):
     for ball in sim.balls:
         assert ball.asleep and ball.speed == 0
         assert holds(normals(sim, ball), sim.laws)
+
+
+@pytest.mark.parametrize("seed", [125, 334, 481])
+def test_a_ball_that_strong_gravity_wedges_by_a_wall_falls_asleep(seed):
+    sim = run(random_well(Random(seed), ["0.025 0.025"]), 150)
+    assert abs(sim.laws.gravity) == 1000
+    assert all(ball.asleep for ball in sim.balls)
+
+
+@settings(max_examples=20)
+@given(st.randoms(use_true_random=True))
+def test_the_energy_that_friction_takes_is_never_given_back(rng):
+    sim = random_well(rng, ["6 0"])
+    for _ in range(60):
+        taken = sum(ball.speed**2 / 2 for ball in sim.balls) * (1 - 0.95**2)
+        most = energy(sim) - taken
+        sim.step()
+        assert energy(sim) <= most + 1e-9 * abs(most) + 1e-8
 
 
 @settings(max_examples=12)
