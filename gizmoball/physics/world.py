@@ -48,10 +48,9 @@ class World:
         self.balls.append(ball)
 
     def remove(self, ball: Ball) -> None:
-        """Take a ball out of play, and let any that lay on it fall."""
+        """Take a ball out of play."""
         self.balls.remove(ball)
-        ball.wake()
-        self.sleepers.wake_riders([ball])
+        ball.wake()  # So that the next step wakes any that lay on it.
 
     def has_room(self, x: float, y: float) -> bool:
         """Return True if a ball at (x, y) would overlap no other."""
