@@ -33,19 +33,19 @@ FIRST_SCREENS = [
 COUNT_FRAMES = """
 import time
 from gizmoball.__main__ import main
-from gizmoball.play.loop import QUIT, PlayMode
+from gizmoball.play import loop
 
-draw, times = PlayMode.screen, []
+draw, times = loop.screen, []
 
-def counted(mode):
+def counted(state, footer):
     global game
-    game = mode.match.game
+    game = state.match.game
     times.append(time.monotonic())
     if times[-1] > times[0] + 15:
-        mode.way_out = QUIT
-    return draw(mode)
+        state.way_out = loop.QUIT
+    return draw(state, footer)
 
-PlayMode.screen = counted
+loop.screen = counted
 main()
 spent = times[-1] - times[0]
 print(f"RESULT {len(times) / spent:.0f} frames/s at {game.time / spent:.2f}x real time")

@@ -154,13 +154,16 @@ class Game:
 
         On a table, a ball must keep coming back to the flippers, so one that circles
         out of reach is stuck too. Elsewhere, it need only keep moving. A held ball
-        may wait, as long as another is in play.
+        may wait, as long as another is in play, and so may one that lies on a
+        flipper of the idler's.
         """
         held = [ball for ball in self.sim.balls if ball.held_by and free]
         if not self.player.wired[LEFT]:
             return held + [ball for ball in free if ball.speed > 1]
         before, near = self.at_flipper, self.player.near
         self.at_flipper = {b for b in free for k in (LEFT, RIGHT) if near(b, k, TOUCH)}
+        if type(self.player) is Idler:
+            held += [ball for ball in self.at_flipper if ball.at_rest]
         return held + list(self.at_flipper - before)
 
 
@@ -179,7 +182,8 @@ def row(board, count):
         f"{median_score(timer) / median_score(masher):.1f}",
         " / ".join(f"{median(g.sim.time for g in games):.0f}" for games in every),
         ", ".join(f"{b} {sum(b in game.banks for game in timer)}" for b in banks),
-        str(sum(game.stuck or not game.match.over for game in timer + masher + idler)),
+        " / ".join(str(sum(game.stuck for game in games)) for games in every),
+        " / ".join(str(sum(not g.match.over for g in games)) for games in every),
     ]
 
 
@@ -190,9 +194,9 @@ def main():
     arguments = parser.parse_args()
     print(
         "| Table | Score: timer / masher / idler | Timer to masher | Seconds "
-        "| Timer's games that clear each bank | Stuck or endless |"
+        "| Timer's games that clear each bank | Stuck | Endless |"
     )
-    print("|---" * 6 + "|")
+    print("|---" * 7 + "|")
     for name in arguments.boards:
         board = load(locate(name), skip_bad_lines=False).board
         print("|", " | ".join([name, *row(board, arguments.games)]), "|", flush=True)
