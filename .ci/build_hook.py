@@ -9,6 +9,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 WHEEL_OF_FORTUNE = {
     "lab07_wheel.py": "lab07_wheel/__init__.py",
     "phrases.txt": "lab07_wheel/phrases.txt",
+    ".ci/wheel_main.py": "lab07_wheel/__main__.py",
 }
 
 

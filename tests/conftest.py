@@ -1,7 +1,9 @@
-"""Settings shared by every test."""
+"""Settings and fixtures shared by every test."""
 
 import pytest
 from hypothesis import HealthCheck, settings
+from pty_session import Session
+from tables import TABLE
 
 # The same examples on every run, and no verdict that depends on the clock.
 settings.register_profile(
@@ -20,3 +22,16 @@ def state_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("state")
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def table(tmp_path):
+    (tmp_path / "table.txt").write_text(TABLE)
+    return tmp_path / "table.txt"
+
+
+@pytest.fixture
+def playing(table):
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("A table to test with")
+        yield session

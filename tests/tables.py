@@ -6,19 +6,35 @@ from random import Random
 
 from gizmoball.boardfile.reader import read_text
 from gizmoball.boardfile.syntax import key_move
-from gizmoball.boardfile.writer import write_text
+from gizmoball.boardfile.writer import write_lines
 from gizmoball.physics.geometry import edges, encloses
 from gizmoball.simulation import Simulation
 
 NO_FRICTION = "Friction 0 0\n"
 SPACE = "Gravity 0\nFriction 0 0\n"
 DEEPEST = 0.05
+TABLE = """\
+# A table to test with
+Platform attic 10 2 6 6 1
+Circle C 12 5 PLATFORM=attic
+Square under 12 4
+LeftFlipper L 2 2
+KeyConnect key 90 down L
+KeyConnect key 90 up L
+Absorber pit 0 19 20 20 DRAIN=yes SCORE=7
+KeyConnect key 32 down pit
+Ball B 19.5 19.5 0 0
+"""
 
 
 def board(text):
     reading = read_text(text)
     assert reading.problems == []
     return reading.board
+
+
+def write_text(layout):
+    return "".join(write_lines(layout))
 
 
 def reloaded(layout):

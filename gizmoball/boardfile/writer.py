@@ -16,11 +16,6 @@ from gizmoball.boardfile.syntax import spelled
 from gizmoball.errors import BoardError
 
 
-def write_text(board: Board) -> str:
-    """Return a board's file."""
-    return "".join(write_lines(board))
-
-
 def write_lines(board: Board) -> Iterator[str]:
     """Yield a board's file a line at a time, so that saving needs little memory."""
     comments: defaultdict[Subject, list[Comment]] = defaultdict(list)

@@ -3,7 +3,6 @@
 The file is JSON: {"version": 1, "boards": {KEY: [["ABC", 1200], ...]}}.
 """
 
-import fcntl
 import json
 import os
 from functools import cache
@@ -89,6 +88,8 @@ class Scores:
 
     def lock(self) -> int | None:
         """Wait until no other game is writing; closing the result lets them go on."""
+        import fcntl  # Like curses, it is unix's alone, and only play needs it.
+
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             lock = os.open(self.path.parent, os.O_RDONLY)

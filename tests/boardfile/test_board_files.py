@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import assert_sound, board, reloaded, run
+from tables import assert_sound, board, reloaded, run, write_text
 
 from gizmoball.board.board import GRAVITY
 from gizmoball.board.items import KeyMove, Link
 from gizmoball.boardfile.reader import read_file, read_text
-from gizmoball.boardfile.writer import write_file, write_text
+from gizmoball.boardfile.writer import write_file
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 

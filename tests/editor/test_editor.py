@@ -10,13 +10,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pty_session import ROOT
-from tables import assert_sound, board, game, press, reloaded, run, state
+from tables import assert_sound, board, game, press, reloaded, run, state, write_text
 
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, merged
 from gizmoball.board.kinds import KINDS, kind
 from gizmoball.boardfile.locate import Loaded
-from gizmoball.boardfile.writer import write_text
 from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.document import Document
 from gizmoball.editor.panel import buttons

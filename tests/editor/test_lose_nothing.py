@@ -8,14 +8,13 @@ import tracemalloc
 import pytest
 from edit_benchmark import PLATFORMS, balls, connections, squares
 from pty_session import ROOT
-from tables import reloaded
+from tables import reloaded, write_text
 from test_editor import START, editor
 
 from gizmoball.board.board import Board
 from gizmoball.boardfile import writer
 from gizmoball.boardfile.locate import Loaded
 from gizmoball.boardfile.reader import read_text
-from gizmoball.boardfile.writer import write_text
 from gizmoball.editor.document import Document
 from gizmoball.errors import BoardError
 

@@ -4,32 +4,7 @@ import re
 
 import pytest
 from pty_session import CTRL_C, ENTER, ESC, TAB, Session
-
-TABLE = """\
-# A table to test with
-Platform attic 10 2 6 6 1
-Circle C 12 5 PLATFORM=attic
-Square under 12 4
-LeftFlipper L 2 2
-KeyConnect key 90 down L
-KeyConnect key 90 up L
-Absorber pit 0 19 20 20 DRAIN=yes SCORE=7
-KeyConnect key 32 down pit
-Ball B 19.5 19.5 0 0
-"""
-
-
-@pytest.fixture
-def table(tmp_path):
-    (tmp_path / "table.txt").write_text(TABLE)
-    return tmp_path / "table.txt"
-
-
-@pytest.fixture
-def playing(table):
-    with Session("-m", "gizmoball", table) as session:
-        session.wait_for("A table to test with")
-        yield session
+from tables import TABLE
 
 
 def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):

@@ -4,11 +4,10 @@ import re
 
 import pytest
 from pty_session import ROOT
-from tables import SPACE, assert_sound, board, game, run, state
+from tables import SPACE, assert_sound, board, game, run, state, write_text
 
 from gizmoball.board.gizmos import Game, Gizmo
 from gizmoball.board.kinds import KINDS, kind
-from gizmoball.boardfile.writer import write_text
 from gizmoball.physics.ball import Ball
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder

@@ -2,10 +2,9 @@
 
 import pytest
 from pytest import approx
-from tables import SPACE, assert_sound, board, game, press, run
+from tables import SPACE, assert_sound, board, game, press, run, write_text
 
 from gizmoball.boardfile.reader import read_text
-from gizmoball.boardfile.writer import write_text
 from gizmoball.render.report import as_data, portrait
 
 # Ball a1 hits A at 0.25 s, and b2 hits B at 0.75 s. Neither is back for a long while.

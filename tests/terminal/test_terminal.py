@@ -7,39 +7,15 @@ import time
 
 import pytest
 from pty_session import CTRL_C, CTRL_Z, ESC, IDENTITY, TAB, Session, shell
+from tables import TABLE
 
 from gizmoball.board.items import COLOURS
 
-TABLE = """\
-# A table to test with
-Platform attic 10 2 6 6 1
-Circle C 12 5 PLATFORM=attic
-Square under 12 4
-LeftFlipper L 2 2
-KeyConnect key 90 down L
-KeyConnect key 90 up L
-Absorber pit 0 19 20 20 DRAIN=yes SCORE=7
-KeyConnect key 32 down pit
-Ball B 19.5 19.5 0 0
-"""
 QUICK = TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
 FOCUS_OUT = "\x1b[O"
 RAISED = "    +---"
 KITTY_ON, KITTY_OFF = b"\x1b[>15u", b"\x1b[<u"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-
-
-@pytest.fixture
-def table(tmp_path):
-    (tmp_path / "table.txt").write_text(TABLE)
-    return tmp_path / "table.txt"
-
-
-@pytest.fixture
-def playing(table):
-    with Session("-m", "gizmoball", table) as session:
-        session.wait_for("A table to test with")
-        yield session
 
 
 def raised(session):

@@ -57,7 +57,7 @@ from gizmoball.play.rewind import Recorder
 from gizmoball.boardfile.reader import read_file
 
 recorder = Recorder(Match(read_file("boards/tower.txt").board, seed=0))
-for minutes in 1, 10, 60:
+for minutes in 1, 30, 120:
     while recorder.match.game.time < minutes * 60:
         recorder.step()
     peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
