@@ -133,7 +133,11 @@ class Session:
             self.read()
 
     def wait_for(self, text):
+        """Wait for some text, and then for the rest of the frame that it is in."""
         self.wait_until(lambda: text in self.text)
+        for _ in range(self.screen.lines * 4):
+            if not self.read(0.005):
+                break
 
     def wait_gone(self, text):
         self.wait_until(lambda: text not in self.text)

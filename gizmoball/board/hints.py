@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gizmoball.board.board import Board
 from gizmoball.board.kinds import Transporter
+from gizmoball.errors import quoted
 
 
 class Hint(NamedTuple):
@@ -28,6 +29,16 @@ def hints(board: Board) -> list[Hint]:
         Hint(each.name, f"no ball can reach {each}; connect a transporter to one on it")
         for each in board.platforms
         if each.name in furnished
+    ]
+
+
+def ignored(board: Board) -> list[Hint]:
+    """Return a hint for each property that has no effect, which loading warns of."""
+    return [
+        Hint(item.name, f"{item} ignores {name}={quoted(value)}; {doubt}")
+        for item in board.items.values()
+        for name, value in item.properties.items()
+        if (doubt := item.doubt(name.upper(), value))
     ]
 
 

@@ -13,6 +13,7 @@ from gizmoball.terminal.stdio import ask, complain, say
 CHORES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
 MOST_OWN = 40
 LABEL_WIDTH = 74
+SHIPPED_WIDTH, OWN_WIDTH = 10, 20  # For a name. A longer one pushes its words along.
 LARGEST_PEEK = 50_000  # Bytes. A best score is looked up by loading the board.
 
 
@@ -60,7 +61,8 @@ def label(entry: Source | str) -> str:
     name = path.stem if entry.shipped else path.name
     best = best_score(path)
     room = LABEL_WIDTH - len(best)
-    return (f"{name:10} {words}"[:room].ljust(room) + best).rstrip()
+    width = SHIPPED_WIDTH if entry.shipped else OWN_WIDTH
+    return (f"{name:{width}} {words}"[:room].ljust(room) + best).rstrip()
 
 
 def best_score(path: Path) -> str:

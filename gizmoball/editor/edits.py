@@ -55,7 +55,9 @@ def copy(builder: Builder, command: Command) -> Subject:
     if len(command.words) == 3:
         command.words.append("1")
     name, dx, dy, copies = expect(command, EDITS["copy"])
-    item = builder.with_properties(copyable(builder.item(name)), command.properties)
+    item = copyable(builder.item(name))
+    item = replace(item, name=fresh_name(builder.board, item.name))
+    item = builder.with_properties(item, command.properties)
     number = decimal if isinstance(item, BallStart) else whole
     if whole(copies) < 1:
         raise BoardError("that makes no copies; give a count of 1 or more")

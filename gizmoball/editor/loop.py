@@ -76,7 +76,7 @@ def toggle_recipe(editor: Editor) -> list[str]:
     editor.view.show_recipe = not editor.view.show_recipe
     if not editor.view.show_recipe:
         return ["Keys act on the thing under the cursor, or else on the platform."]
-    return ["Type these on an empty board. Up*7 is 7 Ups. ? brings the keys back."]
+    return ["Type these on an empty board. Up*3 is 3 Ups. ? brings the keys back."]
 
 
 def save(editor: Editor) -> list[str]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Item, KeyMove, Platform
-from gizmoball.board.keycodes import NAMES
 from gizmoball.board.kinds import KINDS
 from gizmoball.boardfile.syntax import spelled
 from gizmoball.editor.cursor import box_of
@@ -25,12 +24,12 @@ KEY_ROWS = [
 ]
 RECIPE = {
     "Drain, plunger, slopes; flippers": "t f",
-    "A transporter": "Up*7 7",
+    "A transporter": "Up*10 7",
     "A bumper, and its mirror image": "Left*4 2 h",
-    "A platform, from corner to corner": "Up*3 p Left*7 Up*4 Enter Enter",
+    "A platform, from corner to corner": "Up*2 p Left*7 Up*3 Enter Enter",
     "A row of targets, in one bank": "Right*2 8 l Right*3 Enter",
-    "A transporter upstairs": "Down*4 Left 7",
-    "Connect it to the one below": "c Tab Down*3 Enter",
+    "A transporter upstairs": "Down*3 Left 7",
+    "Connect it to the one below": "c Tab Down*2 Enter",
     "Connect that one to it": "c Tab Enter",
     "See the ball's path, and play": "Tab v Ctrl-R",
 }
@@ -72,7 +71,7 @@ def buttons() -> list[Button]:
 def label(board: Board, end: str | KeyMove, here: str) -> str:
     """Name one end of a connection, with its platform if that is not this one."""
     if isinstance(end, KeyMove):
-        return f"key {NAMES.get(end.key, end.key)} {end.way}"
+        return end.described
     item = board.items[end.casefold()]
     if isinstance(item, Platform):
         return f"{item.label} walls"

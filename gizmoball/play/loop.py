@@ -118,7 +118,9 @@ class Loop:
         elif key.text in (CTRL_C, CTRL_D, CTRL_R):
             state.way_out = EDIT if key.text == CTRL_R else QUIT
             self.interrupted = key.text == CTRL_C
-        elif state.initials is not None and key.text not in menu:
+        elif not self.terminal.fits():
+            return  # The player cannot see what a key would do.
+        elif state.initials is not None:
             self.take_initial(key)
         elif meant and chr(meant) in menu:
             state.choose(chr(meant))
@@ -146,7 +148,7 @@ class Loop:
             self.state.sign()
         elif key.number == BACKSPACE:
             self.state.type_initial("")
-        elif key.text.isalpha():
+        elif key.text.isalnum():
             self.state.type_initial(key.text)
 
     def give_to_board(self, key: Key) -> None:

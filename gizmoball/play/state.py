@@ -106,7 +106,7 @@ class PlayState:
                 self.initials = ""
 
     def type_initial(self, text: str) -> None:
-        """Add a letter to the initials, or for "" take one off."""
+        """Add a character to the initials, or for "" take one off."""
         typed = self.initials or ""
         self.initials = (typed + text.upper())[:MOST_INITIALS] if text else typed[:-1]
 
@@ -128,7 +128,6 @@ class PlayState:
     def choose(self, choice: str) -> None:
         """Carry out a choice from the menu."""
         self.notice = ""
-        self.sign()
         if choice == RESTART or (choice == RESUME and self.match.over):
             self.restart()
         elif choice == RESUME:

@@ -152,6 +152,11 @@ def test_copies_of_one_item_are_numbered_in_turn():
     assert names == [f"held{number}" for number in range(2, 22)]
 
 
+def test_a_warning_about_a_copy_names_the_copy():
+    (warning,) = editor("Circle s 5 9").obey("copy s 0 3 PLATFORM=nowhere")
+    assert "Circle s2 is on the default platform" in warning
+
+
 def path_of(text):
     layout = board(text)
     scene, preview = Scene(layout, [FIELD], 1), Preview(layout)

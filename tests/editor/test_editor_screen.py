@@ -5,10 +5,11 @@ import signal
 import pytest
 from bot import Game
 from pty_session import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, Session
-from tables import board
+from tables import board, run
 
 from gizmoball.board.hints import hints
 from gizmoball.editor.panel import RECIPE, buttons
+from gizmoball.editor.preview import Preview
 
 CTRL_R, CTRL_U = "\x12", "\x15"
 NAMED = {"Up": UP, "Down": DOWN, "Left": LEFT, "Right": RIGHT, "Tab": TAB}
@@ -213,6 +214,8 @@ def test_the_recipe_on_the_screen_builds_a_playable_table(editing, tmp_path):
     layout = saved(editing, tmp_path)
     assert hints(layout) == []
     assert len(layout.platforms) == 2
+    previewed = run(Preview(layout).game, 5).scoreboard.hits
+    assert previewed["Transporter1"] and previewed["Target1"]
     games = [Game(layout, seed) for seed in range(6)]
     assert all(game.match.over for game in games)
     hit = {name for game in games for name, n in game.sim.scoreboard.hits.items() if n}
@@ -284,3 +287,8 @@ def test_the_hint_is_for_the_thing_under_the_cursor_and_i_lists_all(editing):
     editing.send(" b" + RIGHT + "kz" + ENTER)
     editing.wait_for("Key z works")
     editing.wait_gone("Hint")
+
+
+def test_a_property_that_is_ignored_stays_among_the_hints(editing):
+    do(editing, "b:Circle c 3 3 KICK=500" + ENTER, "is ignored")
+    do(editing, "uy", "Hint: Circle c ignores KICK='500'; give a speed")

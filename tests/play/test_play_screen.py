@@ -86,7 +86,27 @@ def test_a_high_score_is_signed_and_is_there_the_next_time(table):
     table.rename(table.with_name("renamed.txt"))
     with Session("-m", "gizmoball", cwd=table.parent) as session:
         session.wait_for("Your choice")
-        assert re.search(r"10  renamed.txt A table to test with +best 35", session.text)
+        assert re.search("10  renamed.txt +A table to test with +best 35", session.text)
+
+
+def test_initials_take_digits_that_would_otherwise_work_the_menu(table):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Type your initials")
+        session.send("r84" + ENTER)
+        session.wait_for("Play again")
+        assert re.search(r"1\. R84 +35", session.text)
+
+
+def test_a_terminal_that_is_too_small_takes_no_key_but_ctrl_c(table, state_home):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Type your initials")
+        session.resize(15, 50)
+        session.wait_for("too small")
+        session.send("w" + ENTER + CTRL_C)
+        session.finish()
+    assert '["---", 35]' in (state_home / "gizmoball" / "scores.json").read_text()
 
 
 @pytest.mark.parametrize("hang_up", [True, False])
@@ -108,7 +128,8 @@ def test_a_damaged_score_file_is_mentioned_once_and_left_alone(table, state_home
         session.wait_for("Type your initials")
         session.send(ENTER + ENTER + ESC)
         session.wait_for("PAUSED")
-        assert "not saved" not in session.text and "Best 35" in session.text
+        session.wait_gone("not saved")
+        assert "Best 35" in session.text
     assert (state_home / "gizmoball" / "scores.json").read_text() == "{oops"
 
 
