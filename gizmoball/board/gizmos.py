@@ -7,6 +7,7 @@ attribute is forgotten at a restart, wound back by rewind, and never saved.
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 from typing import ClassVar, Protocol
 
@@ -154,10 +155,9 @@ class Gizmo(Box):
     def for_one_game(self) -> "Gizmo":
         """Return a copy that shares nothing, not even a list that its class has."""
         twin = deepcopy(self)
-        for name in dir(self):
-            value = getattr(type(self), name, None)
-            if isinstance(value, list | dict | set) and not name.startswith("__"):
-                vars(twin).setdefault(name, deepcopy(value))
+        kind: type = type(self)
+        for name in collections_of(kind):
+            vars(twin).setdefault(name, deepcopy(getattr(self, name)))
         return twin
 
     # Two questions, asked whenever a ball touches it. They must change nothing.
@@ -187,3 +187,10 @@ class Gizmo(Box):
 
     def act(self, game: Game) -> None:
         """Run the action: a key or another gizmo has triggered this one."""
+
+
+@cache
+def collections_of(kind: type) -> list[str]:
+    """Return the names of a class's lists, dictionaries and sets."""
+    names = [name for name in dir(kind) if not name.startswith("__")]
+    return [n for n in names if isinstance(getattr(kind, n), list | dict | set)]

@@ -8,6 +8,7 @@ from gizmoball.physics.contacts import lie_on_shapes, slide, trim
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     STEP,
+    TINY,
     Bar,
     Segment,
 )
@@ -136,7 +137,7 @@ class World:
                 ball.supported, ball.tilt, ball.supports = False, 0.0, ()
             if ball.shapes:
                 lie_on_shapes(ball, laws, self.meet)
-            if 0.5 * (vx * vx + vy * vy) - laws.gravity * ball.y > ball.energy:
+            if 0.5 * (vx * vx + vy * vy) - laws.gravity * ball.y > ball.energy + TINY:
                 trim(ball, laws)
         return stopped
 

@@ -81,7 +81,7 @@ def key_lags(path, preview):
             key, reply = [("u", "Undone"), ("y", "Redone")][press % 2]
             start = time.perf_counter()
             session.send(key)
-            session.wait_for(reply)
+            session.wait_until(lambda reply=reply: reply in session.text)
             lags.append(1000 * (time.perf_counter() - start))
             while time.perf_counter() < start + 0.1 + press / 1000:
                 session.read(0.001)
