@@ -34,7 +34,7 @@ def slide(vx: float, vy: float, normals: Sequence[Point]) -> Point:
 
 def holds(normals: list[Point], laws: Laws) -> bool:
     """Return True if gravity cannot move a ball that touches these surfaces."""
-    fall = laws.half_gravity  # How fast a still ball sets out.
+    fall = laws.gravity  # A second's worth: what stops a step's fall stops this too.
     return hypot(*slide(0.0, fall, normals)) <= TINY * abs(fall)
 
 

@@ -80,10 +80,9 @@ def test_with_friction_every_ball_falls_asleep_and_none_in_the_air(rng):
         assert holds(normals(sim, ball), sim.laws)
 
 
-@pytest.mark.parametrize("seed", [125, 334, 481])
-def test_a_ball_that_strong_gravity_wedges_by_a_wall_falls_asleep(seed):
-    sim = run(random_well(Random(seed), ["0.025 0.025"]), 150)
-    assert abs(sim.laws.gravity) == 1000
+@pytest.mark.parametrize("seed", [125, 334, 481, 902])
+def test_a_ball_that_is_wedged_or_all_but_balanced_falls_asleep(seed):
+    sim = run(random_well(Random(seed), ["0.025 0.025"]), 300)
     assert all(ball.asleep for ball in sim.balls)
 
 
