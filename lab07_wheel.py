@@ -501,13 +501,14 @@ Rows = dict[int, list[str]]  # Each row's line number, and its cells.
 Skipped = dict[int, str]  # Each skipped line's number, and the reason.
 
 MAX_BYTES, MAX_LINE = 20_000_000, 2000
+TOO_SHORT = "too few columns"
 TITLE_ROWS = 10  # How far down a table its header may be.
 SEPARATORS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}
 SAMPLES = {":": "category: phrase"}  # The --layout to suggest for each separator.
 SAMPLES |= {mark: f"phrase{mark}category" for mark in (" - ", *SEPARATORS)}
 COLUMN_NAMES = {  # In order of preference. A final S is ignored.
-    "phrase": "PUZZLE PHRASE ANSWER SOLUTION WORD TEXT TERM FRASE PALABRA PALAVRA "
-    "PAROLA PAROLE MOT WORT WORTER RATSEL WOORD WOORDEN",
+    "phrase": "PUZZLE PHRASE CORRECTANSWER ANSWER SOLUTION WORD TEXT TERM FRASE "
+    "PALABRA PALAVRA PAROLA PAROLE MOT WORT WORTER RATSEL WOORD WOORDEN",
     "category": "CATEGORY CATEGORIE CATEGORIA KATEGORIE KATEGORIEN KATEGORIA TOPIC "
     "THEME TEMA THEMA THEMEN CLUE HINT QUESTION DEFINITION MEANING DESCRIPTION",
 }
@@ -534,7 +535,7 @@ def read_lines(path: str) -> list[str]:
     if not text.strip():
         raise ValueError("it is empty")
     if JSON_START.match(text):
-        raise ValueError("it looks like JSON; write one phrase a line")
+        raise ValueError("it looks like JSON or RTF; write plain text, a phrase a line")
     lines = text.splitlines()
     for number, line in enumerate(lines, start=1):
         if "\0" in line or "\033" in line:
@@ -554,7 +555,7 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
     if rows and roles != ["phrase"]:
         roles = find_columns(rows, separator, roles, skipped)
     found: dict[str, tuple[str, str]] = {}
-    heading = ""
+    heading, widths = "", {len(roles)}
     for number, row in rows.items():
         cells = dict(zip(roles, fit_row(row, separator, roles), strict=False))
         phrase = tidy_cell(cells.get("phrase", ""))
@@ -562,16 +563,18 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
         if match := HEADING.match(separator.join(row)):
             heading = match[1]
         elif number in skipped or not has_letters(phrase):
-            skipped.setdefault(number, "no phrase with a letter from A to Z")
+            reason = "no phrase with a letter from A to Z"
+            skipped.setdefault(number, reason if "phrase" in cells else TOO_SHORT)
         elif key in found:
             skipped[number] = "repeated"
         else:
             found[key] = phrase, tidy_category(cells.get("category", heading))
+            widths.add(len(row))
     if not found:
         raise ValueError("it has no phrases with letters from A to Z")
     report = describe(len(found), separator, roles, skipped)
-    if any(len(rows[number]) != len(roles) for number in rows.keys() - skipped):
-        report += " The rows differ in width."
+    if len(widths) > 1:
+        report += f" The rows differ in width{' from --layout' if given else ''}."
     if not given:
         report += doubts(rows, separator, roles, skipped)
     return dict(found.values()), report
@@ -580,7 +583,9 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
 def guess_separator(lines: list[str]) -> str:
     """Return the separator that makes the lines a table, or "" for a plain list."""
     lines = [line for line in lines if not is_comment(line)]
-    if not names_a_column("".join(lines[:1]).split(",")):  # As "Phrase, Year" does.
+    # Commas in numbers count only if a header or the other lines say "table".
+    bare = sum(bool(re.search(r"\D,\S|,[^\d\s]", line)) for line in lines)
+    if bare < len(lines) / 2 and not names_a_column(lines[0].split(",")):
         lines = [NUMBER_COMMA.sub("", line) for line in lines]
     for separator in SEPARATORS:
         rows = [line.split(separator) for line in lines if separator in line]
@@ -760,15 +765,16 @@ def describe(count: int, separator: str, roles: list[str], skipped: Skipped) -> 
 def doubts(rows: Rows, separator: str, roles: list[str], skipped: Skipped) -> str:
     """Return a line about the --layout that would overrule a doubtful guess, or ""."""
     headers = [rows[number] for number in skipped if skipped[number] == "header"]
-    if separator and not any(map(is_header, headers)):
+    is_sure = any(map(is_header, headers)) and TOO_SHORT not in skipped.values()
+    if separator and not is_sure:
         swaps = {"phrase": "category", "category": "phrase"}
         sample = separator.join(swaps.get(role, role) for role in roles)
         swap = f"--layout {sample!r} swaps columns; " if "category" in roles else ""
         return f"\n{swap}--layout phrase keeps lines whole."
-    lines = [NUMBER_COMMA.sub("", row[0]) for row in rows.values() if not separator]
-    lines = [line for line in lines if not HEADING.match(line)]
+    lines = [r[0] for r in rows.values() if not (separator or HEADING.match(r[0]))]
     for mark, sample in SAMPLES.items():
-        if sum(mark in line for line in lines) >= max(1, 0.75 * len(lines)):
+        is_used = any(mark in NUMBER_COMMA.sub("", line) for line in lines[:1000])
+        if is_used and sum(mark in line for line in lines) >= 0.75 * len(lines):
             return f"\nKept lines whole; --layout {sample!r} splits them at {mark!r}."
     return "\n--layout phrase keeps the header." if headers and lines else ""
 
@@ -808,10 +814,11 @@ def read_layout(sample: str) -> Layout:
     roles, gaps = re.findall(r"\w+", text), re.split(r"\w+", text)
     marks = {gap if gap == " - " else gap.strip(" ") or " " for gap in gaps[1:-1]}
     used = " ".join(sorted(role for role in roles if role != "skip"))
-    if used not in ("phrase", "category phrase") or len(marks) > 1:
+    stray = len(marks) > 1 or gaps[0] or gaps[-1]
+    if stray or used not in ("phrase", "category phrase"):
         raise argparse.ArgumentTypeError(
             f"{sample!r} is not a layout. Write phrase, and category or skip for any "
-            "other columns, with one kind of separator, as in 'skip,phrase,category'"
+            "other columns, with one separator between, as in 'skip,phrase,category'"
         )
     return "".join(marks), roles
 
@@ -823,7 +830,7 @@ def read_wheel(text: str) -> str:
     wedges = [tidy(item).removeprefix("$") for item in text.split(",")]
     for item, wedge in zip(text.split(","), wedges, strict=True):
         is_cash = re.fullmatch("[1-9][0-9]{0,4}", wedge)
-        if not is_cash and play_wedge(wedge, [0], 0) is None:
+        if not is_cash and play_wedge(wedge, list(range(MAX_PLAYERS)), 0) is None:
             sys.exit(
                 f"Cannot use that wheel: {item!r} is not easy, hard or a wedge (1 to "
                 "99999, BANKRUPT, LOSE A TURN, or another with a rule in play_wedge)."

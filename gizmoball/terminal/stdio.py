@@ -93,7 +93,7 @@ def last_words(error: BaseException) -> int:
 
 
 def whereabouts(error: BaseException) -> list[str]:
-    """Say where an error happened: the last place that is not in Python's library."""
+    """Say where an error happened: outside Python's library, and in a kind of gizmo."""
     from traceback import walk_tb
 
     places = [
@@ -102,7 +102,8 @@ def whereabouts(error: BaseException) -> list[str]:
         if frame.f_globals.get("__name__", "").split(".")[0]
         not in sys.stdlib_module_names
     ]
-    return places[-1:]
+    in_kinds = [place for place in places[:-1] if "kinds.py, line" in place]
+    return in_kinds[-1:] + places[-1:]
 
 
 def at_terminal() -> bool:

@@ -260,6 +260,16 @@ def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
         assert b"in <string>, line 1, function <lambda>" in after
 
 
+def test_an_internal_error_also_names_the_gizmo_method_that_led_to_it(table):
+    script = (
+        "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
+        "s.Simulation.hold = lambda *_: 1 / 0; sys.exit(top.main())"
+    )
+    with Session("-c", script, table) as session:
+        assert session.finish() == 70
+        assert re.search(rb"kinds.py, line \d+, function catch", session.output)
+
+
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_unless_it_is_unwanted(table, env, coloured):
     with Session("-m", "gizmoball", table, env=env) as session:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from argparse import ArgumentTypeError
 from collections import Counter
 from pathlib import Path
 
@@ -131,6 +132,10 @@ def test_a_category_called_phrase_is_not_a_header():
         ("Word, Year\nApollo 11, 1969\nGreat fire, 1666", "APOLLO 11", ""),
         ("Question,Answer\nIn 1066, who?,William", "WILLIAM", "IN 1066, WHO?"),
         ("Word,Notes\nloop,It goes round\nlist,In order", "LOOP", "IT GOES ROUND"),
+        ("2,101 Dalmatians\n1,Pie\n3,12 Monkeys\n4,Soup", "101 DALMATIANS", ""),
+        ("Wk 1,12 Men\nWk 1,Pie\nWk 2,3 Mice\nWk 2,Soup", "12 MEN", "WK 1"),
+        ("Apollo 13,2\nPie,1\nSoup,1\nCatch 22,2", "APOLLO 13", ""),
+        ("Question,Option A,Correct Answer\nRings?,Venus,Saturn", "SATURN", "RINGS?"),
         ("Apps,Word\nApps,Spreadsheet\nFood,Apple pie", "WORD", "APPS"),
         ("Question,Who is it?\nFood,Pie\nFood,Jam", "WHO IS IT?", "QUESTION"),
     ],
@@ -176,6 +181,29 @@ def test_the_report_counts_every_skipped_line_and_gives_the_reason():
         "Skipped line 3 (header). Skipped 2 lines, starting at line 6 (repeated). "
         "Skipped line 7 (no phrase with a letter from A to Z)."
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "words"),
+    [
+        ("Food: Pie\nPanda", "category: phrase", "Skipped line 2 (too few columns)"),
+        ("Food,Pie,5\nFood,Jam,9", "category,phrase", "differ in width from --layout"),
+        ("Question, answer, stop\nSoup\nEasy come, go", None, "--layout phrase keeps"),
+        ("1,12 Men\n2,3 Mice\n3,Pie", None, "splits them at ','"),
+    ],
+)
+def test_the_report_owns_up_to_rows_that_do_not_fit(text, layout, words):
+    assert words in read(text, layout)[1]
+
+
+def test_a_heading_is_not_a_row_of_the_wrong_width():
+    assert "width" not in read("[Food]\nPie,sweet", "phrase,skip")[1]
+
+
+@pytest.mark.parametrize("sample", ["phrase (category)", "[category] phrase"])
+def test_a_layout_with_marks_round_a_column_is_refused(sample):
+    with pytest.raises(ArgumentTypeError, match="is not a layout"):
+        wheel.read_layout(sample)
 
 
 def test_a_row_without_a_category_keeps_its_phrase():
