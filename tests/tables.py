@@ -25,6 +25,8 @@ Absorber pit 0 19 20 20 DRAIN=yes SCORE=7
 KeyConnect key 32 down pit
 Ball B 19.5 19.5 0 0
 """
+# It is over in a moment: three lives, two of them saved once, at 7 points a drain.
+QUICK = TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
 
 
 def board(text):

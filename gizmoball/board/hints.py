@@ -32,9 +32,9 @@ def hints(board: Board) -> list[Hint]:
     ]
 
 
-def ignored(board: Board) -> list[Hint]:
-    """Return a hint for each property that has no effect, which loading warns of."""
-    return [
+def all_hints(board: Board) -> list[Hint]:
+    """Add a hint for each property that has no effect, which loading warns of once."""
+    return hints(board) + [
         Hint(item.name, f"{item} ignores {name}={quoted(value)}; {doubt}")
         for item in board.items.values()
         for name, value in item.properties.items()
@@ -42,13 +42,21 @@ def ignored(board: Board) -> list[Hint]:
     ]
 
 
+def routes(board: Board) -> list[tuple[Transporter, Transporter]]:
+    """Return each transporter paired with each one that it leads to."""
+    doors = {g.name: g for g in board.gizmos if isinstance(g, Transporter)}
+    return [
+        (doors[source], doors[target])
+        for source, target in board.links
+        if isinstance(source, str) and source in doors and target in doors
+    ]
+
+
 def reachable(board: Board) -> set[str]:
     """Return the platforms that a ball starts on, or that transporters lead to."""
-    doors = {g.name: g.platform for g in board.gizmos if isinstance(g, Transporter)}
     ways: dict[str, set[str]] = {}
-    for source, target in board.links:
-        if isinstance(source, str) and source in doors and target in doors:
-            ways.setdefault(doors[source], set()).add(doors[target])
+    for way_in, way_out in routes(board):
+        ways.setdefault(way_in.platform, set()).add(way_out.platform)
     reached = {ball.platform for ball in board.balls}
     frontier = list(reached)
     while frontier:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gizmoball.boardfile.locate import Source, boards_here, opening, shipped
 from gizmoball.boardfile.reader import read_file
 from gizmoball.errors import quoted
-from gizmoball.play.scores import high_scores
+from gizmoball.play.scores import high_scores, key_for
 from gizmoball.terminal.stdio import ask, complain, say
 
 CHORES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
@@ -29,6 +29,7 @@ def choose() -> Choice | None:
     ours = [Source(str(path), shipped=True) for path in shipped()]
     own = [Source(str(path)) for path in boards_here(MOST_OWN)]
     entries: list[Source | str] = [*ours, *CHORES, *own]
+    high_scores().refresh()
     lines = [f"{n:3}  {label(entry)}" for n, entry in enumerate(entries, start=1)]
     if own:
         lines[-len(own) : -len(own)] = ["", "In this folder:"]
@@ -67,11 +68,10 @@ def label(entry: Source | str) -> str:
 
 def best_score(path: Path) -> str:
     """Return a board's best score, if it has one that is quick to find."""
-    scores = high_scores()
-    scores.refresh()
-    small = scores.tables and os.path.getsize(path) <= LARGEST_PEEK
+    tables = high_scores().tables
+    small = tables and os.path.getsize(path) <= LARGEST_PEEK
     board = read_file(path).board if small else None
-    table = scores.table(board) if board else []
+    table = tables.get(key_for(board)) if board else []
     return f" best {table[0].score:,}" if table else ""
 
 

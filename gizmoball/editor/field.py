@@ -6,8 +6,8 @@ from string import ascii_lowercase
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.hints import routes
 from gizmoball.board.items import Box, Item, Platform
-from gizmoball.board.kinds import Transporter
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Scene, Spot
 
@@ -35,12 +35,10 @@ def draw_field(scene: Scene, platform: Platform, labels: Labels, grid: bool) -> 
 
 def transporter_labels(board: Board) -> Labels:
     """Return a label for each connected transporter, which all of its group share."""
-    names = {gizmo.name for gizmo in board.gizmos if isinstance(gizmo, Transporter)}
     joined: defaultdict[str, list[str]] = defaultdict(list)
-    for source, target in board.links:
-        if isinstance(source, str) and source in names and target in names:
-            joined[source].append(target)
-            joined[target].append(source)
+    for way_in, way_out in routes(board):
+        joined[way_in.name].append(way_out.name)
+        joined[way_out.name].append(way_in.name)
     labels: Labels = {}
     signs = cycle("123456789" + ascii_lowercase)
     for first in joined:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from textwrap import wrap
 
-from gizmoball.board.hints import hints, ignored
+from gizmoball.board.hints import all_hints
 from gizmoball.board.items import Box
 from gizmoball.boardfile.locate import title
 from gizmoball.editor.cursor import Cursor
@@ -71,7 +71,7 @@ class View:
         if state != self.drawn:
             self.drawn = state
             self.scene = Scene(board, [platform], scale)
-            self.hints = hints(board) + ignored(board)
+            self.hints = all_hints(board)
             self.labels = transporter_labels(board)
             grid = not self.show_paths  # Its dots would hide the path's.
             self.field = draw_field(self.scene, platform, self.labels, grid)

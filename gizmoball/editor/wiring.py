@@ -1,7 +1,7 @@
 """The editor's tools that connect keys, gizmos and walls."""
 
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.hints import hints, ignored
+from gizmoball.board.hints import all_hints
 from gizmoball.board.items import BallStart, Item, Link
 from gizmoball.board.keycodes import key_name
 from gizmoball.boardfile.writer import link_words
@@ -76,7 +76,7 @@ def inspect(editor: Editor) -> list[str]:
     """Return everything about the thing under the cursor, and all the hints."""
     board, cursor = editor.document.board, editor.cursor
     lines = details(board, cursor.item, cursor.platform.name, editor.terminal.size()[0])
-    advice = [f"Hint: {hint.message}" for hint in hints(board) + ignored(board)]
+    advice = [f"Hint: {hint.message}" for hint in all_hints(board)]
     return [*lines, "", *advice]
 
 

@@ -100,7 +100,7 @@ class Crowd:
             span = near + hypot(ball.vx, ball.vy) * STEP
             top, bottom = ball.y - span, ball.y + span
             for other in balls[after : bisect(xs, ball.x + span)]:
-                if other.y < bottom and other.y > top:
+                if other.y < bottom and other.y > top:  # Quicker than a chain.
                     pairs.append((ball, other))
         return pairs
 

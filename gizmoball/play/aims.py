@@ -5,6 +5,7 @@ from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import Target, Transporter
 from gizmoball.board.placement import gizmos_near
 from gizmoball.play.match import Match
+from gizmoball.render.report import is_down
 from gizmoball.scoreboard import HIGHEST_MULTIPLIER
 from gizmoball.simulation import Simulation
 
@@ -58,7 +59,7 @@ def best_bank(game: Simulation, gizmos: list[Gizmo]) -> str:
 
 def best_hit(game: Simulation, gizmos: list[Gizmo]) -> str:
     """Point to the gizmo that pays best."""
-    standing = [g for g in gizmos if not (isinstance(g, Target) and g.down)]
+    standing = [g for g in gizmos if not is_down(game, g.name)]
     best = max(standing, key=lambda gizmo: gizmo.points, default=None)
     if best is None or best.points <= 0:
         return ""

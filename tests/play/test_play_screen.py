@@ -4,7 +4,7 @@ import re
 
 import pytest
 from pty_session import CTRL_C, ENTER, ESC, TAB, Session
-from tables import TABLE
+from tables import QUICK, TABLE
 
 
 def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
@@ -67,10 +67,6 @@ def test_a_plunger_shows_its_meter_and_one_level_has_no_list(table):
         assert "level" not in session.text
         session.send(" ")
         session.wait_gone("Power")
-
-
-# It is over in a moment: three lives, two of them saved once, at 7 points a drain.
-QUICK = TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
 
 
 def test_a_high_score_is_signed_and_is_there_the_next_time(table):

@@ -7,11 +7,10 @@ import time
 
 import pytest
 from pty_session import CTRL_C, CTRL_Z, ESC, IDENTITY, TAB, Session, shell
-from tables import TABLE
+from tables import QUICK, TABLE
 
 from gizmoball.board.items import COLOURS
 
-QUICK = TABLE.replace("19.5 19.5 0 0", "5 18.5 0 9") + "Gravity 900\nConnect pit pit"
 FOCUS_OUT = "\x1b[O"
 RAISED = "    +---"
 KITTY_ON, KITTY_OFF = b"\x1b[>15u", b"\x1b[<u"
@@ -230,12 +229,17 @@ def test_sigquit_ends_the_menu_as_sigterm_does():
         assert session.finish() == 128 + signal.SIGQUIT
 
 
-def test_running_out_of_memory_is_said_in_a_line(table):
+def broken(change, table):
+    """Return a session that plays a table with one of Simulation's methods swapped."""
     script = (
         "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
-        "s.Simulation.step = lambda self: bytes(2**60); sys.exit(top.main())"
+        f"s.Simulation.{change}; sys.exit(top.main())"
     )
-    with Session("-c", script, table) as session:
+    return Session("-c", script, table)
+
+
+def test_running_out_of_memory_is_said_in_a_line(table):
+    with broken("step = lambda self: bytes(2**60)", table) as session:
         assert session.finish() == 70
         assert session.output.endswith(b"gizmoball: out of memory\r\n")
 
@@ -249,11 +253,7 @@ def test_help_shows_no_colour_codes_as_text(words):
 
 
 def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
-    script = (
-        "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
-        "s.Simulation.step = lambda self: 1 / 0; sys.exit(top.main())"
-    )
-    with Session("-c", script, table) as session:
+    with broken("step = lambda self: 1 / 0", table) as session:
         assert session.finish() == 70
         after = session.output.rpartition(b"\x1b[?1049l")[2]
         assert b"internal error: ZeroDivisionError" in after
@@ -261,11 +261,7 @@ def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
 
 
 def test_an_internal_error_also_names_the_gizmo_method_that_led_to_it(table):
-    script = (
-        "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
-        "s.Simulation.hold = lambda *_: 1 / 0; sys.exit(top.main())"
-    )
-    with Session("-c", script, table) as session:
+    with broken("hold = lambda *_: 1 / 0", table) as session:
         assert session.finish() == 70
         assert re.search(rb"kinds.py, line \d+, function catch", session.output)
 
