@@ -5,6 +5,7 @@ shape, a segment with a radius: a wall has no radius, a disc has no length, and 
 flipper has both.
 """
 
+from copy import copy
 from math import cos, hypot, inf, radians, sin, sqrt
 
 STEPS_PER_SECOND = 120
@@ -66,7 +67,11 @@ class Segment:
         self.owner = ""
         self.bounce = 1.0
         self.kick = 0.0  # A ball that hits it leaves at least this fast.
-        self.fickle = False  # It may stop blocking a ball at any time.
+        self.fickle = False  # Unused.
+
+    def __deepcopy__(self, _: object) -> "Segment":
+        """Let copies of a game share a fixed shape, since it never changes."""
+        return self
 
     @property
     def end(self) -> Point:
@@ -142,6 +147,10 @@ class Bar(Segment):
         self.heading, self.sense = heading, sense
         self.target = 0
         self.set_angle(0)
+
+    def __deepcopy__(self, _: object) -> "Bar":
+        """Give a copy of a game a bar of its own to turn."""
+        return copy(self)
 
     def set_angle(self, angle: int) -> None:
         """Stand still at so many degrees from rest."""

@@ -5,6 +5,7 @@ takes, and never how it ends.
 """
 
 from bisect import bisect
+from copy import deepcopy
 from functools import cached_property
 from math import floor, hypot
 from operator import attrgetter
@@ -38,6 +39,11 @@ class ShapeIndex:
     def __init__(self, shapes: list[Segment]) -> None:
         """Keep the shapes; they are filed when a ball first needs them."""
         self.shapes = shapes
+
+    def __deepcopy__(self, copies: dict[int, object]) -> "ShapeIndex":
+        """Let copies of a game share the index, unless it has bars, which turn."""
+        shapes = deepcopy(self.shapes, copies)
+        return self if shapes == self.shapes else ShapeIndex(shapes)
 
     @cached_property
     def cells(self) -> list[list[Segment]]:

@@ -36,7 +36,7 @@ class Sleepers:
             if isinstance(thing, Ball):
                 self.riders.setdefault(thing, set()).add(ball)
         shapes = [thing for _, _, thing in touching if isinstance(thing, Segment)]
-        if owners := [shape.owner for shape in shapes if shape.fickle]:
+        if owners := [shape.owner for shape in shapes]:
             self.fickle[ball] = owners
 
     def wake_unsupported(self) -> None:

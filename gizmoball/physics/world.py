@@ -53,6 +53,14 @@ class World:
         self.balls.remove(ball)
         ball.wake()  # So that the next step wakes any that lay on it.
 
+    def replace_shapes(self, owner: str, shapes: list[Segment]) -> None:
+        """Give one owner new shapes in place of its old ones, and wake every ball."""
+        shapes = [each for each in self.index.shapes if each.owner != owner] + shapes
+        self.index = ShapeIndex(shapes)
+        self.bars = Bars([shape for shape in shapes if isinstance(shape, Bar)])
+        for ball in self.balls:
+            ball.wake()
+
     def has_room(self, x: float, y: float) -> bool:
         """Return True if a ball at (x, y) would overlap no other."""
         return all(hypot(b.x - x, b.y - y) >= BALL_DIAMETER for b in self.balls)
