@@ -69,7 +69,7 @@ class Simulation:
             fickle, kick = type(gizmo).blocks is not Gizmo.blocks, gizmo.kick
             for shape in gizmo.shapes():
                 shape.owner, shape.fickle = name, fickle
-                shape.bounce, shape.kick = gizmo.bounce, kick
+                shape.bounce, shape.kick = gizmo.restitution, kick
                 shapes[gizmo.platform].append(shape)
                 if isinstance(shape, Bar):
                     self.bars[name] = shape

@@ -96,6 +96,11 @@ class Gizmo(Box):
     # As a solid
 
     @property
+    def restitution(self) -> float:
+        """The fraction of its speed into the surface that a ball keeps in a bounce."""
+        return self.bounce
+
+    @property
     def kick(self) -> float:
         """The least speed at which a ball that hits it leaves."""
         return 0.0

@@ -15,6 +15,7 @@ SCORE = re.compile(r"[+-]?[0-9]{1,9}")
 ONLY_FOR = {
     "DRAIN": "only an absorber can be a drain",
     "KICK": "only a square, a circle or a triangle can kick",
+    "BOUNCE": "only a square, a circle or a triangle can be made soft",
     "BANK": "only a target can be in a bank; add KIND=target to a square",
 }
 

@@ -39,20 +39,33 @@ def kind(gizmo_class: Kind) -> Kind:
 
 
 class Bumper(Gizmo):
-    """A plain solid, which KICK=n makes a kicker."""
+    """A plain solid. KICK=n makes it a kicker, and BOUNCE=n makes it soft."""
 
     def doubt(self, name: str, value: str) -> str:
-        """Know the KICK property too."""
+        """Check the KICK and BOUNCE properties too."""
         if name == "KICK":
             return "" if self.kick else f"give a speed from 1 to {HARDEST_KICK}"
+        if name == "BOUNCE":
+            is_valid = self.number("BOUNCE", 0, 100) is not None
+            return "" if is_valid else "give a percentage from 0 to 100, with no % sign"
         return super().doubt(name, value)
+
+    def number(self, name: str, least: float, most: float) -> float | None:
+        """Return a property as a number, or None if it is not one in this range."""
+        text = self.get(name)
+        is_number = re.fullmatch(r"[0-9]+(\.[0-9]*)?", text)
+        return float(text) if is_number and least <= float(text) <= most else None
+
+    @property
+    def restitution(self) -> float:
+        """Its BOUNCE property as a fraction, or else the bounce of its kind."""
+        percent = self.number("BOUNCE", 0, 100)
+        return self.bounce if percent is None else percent / 100
 
     @property
     def kick(self) -> float:
-        """Its KICK property, if that is sound."""
-        speed = self.get("KICK")
-        is_number = re.fullmatch(r"[0-9]+(\.[0-9]*)?", speed)
-        return float(speed) if is_number and 1 <= float(speed) <= HARDEST_KICK else 0.0
+        """Its KICK property, or 0 if it has no valid one."""
+        return self.number("KICK", 1, HARDEST_KICK) or 0.0
 
     def charged(self, rows: list[str]) -> list[str]:
         """Return its picture, with other characters if it kicks."""

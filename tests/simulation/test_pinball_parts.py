@@ -83,6 +83,40 @@ def test_a_kick_is_measured_straight_out_and_keeps_the_speed_along():
     assert (ball.vx, ball.vy) == approx((3, -30))
 
 
+@pytest.mark.parametrize("kind", ["Square", "Circle", "Triangle"])
+@pytest.mark.parametrize(
+    ("setting", "leaves"),
+    [
+        ("", 10),
+        ("BOUNCE=100", 10),
+        ("bounce=20", 2),
+        ("BOUNCE=12.5", 1.25),
+        ("BOUNCE=0", 0),
+        ("BOUNCE=0 KICK=7", 7),
+    ],
+)
+def test_a_soft_bumper_returns_a_percentage_of_the_speed(kind, setting, leaves):
+    sim = game(SPACE + f"{kind} K 5 15 {setting}\nBall b 5.5 14.7 0 10")
+    assert run(sim, 0.1).balls[0].vy == approx(-leaves, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        *[
+            (f"Square c 1 1 BOUNCE={n}", "0 to 100")
+            for n in ("101", "-1", "20%", "soft", "nan", "0,5")
+        ],
+        ("Transporter c 1 1 BOUNCE=5", "only a square"),
+    ],
+)
+def test_a_bad_bounce_is_a_warning_that_names_the_line(line, words):
+    reading = read_text("\n" + line)
+    ((number, level, message),) = reading.problems
+    assert (number, level, words in message) == (2, "warning", True)
+    assert reading.board.find("c").restitution == 1
+
+
 @pytest.mark.parametrize(("wait", "speed"), [(0, 20), (0.75, 35), (1.5, 50), (2.5, 30)])
 def test_a_plunger_fires_at_the_speed_that_its_meter_shows(wait, speed):
     sim = game("Plunger P 19 18 20 20\nBall b 19.5 19 0 0\nKeyConnect key 32 down P")
