@@ -3,3 +3,9 @@
 The commands, their flags and JSON, and the board format are public. The modules
 are not. Start reading at `__main__.py`; `docs/design.md` has the map.
 """
+
+import sys
+
+# Every way of starting imports this file first, so an older Python stops here.
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit("gizmoball: needs Python 3.10 or later; this is " + sys.version.split()[0])

@@ -19,7 +19,6 @@ ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 20  # Seconds. It only bounds a failing test; a passing one never waits.
 INHERITED = "PATH", "XDG_STATE_HOME"  # The second keeps real high scores out of reach.
 
-KITTY = re.compile(rb"\x1b\[[<>?][0-9]*u")  # Pyte would print part of these.
 ASK_IDENTITY, IDENTITY = b"\x1b[c", "\x1b[?62c"
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
 ESC, ENTER, TAB, CTRL_C, CTRL_D, CTRL_Z = "\x1b", "\r", "\t", "\x03", "\x04", "\x1a"
@@ -122,7 +121,7 @@ class Session:
             return False
         data = os.read(self.master, 65536)
         self.output += data
-        self.stream.feed(KITTY.sub(b"", data))
+        self.stream.feed(for_pyte(data))
         self.send(self.identity * data.count(ASK_IDENTITY))
         return True
 
@@ -168,6 +167,11 @@ class Session:
             )
             assert not self.screen.cursor.hidden
         return self.process.returncode
+
+
+def for_pyte(data):
+    """Return output without the kitty protocol's codes, which pyte would half print."""
+    return re.sub(rb"\x1b\[[<>?][0-9]*u", b"", data)
 
 
 def take_terminal():

@@ -1,10 +1,12 @@
 """The five best scores on each board, kept in one small file.
 
-The file is JSON: {"version": 1, "boards": {KEY: [["ABC", 1200], ...]}}.
+The file is JSON: {"version": 1, "boards": {DIGEST: [["ABC", 1200], ...]}}. A board's
+digest is a hash of its contents, and its list of scores is called its table.
 """
 
 import json
 import os
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +16,7 @@ from gizmoball.board.board import Board
 from gizmoball.boardfile.writer import commands_for, replace_file
 
 VERSION = 1
-PLACES = 5
+PLACES = 5  # How many scores a table keeps.
 
 
 class Entry(NamedTuple):
@@ -24,25 +26,32 @@ class Entry(NamedTuple):
     score: int
 
 
-def key_for(board: Board) -> str:
-    """Return a digest of what a board holds, whatever its name, comments or order."""
+def board_digest(board: Board) -> str:
+    """Return the hash under which a board's scores are stored.
+
+    It covers the commands that build the board. The file's name, its comments, capital
+    letters and the order of its lines make no difference.
+    """
     lines = [line for lines in dict(commands_for(board)).values() for line in lines]
     return sha256("\n".join(sorted(map(str.casefold, lines))).encode()).hexdigest()[:20]
 
 
 def with_entry(table: list[Entry], entry: Entry) -> list[Entry]:
-    """Return a table with a new score in its place. A tie goes to the older one."""
+    """Return a table with an entry added, best first, cut to PLACES entries.
+
+    Of two equal scores, the older stays ahead.
+    """
     return sorted([*table, entry], key=lambda each: -each.score)[:PLACES]
 
 
 def parse(text: str) -> dict[str, list[Entry]]:
-    """Return the tables in a file's text, or raise ValueError."""
+    """Return the tables in a scores file by digest, or raise ValueError to say why."""
     try:
         data = json.loads(text)
         if data["version"] == VERSION:
-            return {
-                key: [Entry("" + initials, int(score)) for initials, score in table]
-                for key, table in data["boards"].items()
+            return {  # Adding "" raises TypeError unless the initials are a string.
+                digest: [Entry("" + initials, int(score)) for initials, score in table]
+                for digest, table in data["boards"].items()
             }
     except (
         ValueError,
@@ -57,25 +66,29 @@ def parse(text: str) -> dict[str, list[Entry]]:
 
 
 class Scores:
-    """The tables of all boards. If the file fails, they last until the program ends."""
+    """The tables of all boards, and the file that they are saved in.
+
+    Once the file cannot be read or written, it is never touched again. Scores are then
+    kept in memory only, until the program ends.
+    """
 
     def __init__(self, path: Path) -> None:
-        """Read nothing yet."""
+        """Start with no tables. The file is read when a table is first needed."""
         self.path = path
         self.tables: dict[str, list[Entry]] = {}
-        self.failed = False
-        self.problem = ""
+        self.failed = False  # True once the file has failed.
+        self.problem = ""  # The message about that failure, until it has been shown.
 
     def table(self, board: Board) -> list[Entry]:
         """Return a board's scores, the best first."""
         self.refresh()
-        return self.tables.get(key_for(board), []) if self.tables else []
+        return self.tables.get(board_digest(board), []) if self.tables else []
 
     def add(self, board: Board, entry: Entry) -> list[Entry]:
-        """Enter a score, and return the board's table."""
-        key, lock = key_for(board), self.lock()
+        """Add a score to a board's table, save the file, and return the table."""
+        digest, lock = board_digest(board), self.lock()
         self.refresh()
-        self.tables[key] = with_entry(self.tables.get(key, []), entry)
+        self.tables[digest] = with_entry(self.tables.get(digest, []), entry)
         try:
             if not self.failed:
                 text = json.dumps({"version": VERSION, "boards": self.tables})
@@ -84,23 +97,29 @@ class Scores:
             self.fail(error)
         if lock is not None:
             os.close(lock)
-        return self.tables[key]
+        return self.tables[digest]
 
     def lock(self) -> int | None:
-        """Wait until no other game is writing; closing the result lets them go on."""
-        import fcntl  # Like curses, it is unix's alone, and only play needs it.
+        """Make the file's folder and lock it, so that games save one at a time.
+
+        Wait if another game has the lock. Return a file descriptor, and closing it
+        unlocks the folder; or return None if the folder cannot be made or opened.
+        """
+        import fcntl  # Windows has none, and there the menu still imports this file.
 
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            for folder in reversed(self.path.parents):
+                folder.mkdir(0o700, exist_ok=True)  # Private, as the XDG standard asks.
             lock = os.open(self.path.parent, os.O_RDONLY)
-            fcntl.flock(lock, fcntl.LOCK_EX)
         except OSError as error:
             self.fail(error)
             return None
+        with suppress(OSError):  # A network folder may refuse. Then save with no lock.
+            fcntl.flock(lock, fcntl.LOCK_EX)
         return lock
 
     def refresh(self) -> None:
-        """Take in what other games have added."""
+        """Read the file again, since another running game may have added to it."""
         try:
             if not self.failed:
                 self.tables = parse(self.path.read_text("utf-8-sig", "replace"))
@@ -110,21 +129,24 @@ class Scores:
             self.fail(error)
 
     def fail(self, error: Exception) -> None:
-        """Leave the file alone from now on."""
+        """Stop using the file, and keep a message about the first error."""
         if not self.failed:
             why = error.strerror if isinstance(error, OSError) else error
             self.failed, self.problem = True, f"Scores not saved ({why}): {self.path}"
 
     def take_problem(self) -> str:
-        """Return what has gone wrong, the first time that it is asked for."""
+        """Return the message about a failure once, and "" at all other times."""
         problem, self.problem = self.problem, ""
         return problem
 
 
 @cache
 def high_scores() -> Scores:
-    """Return the user's scores."""
+    """Return the user's one Scores, kept under $XDG_STATE_HOME or ~/.local/state."""
     home = os.environ.get("XDG_STATE_HOME", "")
     if not os.path.isabs(home):
         home = os.path.expanduser("~/.local/state")
     return Scores(Path(home, "gizmoball", "scores.json"))
+
+
+key_for = board_digest  # The former name.

@@ -1,12 +1,19 @@
-"""Turn what a terminal sends into keys and clicks.
+"""Decode the text that a terminal sends into key presses and mouse clicks.
 
-Most terminals send a character or an escape sequence for a press, and nothing for a
-release. Those with the kitty keyboard protocol can report both, as
+An ordinary key arrives as its character. Anything else arrives as an escape sequence,
+which starts with the character ESC: the left arrow is `ESC [ D`. Most terminals send
+nothing when a key is released. Those with the kitty keyboard protocol can send every
+press, repeat and release, as
 
-    ESC [ code : shifted : base ; modifiers : way u
+    ESC [ code : shifted : base ; modifiers : kind u
 
-where code is the key's own character, shifted is what Shift has made of it, and base
-is the key at the same place on a US keyboard.
+Here code is the Unicode number of the key's own character, shifted is that of its
+character with Shift, and base is that of the key in the same position on a US
+keyboard. Modifiers is 1, plus 1 for Shift, 2 for Alt and 4 for Ctrl. Kind is 1 for a
+press, 2 for a repeat and 3 for a release. All but code may be left out.
+
+A "key number" is different: it is how board files name a key, and keycodes.py lists
+them. A letter's is the ASCII code of its capital.
 """
 
 import re
@@ -16,141 +23,190 @@ from typing import NamedTuple
 from gizmoball.board import keycodes
 
 PRESS, REPEAT, RELEASE = "press", "repeat", "release"
-PASTE = "paste"  # Not a key at all: its text is all that was pasted.
+PASTE = "paste"  # A paste arrives as one Key of this kind, with all of the pasted text.
 CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_U, CTRL_Z = "\3", "\4", "\22", "\23", "\25", "\32"
 
 
 class Key(NamedTuple):
-    """A key's number (-1 if it has none), the character it types, and its move."""
+    """One press, repeat or release of a key. Only kitty fills the last two fields."""
 
-    number: int
-    text: str = ""
-    way: str = PRESS
-    aliases: tuple[int, ...] = ()  # What else it is, without Shift or on a US keyboard.
-    place: int = 0  # Tells left Shift from right, and is the same going down and up.
+    number: int  # Its key number, or -1 if it has none.
+    text: str = ""  # The character that it types, if any.
+    kind: str = PRESS
+    aliases: tuple[int, ...] = ()  # Its key numbers without Shift and on a US keyboard.
+    physical: int = 0  # Which physical key it is: left and right Shift differ here.
+
+    def best_match(self, numbers: Container[int]) -> int | None:
+        """Return the first of this key's number and aliases that is among some numbers.
+
+        >>> german_slash = Key(47, "/", aliases=(55, 55))  # It is typed as Shift-7.
+        >>> [german_slash.best_match(numbers) for numbers in ([55, 47], [55], [90])]
+        [47, 55, None]
+        """
+        return next((n for n in (self.number, *self.aliases) if n in numbers), None)
+
+    # The former names.
+    @property
+    def way(self) -> str:
+        """The kind."""
+        return self.kind
+
+    @property
+    def place(self) -> int:
+        """The physical key."""
+        return self.physical
 
     def among(self, numbers: Container[int]) -> int | None:
-        """Return which of some keys this one is best taken for, if any."""
-        return next((n for n in (self.number, *self.aliases) if n in numbers), None)
+        """Return the best match."""
+        return self.best_match(numbers)
 
 
 class Click(NamedTuple):
-    """A press of the left mouse button."""
+    """A press of the left mouse button. The screen's top left is column 0, row 0."""
 
     column: int
     row: int
 
 
-class Answer(NamedTuple):
-    """A terminal's reply to a question, which is known by its last letter."""
+class Reply(NamedTuple):
+    """The terminal's reply to a query of ours. Its last letter says which query."""
 
     letter: str
 
 
-Event = Key | Click | Answer
-HAS_RELEASES, IDENTITY = Answer("u"), Answer("c")
-FOCUS_LOST = Key(-1, way="focus lost")
+Input = Key | Click | Reply
+HAS_RELEASES = Reply("u")  # Only a terminal with the kitty protocol sends this reply.
+IDENTITY = Reply("c")  # Every terminal sends this one, when asked what it is.
+FOCUS_LOST = Key(-1, kind="focus lost")  # The user has switched to another window.
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+# One unit of input. The first alternative that matches wins, and those that have no
+# named group are ignored. Alt and a key arrive as ESC and the key, just as Esc and
+# then the key do. We take that for Alt, except before a digit (a choice from the menu
+# that Esc opens), a space or a control key.
 TOKEN = re.compile(
     r"""\x1b\[200~ (?P<pasted>.*?) (?:\x1b\[201~|\Z)
       | \x1b\[M...                             # An old-style mouse report.
-      | \x1b[\[O] (?P<mark>[<?\[]?) (?P<fields>[0-9;:]{0,99}) (?P<last>[@-~])
+      | \x1b[\[O] (?P<prefix>[<?\[]?) (?P<fields>[0-9;:]{0,99}) (?P<final>[@-~])
+      | \x1b[^0-9\x00-\x20]                    # Alt and a character, or Backspace.
+      | \x1b(?=\x1b[\[O][A-D])                 # The Alt of an Alt and an arrow.
       | (?P<character>.)""",
     re.VERBOSE | re.DOTALL,
 )
-UNFINISHED = re.compile(r"\x1b(O|\[[<?\[]?[0-9;:]*)?\Z")
+UNFINISHED = re.compile(r"\x1b(O|\[[<?\[]?[0-9;:]*)?\Z")  # A sequence's first part.
 
+# The names of keys that arrive as one character.
 BY_CHARACTER = {" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", "\x1b": "esc"}
 BY_CHARACTER |= {"\b": "backspace", "\x7f": "backspace"}
-# Other terminals send no base key, so we know the commonest layout that has no a to z.
+# A Russian letter counts as the US key in its position, even without kitty's help.
 RUSSIAN, US = "йцукенгшщзхъфывапролджэячсмитьбю", "qwertyuiop[]asdfghjkl;'zxcvbnm,."
 BY_CHARACTER |= dict(zip(RUSSIAN, US, strict=True))
-BY_LAST = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-BY_LAST |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "M": "enter", "Z": "tab"}
-BY_LAST |= {f"[{last}": f"f{n}" for n, last in enumerate("ABCDE", start=1)}  # Linux.
+# The names of keys that are known by a sequence's final letter, as in `ESC [ A`.
+BY_FINAL = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+BY_FINAL |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "M": "enter", "Z": "tab"}
+# The Linux console sends F1 to F5 as `ESC [ [ A` to `ESC [ [ E`.
+BY_FINAL |= {f"[{final}": f"f{n}" for n, final in enumerate("ABCDE", start=1)}
+# The names of keys that are known by the number before a tilde, as in `ESC [ 3 ~`.
 BY_TILDE = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown"}
 BY_TILDE |= {7: "home", 8: "end"}
 FUNCTION_CODES = [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24]
 BY_TILDE |= {code: f"f{n}" for n, code in enumerate(FUNCTION_CODES, start=1)}
+# The names for kitty's own codes: the keypad, then the left and the right modifiers.
 KEYPAD = [*"0123456789./*-+", "enter", "=", ",", "left", "right", "up", "down"]
 KEYPAD += ["pageup", "pagedown", "home", "end", "insert", "delete"]
 BY_KITTY = dict(enumerate(KEYPAD, start=57399))
 BY_KITTY |= {57441: "shift", 57442: "ctrl", 57443: "alt"}
 BY_KITTY |= {57447: "shift", 57448: "ctrl", 57449: "alt"}
-LAST_CHARACTER = 0xD7FF  # Kitty's codes for other keys come after this.
-WITH_SHIFT, WITH_CONTROL = 1, 4
+LAST_CHARACTER = 0xD7FF  # Codes up to here are characters. Kitty's own come later.
+WITH_SHIFT, WITH_ALT, WITH_CONTROL = 1, 2, 4
 
 
 def can_send(number: int, releases: bool) -> bool:
-    """Return True if a terminal has a way to report a key."""
+    """Return True if a terminal can report the key with this number.
+
+    Only a terminal that reports releases can report Shift, Ctrl or Alt on its own.
+    """
     lone_modifier = number in (keycodes.SHIFT, keycodes.CONTROL, keycodes.ALT)
     return number in keycodes.NAMES and (releases or not lone_modifier)
 
 
-def decode(text: str) -> list[Event]:
-    r"""Return the events in some input. Sequences that we have no use for vanish.
+def decode(text: str) -> list[Input]:
+    r"""Return the keys, clicks and replies in some text, and drop unknown sequences.
 
     >>> [key[:3] for key in decode("Q\x1b[D\x1b[32;1:3u")]
     [(81, 'Q', 'press'), (37, '', 'press'), (32, ' ', 'release')]
     >>> decode("\x1b[<0;5;2M")
     [Click(column=4, row=1)]
+    >>> decode("\x1bb")  # Alt-B.
+    []
     """
-    events: list[Event] = []
+    inputs: list[Input] = []
     for token in TOKEN.finditer(text):
         if token["character"]:
-            events.append(typed(token["character"]))
+            inputs.append(typed(token["character"]))
         elif token["pasted"]:
-            events.append(Key(-1, "\n".join(token["pasted"].splitlines()), PASTE))
-        elif token["last"]:
-            events += sequence(token["mark"], token["fields"], token["last"])
-    return events
+            inputs.append(Key(-1, "\n".join(token["pasted"].splitlines()), PASTE))
+        elif token["final"]:
+            inputs += decode_sequence(token["prefix"], token["fields"], token["final"])
+    return inputs
 
 
-def named(name: str, text: str = "", way: str = PRESS) -> Key:
-    """Return the key with a name."""
-    return Key(keycodes.NUMBERS.get(name, -1), text, way)
+def named(name: str, text: str = "", kind: str = PRESS) -> Key:
+    """Return the Key for a name such as "left" or "q". An unknown one has number -1."""
+    return Key(keycodes.NUMBERS.get(name, -1), text, kind)
 
 
 def typed(character: str) -> Key:
-    """Return the key that types a character."""
-    small = character.lower()
-    return named(BY_CHARACTER.get(small, small), character)
+    """Return a press of the key that types a character."""
+    lower = character.lower()
+    return named(BY_CHARACTER.get(lower, lower), character)
 
 
-def sequence(mark: str, fields: str, last: str) -> list[Event]:
-    """Return the event, if any, that an escape sequence stands for."""
-    # Up to three fields, each of up to three numbers. A missing one is 0.
-    (code, shifted, base), (second, kind, _), (third, _, _) = (
+def decode_sequence(prefix: str, fields: str, final: str) -> list[Input]:
+    """Return a list of the one input that an escape sequence means, or an empty list.
+
+    In `ESC [ < 0;5;2 M`, the prefix is "<", the fields are "0;5;2" and the final is
+    "M". That is a mouse report: button 0 is pressed at column 5, row 2, counted from 1.
+    """
+    # Split at ";" into three fields, and each at ":" into three numbers, 0 if missing.
+    (code, shifted, base), (second, kind_code, _), (third, _, _) = (
         [int(part or 0) for part in f"{field}::".split(":")[:3]]
         for field in f"{fields};;".split(";")[:3]
     )
-    if mark == "?":
-        return [Answer(last)]
-    if mark == "<":
-        return [Click(second - 1, third - 1)] if (code, last) == (0, "M") else []
-    if last == "O":
+    if prefix == "?":
+        return [Reply(final)]
+    if prefix == "<":
+        return [Click(second - 1, third - 1)] if (code, final) == (0, "M") else []
+    if final == "O":
         return [FOCUS_LOST]
-    way = {2: REPEAT, 3: RELEASE}.get(kind, PRESS)
-    if last == "u":
-        return [kitty_key(code, shifted, base or code, max(second - 1, 0), way)]
-    name = BY_TILDE.get(code) if last == "~" else BY_LAST.get(mark + last)
-    return [named(name, "", way)] if name else []
+    kind = {2: REPEAT, 3: RELEASE}.get(kind_code, PRESS)
+    if final == "u":
+        return [kitty_key(code, shifted, base or code, max(second - 1, 0), kind)]
+    name = BY_TILDE.get(code) if final == "~" else BY_FINAL.get(prefix + final)
+    return [named(name, "", kind)] if name else []
 
 
-def kitty_key(code: int, shifted: int, base: int, modifiers: int, way: str) -> Key:
-    """Return a key as what it types or, if no board could name that, by its place."""
-    shown = shifted if shifted and modifiers & WITH_SHIFT else code
-    keys = [coded(each) for each in (shown, code, base)]
+def kitty_key(code: int, shifted: int, base: int, modifiers: int, kind: str) -> Key:
+    """Return the Key for the fields of a kitty sequence.
+
+    Three keys could be meant: the character typed, the same key without Shift, and the
+    US key in that position. Of those that have a key number, the first gives this
+    Key's number and the rest give its aliases.
+
+    With Alt held, a key types no text. It keeps its number, because a board may use
+    Alt for one flipper and a letter for the other.
+    """
+    typed_code = shifted if shifted and modifiers & WITH_SHIFT else code
+    keys = [key_for_code(each) for each in (typed_code, code, base)]
     number, *aliases = [key.number for key in keys if key.number != -1] or [-1]
-    text = keys[0].text
+    text = "" if modifiers & WITH_ALT else keys[0].text
     if modifiers & WITH_CONTROL and ord("A") <= number <= ord("Z"):
-        text = chr(number % 32)  # As Ctrl-C and the like usually come.
-    return Key(number, text, way, tuple(aliases), base)
+        text = chr(number % 32)  # The control code that other terminals would send.
+    return Key(number, text, kind, tuple(aliases), base)
 
 
-def coded(code: int) -> Key:
-    """Return the key that one of the kitty protocol's codes stands for."""
+def key_for_code(code: int) -> Key:
+    """Return the Key for one kitty code, which is a character or one of kitty's own."""
     if code <= LAST_CHARACTER:
         return typed(chr(code))
     name = BY_KITTY.get(code, "")

@@ -1,7 +1,7 @@
-"""The whole screen, borrowed from the shell and always given back.
+"""The full-screen terminal: take it over, draw on it, read from it, and restore it.
 
-Curses draws. Input is read here, not by curses, so that one decoder sees every
-sequence whole, and so that the end of input can be told from a quiet keyboard.
+Curses does the drawing. Input is read here and not by curses, so that decode.py sees
+each escape sequence whole, and so that the end of input differs from no key pressed.
 """
 
 import codecs
@@ -17,7 +17,7 @@ from operator import itemgetter
 from textwrap import wrap
 from time import monotonic
 
-from gizmoball.render.canvas import Canvas, Cell
+from gizmoball.render.canvas import Canvas
 from gizmoball.terminal.decode import (
     CTRL_Z,
     HAS_RELEASES,
@@ -26,116 +26,134 @@ from gizmoball.terminal.decode import (
     PASTE_START,
     RELEASE,
     UNFINISHED,
-    Answer,
     Click,
-    Event,
+    Input,
     Key,
+    Reply,
     decode,
 )
 from gizmoball.terminal.stdio import StoppedError
 from gizmoball.terminal.styles import attributes, start_colours
 
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
-ESCAPE_WAIT = 0.03  # Seconds to wait for the rest of a sequence, before it is Esc.
-LINK_WAIT = 1.0  # And for an answer, or the rest of a paste, over a slow link.
-ENDING = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM]
-SIGNALS = [*ENDING, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH]
-DISTURBED = Key(-1, way="disturbed")  # Tells a game of a resize, or of `fg`.
+ESCAPE_WAIT = 0.03  # Seconds. An ESC that nothing follows so soon is the Esc key.
+NETWORK_WAIT = 1.0  # Seconds to wait for a reply or the rest of a paste, as over ssh.
+EXIT_SIGNALS = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM]
+# The other three mean: suspend (Ctrl-Z), continue (`fg`), and the window was resized.
+SIGNALS = [*EXIT_SIGNALS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH]
+RESIZED_OR_RESUMED = Key(-1, kind="resized or resumed")  # A game pauses at this.
+DISTURBED = RESIZED_OR_RESUMED  # The former name.
 
+# Two queries: "can you report key releases?" and "what kind of terminal are you?"
 ASK_RELEASES, ASK_IDENTITY = "\x1b[?u", "\x1b[c"
-# How to turn each way of reporting input on, and off.
+# A mode makes the terminal report something extra. Each has an on code and an off code.
 CLICKS = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
 FOCUS = "\x1b[?1004h", "\x1b[?1004l"
-PASTES = "\x1b[?2004h", "\x1b[?2004l"  # Marked, so that they are not taken for keys.
+PASTES = "\x1b[?2004h", "\x1b[?2004l"  # Bracket pasted text, to tell it from typing.
 KITTY_KEYS = "\x1b[>15u", "\x1b[<u"
 EDITING, PLAYING = [CLICKS, PASTES], [FOCUS, PASTES, KITTY_KEYS]
 
 
 class Terminal:
-    """A full-screen terminal. Use it in a `with` block."""
+    """The terminal in full-screen use. Leaving its `with` block restores it."""
 
     def __init__(self) -> None:
-        """Touch nothing yet."""
-        self.releases = False  # It has said that it can report key releases.
-        self.wanted: list[tuple[str, str]] = []  # EDITING or PLAYING.
-        self.modes: list[tuple[str, str]] = []  # Those that are on.
-        self.answer_due: float | None = None  # When to give up on an open question.
-        self.events: deque[Key | Click] = deque()
-        self.signals: list[int] = []
+        """Set up the fields. The terminal is not changed until `with` enters."""
+        self.releases = False  # True once it has replied that it reports key releases.
+        self.wanted: list[tuple[str, str]] = []  # Callers set EDITING or PLAYING.
+        self.modes: list[tuple[str, str]] = []  # The modes that are on now.
+        self.reply_deadline: float | None = None  # None unless IDENTITY is awaited.
+        self.events: deque[Key | Click] = deque()  # Decoded, and not yet read.
+        self.signals: list[int] = []  # Received, and not yet acted on.
         self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        self.shown: dict[int, list[Cell]] = {}
+        self.shown: dict[int, object] = {}  # Each row as last drawn, by row number.
 
     def __enter__(self) -> "Terminal":
-        """Take the screen. Signals are only noted, so none cuts an edit in half."""
-        self.handlers = {
+        """Start curses, catch signals, and ask whether key releases can be reported.
+
+        A signal is only queued here, for read() to act on, so that it can never
+        interrupt an edit half way.
+        """
+        self.old_handlers = {
             number: signal.signal(number, lambda got, _: self.signals.append(got))
             for number in SIGNALS
         }
-        self.bell, self.bell_push = os.pipe()  # A signal rings it, to end a wait.
-        os.set_blocking(self.bell_push, False)
-        signal.set_wakeup_fd(self.bell_push)
+        # Python writes a byte to this pipe at each signal, which ends a wait for keys.
+        self.wakeup_reader, self.wakeup_writer = os.pipe()
+        os.set_blocking(self.wakeup_writer, False)
+        signal.set_wakeup_fd(self.wakeup_writer)
         self.window = curses.initscr()
         curses.raw()
         curses.noecho()
-        curses.typeahead(-1)
-        with suppress(curses.error):  # Not every terminal can do these.
+        curses.typeahead(-1)  # Finish drawing a frame even when a key is waiting.
+        with suppress(curses.error):  # Not every terminal can hide its cursor.
             curses.curs_set(0)
         start_colours()
         self.window.refresh()
         self.send(ASK_RELEASES)
+        self.window.clear()  # That query moves the cursor in st and ConEmu, so repaint.
         self.ask_identity()
         return self
 
     def __exit__(self, failure: object, *_: object) -> None:
-        """Give the screen back. After a failure no signal may interrupt the rescue."""
-        if not curses.isendwin():  # As it is, if we were killed while suspended.
-            self.leave()
+        """Restore the terminal and, unless an exception ended the block, the signals.
+
+        After an exception our handlers stay, so that a signal cannot kill the program
+        while it is saving the user's unsaved work.
+        """
+        if not curses.isendwin():  # If killed while suspended, it is already restored.
+            self.restore()
         signal.set_wakeup_fd(-1)
-        os.close(self.bell)
-        os.close(self.bell_push)
+        os.close(self.wakeup_reader)
+        os.close(self.wakeup_writer)
         if failure is None:
-            for number, handler in self.handlers.items():
+            for number, handler in self.old_handlers.items():
                 signal.signal(number, handler)
 
-    def leave(self) -> None:
-        """Put the terminal as the shell expects it."""
+    def restore(self) -> None:
+        """Turn every mode off and end curses, so that the shell works as before."""
         self.set_modes([])
-        with suppress(StoppedError):  # It may have gone.
-            self.drain()
+        with suppress(StoppedError):  # The terminal may have been closed.
+            self.discard_input()
         with suppress(curses.error):
             curses.flushinp()
             curses.endwin()
 
-    def drain(self) -> None:
-        """Throw away the reports that are on their way, or the shell would get them."""
-        if self.answer_due is None:
+    def discard_input(self) -> None:
+        """Read and drop input that is still in transit, such as a last key release.
+
+        Otherwise it would be typed at the shell's prompt. A terminal sends things in
+        order, so when its reply to a query arrives, all earlier input has arrived too.
+        """
+        if self.reply_deadline is None:
             self.ask_identity()
-        while self.answer_due and (left := self.answer_due - monotonic()) > 0:
-            if IDENTITY in self.collect(left):
-                self.answer_due = None
+        while self.reply_deadline and (left := self.reply_deadline - monotonic()) > 0:
+            if IDENTITY in self.read_inputs(left):
+                self.reply_deadline = None
 
     def ask_identity(self) -> None:
-        """Ask what every terminal answers, after all that it has sent so far."""
+        """Send the one query that every terminal replies to, and set a deadline."""
         self.send(ASK_IDENTITY)
-        self.answer_due = monotonic() + LINK_WAIT
+        self.reply_deadline = monotonic() + NETWORK_WAIT
 
     def suspend(self) -> None:
-        """Stop as Ctrl-Z asks, and draw again after `fg`."""
-        self.leave()
+        """Suspend the program, for Ctrl-Z. This returns when `fg` resumes it."""
+        self.restore()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        os.killpg(0, signal.SIGTSTP)
+        os.killpg(0, signal.SIGTSTP)  # The program stops on this line.
         signal.signal(signal.SIGTSTP, handler)
         self.shown.clear()
-        if set(self.signals).isdisjoint(ENDING):  # Or `kill` woke us, and not `fg`.
+        # `kill` resumes a program too, and then the screen must stay the shell's.
+        if set(self.signals).isdisjoint(EXIT_SIGNALS):
             self.window.refresh()
 
     def send(self, codes: str) -> None:
-        """Write codes that curses does not know."""
-        with suppress(OSError):  # If the terminal has gone, the next read says so.
+        """Write escape sequences straight to the terminal, bypassing curses."""
+        with suppress(OSError):  # If the terminal is closed, the next read will raise.
             os.write(sys.stdout.fileno(), codes.encode())
 
     def set_modes(self, modes: list[tuple[str, str]]) -> None:
-        """Turn on some ways of reporting input, and turn off the rest."""
+        """Make these the only modes that are on, sending codes just for the changes."""
         codes = [off for on, off in self.modes if (on, off) not in modes]
         codes += [on for on, off in modes if (on, off) not in self.modes]
         if codes:
@@ -145,10 +163,10 @@ class Terminal:
     # Output
 
     def size(self) -> tuple[int, int]:
-        """Return the columns and rows, and keep curses up with a resize."""
+        """Return (columns, rows). If they have changed, tell curses and repaint all."""
         try:
             columns, rows = os.get_terminal_size(sys.stdout.fileno())
-        except OSError as error:
+        except OSError as error:  # The terminal has been closed.
             raise StoppedError(signal.SIGHUP) from error
         if rows and columns and (rows, columns) != self.window.getmaxyx():
             curses.resize_term(rows, columns)
@@ -157,7 +175,10 @@ class Terminal:
         return self.window.getmaxyx()[::-1]
 
     def fits(self, message: str = "") -> bool:
-        """Return True if the terminal is big enough, or say so, with a message."""
+        """Return True if the terminal is big enough.
+
+        If it is not, draw a notice that says so, with the caller's message below it.
+        """
         columns, rows = self.size()
         if columns >= NEEDED_COLUMNS and rows >= NEEDED_ROWS:
             return True
@@ -170,63 +191,79 @@ class Terminal:
         return False
 
     def show(self, canvas: Canvas) -> None:
-        """Draw the rows that have changed."""
-        for place, row in enumerate(canvas.rows):
-            if row != self.shown.get(place):
-                self.shown[place] = row
-                with suppress(curses.error):  # The bottom-right cell always raises.
-                    self.window.move(place, 0)
-                    for style, cells in groupby(row, itemgetter(1)):
-                        text = "".join([cell[0] for cell in cells])
+        """Draw a canvas, skipping the rows that are the same as last time."""
+        for number, row in enumerate(canvas.rows):
+            if row != self.shown.get(number):
+                self.shown[number] = row
+                with suppress(curses.error):  # Writing the bottom-right corner raises.
+                    self.window.move(number, 0)
+                    for style, run in groupby(row, itemgetter(1)):
+                        text = "".join([character for character, _ in run])
                         self.window.addstr(text, attributes(style))
         with suppress(curses.error):
             self.window.refresh()
 
     # Input
 
-    def read(self, patience: float | None = None) -> Key | Click | None:
-        """Return the next key or click, or None after so many seconds or a resize."""
+    def read(self, timeout: float | None = None) -> Key | Click | None:
+        """Return the next key or click, waiting up to timeout seconds, or for ever.
+
+        Return None if the time runs out, or if something other than a key or click
+        ends the wait. Signals are acted on here: an exit signal raises StoppedError,
+        and Ctrl-Z suspends. In play, a resize or `fg` returns RESIZED_OR_RESUMED.
+        """
         self.set_modes([m for m in self.wanted if m != KITTY_KEYS or self.releases])
         if not self.events:
-            self.listen(patience)
+            self.fill_queue(timeout)
         while self.signals:
             number = self.signals.pop(0)
-            if number in ENDING:
+            if number in EXIT_SIGNALS:
                 raise StoppedError(number)
             if number == signal.SIGTSTP:
                 self.suspend()
             elif self.wanted == PLAYING:
-                self.events.append(DISTURBED)
+                self.events.append(RESIZED_OR_RESUMED)
         return self.events.popleft() if self.events else None
 
-    def listen(self, patience: float | None) -> None:
-        """Sleep until there is input or a signal, and queue whatever has come."""
-        timeout = None if patience is None else max(0.0, patience)
-        if self.bell in select.select([sys.stdin, self.bell], [], [], timeout)[0]:
-            os.read(self.bell, 4096)
-        for event in self.collect(0):
-            if isinstance(event, Answer):
-                self.releases |= event == HAS_RELEASES
-                self.answer_due = None if event == IDENTITY else self.answer_due
-            elif isinstance(event, Click) or event.text != CTRL_Z:
-                self.events.append(event)
-            elif event.way != RELEASE and signal.SIGTSTP not in self.signals:
+    def fill_queue(self, timeout: float | None) -> None:
+        """Wait for input, a signal or the timeout, and queue any keys and clicks.
+
+        A reply is recorded and not queued. Ctrl-Z reaches us as a key, since curses is
+        in raw mode, and is queued as the signal that it would normally cause.
+        """
+        timeout = None if timeout is None else max(0.0, timeout)
+        ready, _, _ = select.select([sys.stdin, self.wakeup_reader], [], [], timeout)
+        if self.wakeup_reader in ready:
+            os.read(self.wakeup_reader, 4096)  # Empty the pipe.
+        for each in self.read_inputs(0):
+            if isinstance(each, Reply):
+                self.releases |= each == HAS_RELEASES
+                self.reply_deadline = None if each == IDENTITY else self.reply_deadline
+            elif isinstance(each, Click) or each.text != CTRL_Z:
+                self.events.append(each)
+            elif each.kind != RELEASE and signal.SIGTSTP not in self.signals:
                 self.signals.append(signal.SIGTSTP)
 
-    def collect(self, patience: float) -> list[Event]:
-        """Return the events that come in time. Wait for the end of one that is cut."""
-        text = more = self.receive(patience)
+    def read_inputs(self, timeout: float) -> list[Input]:
+        """Read and decode the text that arrives within timeout seconds.
+
+        If it stops part way through a paste or an escape sequence, wait for the rest.
+        """
+        text = more = self.read_text(timeout)
         while more:
             pasting = text.rfind(PASTE_START) > text.rfind(PASTE_END)
             if not (pasting or UNFINISHED.search(text)):
                 break
-            more = self.receive(LINK_WAIT if pasting else ESCAPE_WAIT)
+            more = self.read_text(NETWORK_WAIT if pasting else ESCAPE_WAIT)
             text += more
         return decode(text)
 
-    def receive(self, patience: float) -> str:
-        """Return the input that is waiting, or that comes in time."""
-        if not select.select([sys.stdin], [], [], patience)[0]:
+    def read_text(self, timeout: float) -> str:
+        """Return the text that is waiting, or "" if none arrives in timeout seconds.
+
+        Raise StoppedError at the end of input, which means that the terminal is closed.
+        """
+        if not select.select([sys.stdin], [], [], timeout)[0]:
             return ""
         with suppress(OSError):
             if data := os.read(sys.stdin.fileno(), 4096):

@@ -1,40 +1,52 @@
-"""Plain lines in and out, for everything that does not take over the screen."""
+"""Standard input, output and error, for all that does not take over the screen.
 
+Every command imports this file, so it must work on Windows too.
+"""
+
+import errno
 import io
 import os
 import signal
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TextIO
 
 from gizmoball.errors import printable, quoted
 
+# Exit statuses. For a program that a signal ends, a shell reports 128 plus its number.
 SUCCESS, BAD_FILE, BAD_ARGUMENTS = 0, 1, 2
-OUR_FAULT = 70
-SIGNALLED = 128  # Plus the signal's number, as a shell reports it.
+INTERNAL_ERROR = 70
+SIGNAL_BASE = 128
+CLOSED_PIPE = 141  # As for SIGPIPE, which is number 13. Windows has no such signal.
 
 
 class StoppedError(Exception):
-    """The terminal has gone, or a signal says to stop. Nobody can be asked anything."""
+    """The program must end with no questions: a signal came, or the terminal closed."""
 
     def __init__(self, number: int) -> None:
-        """Note which signal it was."""
+        """Keep the signal's number. A closed terminal counts as SIGHUP."""
         self.number = number
 
 
-def stop(number: int, _: object) -> None:
-    """Turn a signal into an exception, so that unsaved work is rescued on the way."""
-    signal.signal(number, signal.SIG_IGN)  # A second one must not cut that short.
+def raise_stopped(number: int, _: object) -> None:
+    """Handle a signal by raising StoppedError, so that callers can save their work."""
+    signal.signal(number, signal.SIG_IGN)  # A second signal must not stop the saving.
     raise StoppedError(number)
 
 
 def prepare() -> None:
-    """Catch the signals that end us, and let no character be an encoding error."""
-    for number in signal.SIGHUP, signal.SIGQUIT, signal.SIGTERM:
-        if signal.getsignal(number) != signal.SIG_IGN:  # As it is under nohup.
-            signal.signal(number, stop)
+    """Set up the signal handlers and the three standard streams. Call this first.
+
+    Afterwards, a signal that would kill the program raises StoppedError instead, and
+    no character that is read or printed can raise an encoding error.
+    """
+    for name in "SIGHUP", "SIGQUIT", "SIGTERM":
+        number = getattr(signal, name, None)  # Windows has only SIGTERM.
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # Respect nohup.
+            signal.signal(number, raise_stopped)
     for name in "stdin", "stdout", "stderr":
-        if getattr(sys, name) is None:  # The caller closed it.
+        if getattr(sys, name) is None:  # We were started with this stream closed.
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(
@@ -42,84 +54,118 @@ def prepare() -> None:
         )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    os.environ["PYTHON_COLORS"] = "0"  # Or Python 3.14's argparse sends IDLE colours.
 
 
 def say(lines: Iterable[str]) -> None:
-    """Print results."""
+    """Print results on standard output, with any control codes spelled out."""
     print("\n".join(map(printable, lines)), flush=True)
 
 
 def complain(lines: Iterable[str]) -> None:
-    """Print problems."""
+    """Print problems on standard error, with any control codes spelled out."""
     try:
         for line in lines:
             print(printable(line), file=sys.stderr)
-    except OSError:  # There is nowhere left to say so.
-        give_up_on(sys.stderr)
+    except OSError:  # Standard error itself is broken, so this cannot be reported.
+        discard_output(sys.stderr)
 
 
-def give_up_on(stream: TextIO) -> None:
-    """Discard what could not be written, or Python would try again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+def discard_output(stream: TextIO) -> None:
+    """Redirect a broken stream to the null device.
+
+    Otherwise Python would try to flush it at exit, and print an error of its own.
+    """
+    if isinstance(stream, io.TextIOWrapper):  # IDLE's and Thonny's are not files.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def ask(prompt: str) -> str | None:
-    """Return a line of input, or None at its end. Only a terminal is prompted."""
+    """Return the next line of input, stripped, or None at the end of the input.
+
+    The prompt is printed only if a person is typing, and not for a file or a pipe.
+    """
     if sys.stdin.isatty():
         print(prompt, end="", file=sys.stderr, flush=True)
     line = sys.stdin.readline()
     return line.strip() if line else None
 
 
-def last_words(error: BaseException) -> int:
-    """Say briefly why the program is ending early; return the exit status."""
+def report_failure(error: BaseException) -> int:
+    """Return the exit status for an exception that ends the program.
+
+    In place of a traceback, print a short message. A signal, Ctrl-C and a closed pipe
+    need no explaining, and get none.
+    """
     if isinstance(error, StoppedError):
-        return SIGNALLED + error.number
+        return SIGNAL_BASE + error.number
     if isinstance(error, KeyboardInterrupt):
-        complain([""])
-        return SIGNALLED + signal.SIGINT
+        complain([""])  # End the line on which the terminal has echoed ^C.
+        return SIGNAL_BASE + signal.SIGINT
     if isinstance(error, MemoryError):
-        error.__traceback__ = error.__context__ = None  # They hold on to what was used.
+        error.__traceback__ = error.__context__ = None  # Free the memory they refer to.
         complain(["gizmoball: out of memory"])
-        return OUR_FAULT
+        return INTERNAL_ERROR
     if not isinstance(error, OSError):
-        complain([f"gizmoball: internal error: {error!r}", *whereabouts(error)])
-        return OUR_FAULT
-    give_up_on(sys.stdout)
-    if isinstance(error, BrokenPipeError):
-        return SIGNALLED + signal.SIGPIPE
+        complain([f"gizmoball: internal error: {error!r}", *error_locations(error)])
+        return INTERNAL_ERROR
+    discard_output(sys.stdout)
+    closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    if isinstance(error, BrokenPipeError) or closed_on_windows:
+        return CLOSED_PIPE
     complain([f"gizmoball: {error.strerror}"])
     return BAD_FILE
 
 
-def whereabouts(error: BaseException) -> list[str]:
-    """Say where an error happened: outside Python's library, and in a kind of gizmo."""
+def error_locations(error: BaseException) -> list[str]:
+    """Return the one or two most useful lines of an exception's traceback.
+
+    The last line is the innermost call outside the standard library. If a gizmo's
+    method in kinds.py led to it, that comes first, as a new gizmo is the likely cause.
+    """
     from traceback import walk_tb
 
-    places = [
+    calls = [
         f"  in {frame.f_code.co_filename}, line {line}, function {frame.f_code.co_name}"
         for frame, line in walk_tb(error.__traceback__)
         if frame.f_globals.get("__name__", "").split(".")[0]
         not in sys.stdlib_module_names
     ]
-    in_kinds = [place for place in places[:-1] if "kinds.py, line" in place]
-    return in_kinds[-1:] + places[-1:]
+    in_kinds = [call for call in calls[:-1] if "kinds.py, line" in call]
+    return in_kinds[-1:] + calls[-1:]
 
 
-def at_terminal() -> bool:
-    """Return True if input and output are a terminal's, and not a file's or pipe's."""
+def is_interactive() -> bool:
+    """Return True if a person types the input and sees the output, even in IDLE."""
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def why_no_screen() -> list[str]:
-    """Say why the full screen cannot be used and how to mend it, or say nothing."""
-    if not at_terminal():
-        return ["gizmoball: playing needs a terminal; this is not one."]
-    import curses
+def is_terminal(stream: TextIO) -> bool:
+    """Return True if a stream is a real terminal, which obeys control codes.
 
+    The streams of IDLE and Thonny answer True to isatty() but are not terminals, so
+    this asks the operating system instead.
+    """
+    with suppress(OSError):  # IDLE's streams have no file number.
+        return os.isatty(stream.fileno())
+    return False
+
+
+def why_no_screen(*advice: str) -> list[str]:
+    """Return lines that say why the full screen cannot be used, or [] if it can.
+
+    The caller's advice is added at the end, except on Windows, where WSL is the cure.
+    """
+    try:
+        import curses
+        import termios  # noqa: F401  # Windows lacks this even with an add-on curses.
+    except ImportError:
+        return ["gizmoball: the full screen needs Unix's curses; on Windows, use WSL."]
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        return ["gizmoball: playing needs a terminal; this is not one.", *advice]
     try:
         curses.setupterm()
-        if curses.tigetstr("cup"):
+        if curses.tigetstr("cup"):  # The code that moves the cursor to any position.
             return []
         fault = "cannot move its cursor"
     except curses.error:
@@ -127,4 +173,8 @@ def why_no_screen() -> list[str]:
     return [
         f"gizmoball: TERM is {quoted(os.environ.get('TERM', ''))}, which {fault}.",
         "For the full screen, first try: export TERM=xterm-256color",
+        *advice,
     ]
+
+
+last_words, at_terminal = report_failure, is_interactive  # The former names.

@@ -1,5 +1,7 @@
 """High scores that last."""
 
+import errno
+import fcntl
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -69,6 +71,24 @@ def test_a_file_that_cannot_be_written_stops_nothing(path, monkeypatch):
     assert scores.add(TABLE, Entry("B", 6)) == [("B", 6), ("A", 5)]
     assert "read-only" in scores.take_problem()
     assert Scores(path / "under" / "a file").add(TABLE, Entry("C", 1)) == [("C", 1)]
+
+
+def test_a_folder_that_refuses_the_lock_still_gets_the_scores(path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(fcntl, "flock", refuse)
+    scores = Scores(path)
+    scores.add(TABLE, Entry("A", 5))
+    assert (Scores(path).table(TABLE), scores.take_problem()) == ([("A", 5)], "")
+
+
+def test_new_folders_are_private_and_old_ones_keep_their_mode(tmp_path):
+    tmp_path.chmod(0o755)
+    path = tmp_path / "state" / "gizmoball" / "scores.json"
+    Scores(path).add(TABLE, Entry("A", 5))
+    modes = [folder.stat().st_mode & 0o777 for folder in path.parents[:3]]
+    assert modes == [0o700, 0o700, 0o755]
 
 
 @pytest.mark.parametrize("home", ["", "relative"])

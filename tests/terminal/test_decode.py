@@ -26,6 +26,11 @@ from gizmoball.terminal.decode import (
         ("\r\x7f", [Key(10, "\r"), Key(8, "\x7f")]),
         ("яЬ", [Key(90, "я"), Key(77, "Ь")]),
         ("\x1b8", [Key(27, "\x1b"), Key(56, "8")]),
+        (
+            "\x1b\x03\x1b\x1b",
+            [Key(27, "\x1b"), Key(-1, CTRL_C), *[Key(27, "\x1b")] * 2],
+        ),
+        ("\x1b\x1b[D", [Key(37)]),  # Alt-Left, as rxvt sends it.
         ("\x1bOA\x1b[1;5C\x1b[3~\x1b[15~", [Key(38), Key(39), Key(127), Key(116)]),
         ("\x1b[[A\x1b[[D\x1b[[E", [Key(112), Key(115), Key(116)]),
         ("\x1b[?0u\x1b[?62;22c", [HAS_RELEASES, IDENTITY]),
@@ -47,6 +52,7 @@ def test_decoding(sent, events):
         ("122:90;2", "z", "Z"),
         ("47:63;2", "/", "?"),
         ("99;133", "c", CTRL_C),  # With Num Lock on.
+        ("98;3", "b", ""),  # With Alt.
         ("95:56:56;2", "8", "8"),  # French.
         ("95::56", "8", "_"),
         ("122::119", "z", "z"),
@@ -69,9 +75,14 @@ def test_a_kitty_key_has_a_name_and_types_its_text_on_any_layout(fields, name, t
     assert (key_name(key.number), key.text) == (name, text)
 
 
+@pytest.mark.parametrize("character", "bfBя.:\x7f")
+def test_a_key_with_alt_is_neither_esc_nor_itself(character):
+    assert decode(f"q\x1b{character}q") == decode("qq")
+
+
 def test_a_kitty_key_says_which_way_it_moved():
     keys = decode("\x1b[122u\x1b[122;65:2u\x1b[122;1:3u")
-    assert [key.way for key in keys] == ["press", REPEAT, RELEASE]
+    assert [key.kind for key in keys] == ["press", REPEAT, RELEASE]
 
 
 @given(st.text("\x1b[O<?;:0129umM~A\xe9", max_size=12))

@@ -5,6 +5,7 @@ import signal
 import sys
 import time
 
+import pty_session
 import pytest
 from pty_session import CTRL_C, CTRL_Z, ESC, IDENTITY, TAB, Session, shell
 from tables import QUICK, TABLE
@@ -43,6 +44,29 @@ def test_with_releases_a_flipper_follows_the_key_and_the_mode_is_undone(playing)
     playing.send("\x1b[99;5u")
     assert playing.finish() == 0
     assert playing.output.rindex(KITTY_OFF) < playing.output.rindex(b"\x1b[?1049l")
+
+
+def test_a_terminal_that_takes_our_query_for_restore_cursor_gets_a_clean_picture(
+    table, monkeypatch
+):
+    def picture():
+        with Session("-m", "gizmoball", "edit", table) as session:
+            session.wait_for("New here?")
+            return session.text
+
+    def as_st(data):
+        return data.replace(b"\x1b[?u", b"\x1b[12;1H")
+
+    clean = picture()
+    monkeypatch.setattr(pty_session, "for_pyte", as_st)
+    assert picture() == clean
+
+
+def test_option_arrows_on_a_mac_leave_a_half_typed_command_alone(tmp_path):
+    with Session("-m", "gizmoball", "edit", cwd=tmp_path) as session:
+        session.wait_for("New here?")
+        session.send(f":Square{ESC}b{ESC}f sq 1 1")
+        session.wait_for("Square sq 1 1")
 
 
 def test_resizing_says_too_small_recovers_and_uses_the_room(playing):
