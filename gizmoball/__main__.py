@@ -8,10 +8,11 @@ from pathlib import Path
 if not __package__:  # Run as `python3 gizmoball`, Python looks inside us for imports.
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from gizmoball.board.board import Board
-from gizmoball.boardfile.locate import Loaded, Source, locate
+from gizmoball.boardfile.locate import Source, locate
+from gizmoball.boardfile.problems import BoardFile
 from gizmoball.cli import headless, menu
 from gizmoball.cli.arguments import parse
+from gizmoball.cli.check import check
 from gizmoball.editor.document import Document
 from gizmoball.editor.piped import edit_by_lines
 from gizmoball.terminal import stdio
@@ -28,7 +29,7 @@ def main() -> int:
         if options.command == "show":
             return headless.show(options)
         if options.command == "check":
-            return headless.check(options)
+            return check(options)
         if options.command == "run":
             return headless.run(options)
         if options.command == "edit":
@@ -70,14 +71,14 @@ def edit(source: Source, options: Namespace) -> int:
     return take_screen(loaded, options, playing=False)
 
 
-def new_board(path: str) -> Loaded:
+def new_board(path: str) -> BoardFile:
     """Return an empty board, which belongs at a path unless that is ""."""
     note = f"This is a new file. To open the shipped {path}, press o."
     notes = (note,) if locate(path).shipped else ()
-    return Loaded(Board(), Path(path) if path else None, reports=notes)
+    return BoardFile(path=Path(path) if path else None, reports=notes)
 
 
-def take_screen(loaded: Loaded, options: Namespace, playing: bool) -> int:
+def take_screen(loaded: BoardFile, options: Namespace, playing: bool) -> int:
     """Take over the screen. Only this needs curses, so only this imports it."""
     from gizmoball.cli.fullscreen import visit
 

@@ -9,15 +9,6 @@ class BoardError(Exception):
     """A command cannot be carried out. The message says why, and how to mend it."""
 
 
-class UnknownNameError(BoardError):
-    """A command names something that is not on the board."""
-
-    def __init__(self, name: str, advice: str) -> None:
-        """Keep the name, for a caller that has better advice."""
-        super().__init__(f"nothing is named {quoted(name)}; {advice}")
-        self.name = name
-
-
 class LimitError(BoardError):
     """A board is too big to go on reading."""
 

@@ -94,6 +94,12 @@ class Board:
         return items, dict(self.links), dict(self.settings), comments
 
     @property
+    def description(self) -> str:
+        """The words of the comment on the first line of its file, or ""."""
+        first = next((c.text for c in self.comments if c.subject == TOP), "")
+        return first.lstrip("# ")
+
+    @property
     def platforms(self) -> list[Platform]:
         """Every platform, the default one first."""
         return [item for item in self.items.values() if isinstance(item, Platform)]

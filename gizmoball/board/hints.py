@@ -3,8 +3,11 @@
 from typing import NamedTuple
 
 from gizmoball.board.board import Board
-from gizmoball.board.kinds import Transporter
-from gizmoball.errors import quoted
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.kinds import KINDS, Transporter
+from gizmoball.errors import did_you_mean, quoted
+
+Exits = dict[str, set[str]]  # For each platform, those that its transporters lead to.
 
 
 class Hint(NamedTuple):
@@ -15,21 +18,46 @@ class Hint(NamedTuple):
 
 
 def hints(board: Board) -> list[Hint]:
-    """Return a hint for each part of a board that can never come into play."""
-    wired = {link.target for link in board.links}
-    found = [
-        Hint(gizmo.name, f"{gizmo.idle} {gizmo}; connect a key or a gizmo to it")
-        for gizmo in board.gizmos
-        if gizmo.idle and not gizmo.drains and gizmo.name not in wired
-    ]
-    if not board.balls:
-        return [Hint("", "the board has no ball; add one"), *found]
-    furnished = {gizmo.platform for gizmo in board.gizmos} - reachable(board)
-    return found + [
-        Hint(each.name, f"no ball can reach {each}; connect a transporter to one on it")
-        for each in board.platforms
-        if each.name in furnished
-    ]
+    """Return the hints that `check --strict` adds to a file's own warnings."""
+    found = [] if board.balls else [Hint("", "the board has no ball; add one")]
+    connected = {link.target for link in board.links}
+    for gizmo in board.gizmos:
+        if gizmo.idle and not gizmo.drains and gizmo.name not in connected:
+            advice = "connect a key or a gizmo to it"
+            found.append(Hint(gizmo.name, f"{gizmo.idle} {gizmo}; {advice}"))
+        if gizmo.get("KIND") not in ("", gizmo.kind.lower()):
+            found.append(kind_hint(gizmo))
+    return found + (platform_hints(board) if board.balls else [])
+
+
+def kind_hint(gizmo: Gizmo) -> Hint:
+    """Return the hint for a gizmo whose KIND= has had no effect."""
+    kind = gizmo.get("KIND")
+    if kind in KINDS:
+        advice = f"start its line with {KINDS[kind].__name__}"
+    else:
+        advice = did_you_mean(kind, KINDS) or "we have no such kind"
+    return Hint(gizmo.name, f"{gizmo} ignores KIND={quoted(kind)}; {advice}")
+
+
+def platform_hints(board: Board) -> list[Hint]:
+    """Return a hint for each platform that no ball reaches, or that is a dead end."""
+    exits: Exits = {each.name: set() for each in board.platforms}
+    for way_in, way_out in routes(board):
+        exits[way_in.platform].add(way_out.platform)
+    reached = reachable({ball.platform for ball in board.balls}, exits)
+    unused = {gizmo.platform for gizmo in board.gizmos} - reached
+    drains = {gizmo.platform for gizmo in board.gizmos if gizmo.drains}
+    traps = dead_ends(reached - drains, exits) if drains else set()
+    found = []
+    for each in board.platforms:
+        if each.name in unused:
+            advice = "connect a transporter to one on it"
+            found.append(Hint(each.name, f"no ball can reach {each}; {advice}"))
+        elif each.name in traps:
+            trapped = f"a ball on {each} can never leave for a drain"
+            found.append(Hint(each.name, f"{trapped}; add a way back"))
+    return found
 
 
 def all_hints(board: Board) -> list[Hint]:
@@ -52,15 +80,29 @@ def routes(board: Board) -> list[tuple[Transporter, Transporter]]:
     ]
 
 
-def reachable(board: Board) -> set[str]:
-    """Return the platforms that a ball starts on, or that transporters lead to."""
-    ways: dict[str, set[str]] = {}
-    for way_in, way_out in routes(board):
-        ways.setdefault(way_in.platform, set()).add(way_out.platform)
-    reached = {ball.platform for ball in board.balls}
-    frontier = list(reached)
+def reachable(starts: set[str], exits: Exits) -> set[str]:
+    """Return some platforms, and all that their exits lead to in any number of steps.
+
+    >>> sorted(reachable({"a"}, {"a": {"b"}, "b": {"c"}, "c": set(), "d": {"a"}}))
+    ['a', 'b', 'c']
+    """
+    reached, frontier = set(starts), list(starts)
     while frontier:
-        new = ways.get(frontier.pop(), set()) - reached
+        new = exits[frontier.pop()] - reached
         reached |= new
         frontier += new
     return reached
+
+
+def dead_ends(drainless: set[str], exits: Exits) -> set[str]:
+    """Return those platforms without a drain that a ball ends up on for ever.
+
+    Each has no exit, or is in a ring of them that has none. A platform that only leads
+    on to a dead end is left out, since mending the dead end mends it too.
+    """
+    ahead = {name: reachable({name}, exits) for name in drainless}
+    return {
+        name
+        for name, others in ahead.items()
+        if all(name in ahead.get(other, ()) for other in others)
+    }

@@ -16,7 +16,7 @@ from gizmoball.board.items import (
 )
 from gizmoball.board.kinds import KINDS, recast, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
-from gizmoball.errors import BoardError, UnknownNameError, did_you_mean, quoted
+from gizmoball.errors import BoardError, did_you_mean, quoted
 
 Subject = str | Link  # What a command was about, for its comments to stay with.
 
@@ -31,7 +31,9 @@ USAGE = {
     "gravity": "Gravity g",
     "friction": "Friction mu mu2",
 }
-MOST_COMPARISONS = 200_000  # For "did you mean", lest a huge bad file take hours.
+# "Did you mean" compares a name with every other. A Builder stops offering it after
+# this many comparisons, or a long file or script of mistakes would take quadratic time.
+MOST_COMPARISONS = 100_000
 
 
 def usages() -> dict[str, str]:
@@ -102,12 +104,13 @@ class Builder:
         if item := self.board.find(name):
             return item
         if name.casefold() == DEFAULT:
-            raise UnknownNameError(name, f"{FIELD}'s walls are called {FIELD.name}")
-        advice = self.suggestion(name, Item) or "create it, or remove this line"
-        raise UnknownNameError(name, advice)
+            advice = f"{FIELD}'s walls are called {FIELD.name}"
+        else:
+            advice = self.advice(name, Item) or "create it, or remove this line"
+        raise BoardError(f"nothing is named {quoted(name)}; {advice}")
 
-    def suggestion(self, name: str, kind: type[Item]) -> str:
-        """Offer the nearest name of a kind of item."""
+    def advice(self, name: str, kind: type[Item]) -> str:
+        """Return advice about an unknown name: a similar name of that kind, or ""."""
         self.comparisons += len(self.board.items)
         if self.comparisons > MOST_COMPARISONS:
             return ""
@@ -145,7 +148,7 @@ class Builder:
         platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
         if isinstance(platform, Platform):
             return platform.name
-        mend = self.suggestion(name, Platform) or "add a Platform line for it"
+        mend = self.advice(name, Platform) or "add a Platform line for it"
         where = f"{item} is on {self.board.platform(item.platform)}"
         self.warnings.append(f"no platform is named {quoted(name)}, so {where}; {mend}")
         return ""

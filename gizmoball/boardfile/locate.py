@@ -7,8 +7,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from gizmoball.board.board import TOP, Board
+from gizmoball.board.board import Board
 from gizmoball.boardfile.commands import usages
+from gizmoball.boardfile.problems import BoardFile, problem_lines
 from gizmoball.boardfile.reader import read_file
 from gizmoball.errors import BoardError, did_you_mean, plural, printable
 
@@ -25,27 +26,13 @@ class Source(NamedTuple):
     shipped: bool = False
 
 
-Stamp = tuple[int, ...]
-
-
-class Loaded(NamedTuple):
-    """A board and its file, with what the user should be told about them."""
-
-    board: Board
-    path: Path | None = None  # Where saving puts it.
-    stamp: Stamp | None = None  # Of that file, as it was read.
-    skipped: int = 0  # Bad lines that are in the file and not on the board.
-    reports: tuple[str, ...] = ()
-    lines: dict[str, int] = {}  # Where in the file each item was made.
-
-
 def title(path: Path | None) -> str:
     """Return what to call the board that is saved at a path."""
     return path.name if path else "untitled"
 
 
-def stamp_of(path: str | Path) -> Stamp | None:
-    """Return what tells a file from any other, and from itself once changed."""
+def file_version(path: str | Path) -> tuple[int, ...] | None:
+    """Return numbers that differ between files, and that change when a file does."""
     if not os.path.exists(path):
         return None
     facts = os.stat(path)
@@ -69,12 +56,12 @@ def boards_here(most: int) -> list[Path]:
     return list(islice(found, most))
 
 
-def opening(path: Path) -> str:
+def opening(path: Path, length: int = OPENING) -> str:
     """Return the start of a plain file, however large; or "" if it cannot be read."""
     with suppress(OSError):
         if path.is_file():
-            with open(path, encoding="utf-8-sig", errors="replace") as file:
-                return file.read(OPENING)
+            with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:
+                return file.read(length)
     return ""
 
 
@@ -87,41 +74,39 @@ def locate(name: str) -> Source:
     return Source(name)
 
 
-def load(source: Source, skip_bad_lines: bool) -> Loaded:
-    """Read a board, or refuse it with a line for each problem."""
-    path = source.path
-    reading = read_file(path, to_the_end=skip_bad_lines)
-    reports = [problem.report(path) for problem in reading.problems]
-    if reading.unlisted and reading.board:
-        reports.append(
-            printable(f"{path}: and {plural(reading.unlisted, 'more problem')}")
-        )
-    elif reading.unlisted:
+def load(source: Source, skip_bad_lines: bool) -> BoardFile:
+    """Read a board to play or edit, or raise BoardError with its problems."""
+    file, path = read_file(source.path, skip_bad_lines), Path(source.path)
+    file.reports = tuple(map(printable, report(file, source.path, skip_bad_lines)))
+    if file.is_refused(skip_bad_lines):
+        raise BoardError("\n".join(file.reports))
+    if source.shipped:  # It will be saved as a copy, in the current folder.
+        file.path = Path(path.name)
+    else:
+        file.path, file.version = path, file_version(path)
+    return file
+
+
+def report(file: BoardFile, path: str, skip_bad_lines: bool) -> list[str]:
+    """Return the lines that tell a person a file's problems, and what came of them."""
+    lines = problem_lines(file.problems, path)
+    unlisted = file.errors + file.warnings - len(file.problems)
+    if unlisted and file.abandoned:
         advice = "is this a board? To load its good lines, use --skip-bad-lines"
-        reports.append(
-            printable(f"{path}: stopped, with more problems to come; {advice}")
-        )
+        lines.append(f"{path}: stopped, with more problems to come; {advice}")
+    elif unlisted:
+        lines.append(f"{path}: and {plural(unlisted, 'more problem')}")
     if not os.path.lexists(path):
         hint = did_you_mean(path, [each.stem for each in shipped()])
-        reports += [f"For a shipped board, {hint}"] if hint else []
-    if reading.board is None:
-        raise BoardError("\n".join(reports))
-    bad_lines = plural(reading.errors, "bad line")
-    if reading.errors and not skip_bad_lines:
-        verdict = f"{path}: not loaded; mend the {bad_lines}, or use --skip-bad-lines"
-        raise BoardError("\n".join([*reports, printable(verdict)]))
-    if reading.errors:
-        reports.append(printable(f"{path}: skipped {bad_lines}"))
-    # A shipped board is saved as a copy in the current folder.
-    own = (
-        (Path(Path(path).name), None)
-        if source.shipped
-        else (Path(path), stamp_of(path))
-    )
-    return Loaded(reading.board, *own, reading.errors, tuple(reports), reading.lines)
+        lines += [f"For a shipped board, {hint}"] if hint else []
+    if file.errors and not file.abandoned:
+        bad_lines = plural(file.errors, "bad line")
+        refused = f"not loaded; mend the {bad_lines}, or use --skip-bad-lines"
+        outcome = f"skipped {bad_lines}" if skip_bad_lines else refused
+        lines.append(f"{path}: {outcome}")
+    return lines
 
 
 def blurb(board: Board) -> str:
-    """Return a board's description: the comment on its first line."""
-    first = next((c.text for c in board.comments if c.subject == TOP), "")
-    return first.lstrip("# ")
+    """Return a board's description."""
+    return board.description

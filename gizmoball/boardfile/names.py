@@ -1,4 +1,4 @@
-"""What the names in a file mean, when it uses one twice."""
+"""What the names in a file mean, when it gives one name to several items."""
 
 from collections import defaultdict
 from collections.abc import Container
@@ -7,29 +7,38 @@ from gizmoball.board.board import Board
 
 
 class Names:
-    """A name that is used again gets a suffix, and then means the newer item."""
+    """The meaning of each name in a file, at the line that is being read.
+
+    If a file makes two items called `s`, the second is named `s_2` on the board, and
+    from then on `s` in the file means `s_2`.
+    """
 
     def __init__(self, board: Board, in_file: Container[str]) -> None:
-        """Serve a board whose file creates these names, with their case folded."""
+        """Start with no name repeated. in_file has every name that the file creates."""
         self.board, self.in_file = board, in_file
-        self.newer: defaultdict[str, list[str]] = defaultdict(list)
-        self.suffixes: defaultdict[str, int] = defaultdict(lambda: 1)
+        # These are keyed by the name in the file, with its case folded.
+        self.suffixed_items: defaultdict[str, list[str]] = defaultdict(list)
+        self.suffixed_platforms: defaultdict[str, list[str]] = defaultdict(list)
+        self.last_suffix: defaultdict[str, int] = defaultdict(lambda: 1)
 
-    def meaning(self, name: str) -> str:
-        """Return the name on the board of the newest item that a name was given to."""
-        newer = self.newer.get(name.casefold(), [])
-        while newer and not self.board.find(newer[-1]):
+    def meaning(self, name: str, platforms_only: bool = False) -> str:
+        """Return the board's name for the newest item that the file gave this name."""
+        suffixed = self.suffixed_platforms if platforms_only else self.suffixed_items
+        newer = suffixed.get(name.casefold(), [])
+        while newer and not self.board.find(newer[-1]):  # It was deleted, or refused.
             newer.pop()
         return newer[-1] if newer else name
 
-    def unique(self, name: str) -> str:
-        """Return the name for a new item: its own, unless that is in use."""
+    def for_new_item(self, name: str, is_platform: bool) -> str:
+        """Return the board's name for a new item: with a suffix, if name is in use."""
         holder = self.board.find(self.meaning(name))
         if holder is None or holder.fixed:  # The board refuses a reserved name.
             return name
         key, unique = name.casefold(), name
         while unique.casefold() in self.in_file or self.board.find(unique):
-            self.suffixes[key] += 1
-            unique = f"{name}_{self.suffixes[key]}"
-        self.newer[key].append(unique)
+            self.last_suffix[key] += 1
+            unique = f"{name}_{self.last_suffix[key]}"
+        self.suffixed_items[key].append(unique)
+        if is_platform:
+            self.suffixed_platforms[key].append(unique)
         return unique

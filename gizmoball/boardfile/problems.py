@@ -1,12 +1,15 @@
-"""What can be wrong with a board file, and how much of it is worth saying."""
+"""The result of reading a board file: the board, and the problems that were found."""
 
 import re
+from bisect import insort
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from gizmoball.errors import printable
+from gizmoball.board.board import Board
 
 MOST_PROBLEMS = 1000
+MOST_LINES_SHOWN = 5  # Of the lines that have the same problem.
 ERROR, WARNING = "error", "warning"
 
 # Two later versions of the assignment have formats of their own.
@@ -24,31 +27,56 @@ class Problem(NamedTuple):
     level: str
     message: str
 
-    def report(self, path: str | Path) -> str:
-        """Return the problem as FILE:LINE: LEVEL: MESSAGE."""
-        place = f"{path}:{self.line}" if self.line else path
-        return printable(f"{place}: {self.level}: {self.message}")
 
+@dataclass
+class BoardFile:
+    """The board that a file's good lines make, and what is wrong with the others."""
 
-class Problems:
-    """The first thousand problems in a file, and a count of them all."""
-
-    def __init__(self) -> None:
-        """Start with none."""
-        self.listed: list[Problem] = []
-        self.count = self.errors = 0
+    board: Board = field(default_factory=Board)
+    problems: list[Problem] = field(default_factory=list)  # The first 1,000, by line.
+    errors: int = 0  # These two count the problems past that limit too.
+    warnings: int = 0
+    abandoned: bool = False  # Reading stopped early, so the board must not be used.
+    lines: dict[str, int] = field(default_factory=dict)  # The line that made each item.
+    # `locate.load` fills in the rest.
+    path: Path | None = None  # Where the editor saves the board.
+    version: tuple[int, ...] | None = None  # See `locate.file_version`.
+    reports: tuple[str, ...] = ()  # What to tell the user about the file.
 
     @property
     def too_many(self) -> bool:
-        """Whether there are more than can be listed."""
-        return self.count > MOST_PROBLEMS
+        """Whether there are more problems than can be listed."""
+        return self.errors + self.warnings > MOST_PROBLEMS
 
     def add(self, line: int, level: str, message: str) -> None:
-        """Count a problem. The first error is always listed, as it stops the load."""
-        self.count += 1
+        """Count a problem, and list it if there is room or it is the first error."""
         self.errors += level == ERROR
+        self.warnings += level == WARNING
         if not self.too_many or (level == ERROR and self.errors == 1):
-            self.listed.append(Problem(line, level, message))
+            insort(self.problems, Problem(line, level, message))
+
+    def is_refused(self, skip_bad_lines: bool) -> bool:
+        """Return True if the board may not be loaded."""
+        return self.abandoned or (self.errors > 0 and not skip_bad_lines)
+
+
+def problem_lines(problems: list[Problem], path: str) -> list[str]:
+    """Return each problem as FILE:LINE: LEVEL: MESSAGE. One that repeats is said once.
+
+    >>> problem_lines([Problem(2, ERROR, "oops"), Problem(7, ERROR, "oops")], "a.txt")
+    ['a.txt:2: error: oops (on 2 lines: 2, 7)']
+    """
+    lines_with: dict[str, list[int]] = {}
+    for line, level, message in problems:
+        lines_with.setdefault(f"{level}: {message}", []).append(line)
+    reports = []
+    for text, lines in lines_with.items():
+        if len(lines) > 1:
+            shown = ", ".join(map(str, lines[:MOST_LINES_SHOWN]))
+            more = ", ..." if len(lines) > MOST_LINES_SHOWN else ""
+            text += f" (on {len(lines):,} lines: {shown}{more})"
+        reports.append(f"{path}:{lines[0]}: {text}" if lines[0] else f"{path}: {text}")
+    return reports
 
 
 def other_format(text: str) -> str:

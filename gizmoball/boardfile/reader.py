@@ -10,143 +10,156 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gizmoball.board.board import END, TOP, Board, Comment
-from gizmoball.board.items import merged
+from gizmoball.board.board import END, TOP, Comment
+from gizmoball.board.items import Item, merged
 from gizmoball.board.placement import make_room, overlap
 from gizmoball.boardfile.commands import Builder, Subject, creates
 from gizmoball.boardfile.names import Names
-from gizmoball.boardfile.problems import ERROR, WARNING, Problem, Problems, other_format
+from gizmoball.boardfile.problems import ERROR, WARNING, BoardFile, other_format
 from gizmoball.boardfile.syntax import Command, split_command, split_comment
-from gizmoball.errors import BoardError, LimitError, UnknownNameError, quoted
+from gizmoball.errors import BoardError, LimitError, quoted
 
 LARGEST_FILE = 5 * 1024 * 1024
 NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # Bytes that UTF-8 text never has.
+# Any verb, of one word or two, and then a name and a position: "Booster b 3 4".
+LIKE_A_NEW_ITEM = re.compile(r"\s*\S+\s+(?:\S+\s+)??(\S+)\s+[-+.\d]+\s+[-+.\d]")
 
 
-class Reading(NamedTuple):
-    """What a file's good lines make, or None if it was given up; and its problems."""
-
-    board: Board | None
-    problems: list[Problem]
-    errors: int = 1
-    unlisted: int = 0  # Problems beyond those.
-    lines: dict[str, int] = {}  # Where each item was made.
-
-
-class Line(NamedTuple):
-    """A command in a file. For a connection, ends has the names found so far."""
+class NumberedCommand(NamedTuple):
+    """A command from a file, with its line number."""
 
     number: int
     command: Command
-    ends: dict[str, str]
+    ends: dict[
+        str, str
+    ]  # For a connection: the board's name for each end found so far.
 
 
-def read_file(path: str | Path, to_the_end: bool = True) -> Reading:
-    """Read a board from a file."""
+def read_file(path: str | Path, to_the_end: bool = True) -> BoardFile:
+    """Read a board from a file. See `read_text`."""
     try:
         with open(path, "rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        return refusal(f"cannot read it: {error.strerror}; check the file's name")
+        return unreadable(f"cannot read it: {error.strerror}; check the file's name")
     if len(data) > LARGEST_FILE:
-        return refusal("the file is past the limit of 5 MB; make the board smaller")
+        return unreadable("the file is past the limit of 5 MB; make the board smaller")
     return read_text(data.decode("utf-8-sig", errors="surrogateescape"), to_the_end)
 
 
-def read_text(text: str, to_the_end: bool = True) -> Reading:
-    """Read a board from text. Unless to_the_end, give up at too many problems."""
+def read_text(text: str, to_the_end: bool = True) -> BoardFile:
+    """Read a board from text. A bad line is recorded as a problem, and has no effect.
+
+    Unless to_the_end is True, a text with an error is abandoned at 1,000 problems.
+    """
     text = text.rstrip().replace("\r\n", "\n").replace("\r", "\n")
     if problem := other_format(text):
-        return refusal(problem)
+        return unreadable(problem)
     reader = Reader(text.split("\n"), to_the_end)
     try:
-        board = reader.read()
+        reader.read()
     except LimitError:
-        board = None
-    found = reader.problems
-    unlisted = found.count - len(found.listed)
-    return Reading(board, sorted(found.listed), found.errors, unlisted, reader.made)
+        reader.file.abandoned = True
+    return reader.file
 
 
-def refusal(message: str) -> Reading:
-    """Return the reading of a file that is wrong as a whole."""
-    return Reading(None, [Problem(0, ERROR, message)])
+def unreadable(message: str) -> BoardFile:
+    """Return the result for a file that is wrong as a whole."""
+    file = BoardFile(abandoned=True)
+    file.add(0, ERROR, message)
+    return file
 
 
-class Reader:
-    """Hands a file's lines to a Builder, in an order and with names that it takes."""
+class Reader(Builder):
+    """A Builder for a whole file, where a name may be repeated or be used early.
+
+    Lines run in order, with two exceptions. A Platform line runs early if a line
+    above it has its name in PLATFORM=. A connection waits until both its ends exist.
+    """
 
     def __init__(self, rows: list[str], to_the_end: bool) -> None:
-        """Start on an empty board."""
+        """Prepare to read the rows of a file onto an empty board."""
+        self.file = BoardFile()
+        super().__init__(self.file.board)
         self.rows, self.to_the_end = rows, to_the_end
-        self.board = Board()
-        self.builder = Builder(self.board)
-        self.problems = Problems()
         self.subjects: dict[int, Subject] = {}  # What each good line was about.
-        self.made: dict[str, int] = {}
-        self.early: set[int] = set()  # Lines that were run before their turn.
-        # These are by name, with case folded.
-        self.makers: dict[str, list[int]] = {}  # Lines yet to create it, the next last.
-        self.waiting: defaultdict[str, list[Line]] = defaultdict(list)
-        self.failed: dict[str, int] = {}
-        self.names = Names(self.board, self.makers)
+        self.run_early: set[int] = set()  # The numbers of those Platform lines.
+        # These three are keyed by a name, with its case folded.
+        self.creators: dict[str, list[int]] = {}  # Lines yet to create it, last first.
+        self.failed: dict[str, int] = {}  # The bad line that was meant to create it.
+        self.waiting: defaultdict[str, list[NumberedCommand]] = defaultdict(list)
+        self.names = Names(self.board, self.creators)
 
-    def read(self) -> Board:
-        """Turn the rows into a board, or raise LimitError."""
+    def read(self) -> None:
+        """Run every line and place the balls, or give up with LimitError."""
         for number in range(len(self.rows), 0, -1):
-            if name := name_made(self.rows[number - 1]):
-                self.makers.setdefault(name, []).append(number)
+            if name := name_created(self.rows[number - 1]):
+                self.creators.setdefault(name, []).append(number)
         for number, row in enumerate(self.rows, start=1):
             verb = (row.split(maxsplit=1) or ["#"])[0].lower()
-            unknown = verb[0] != "#" and verb not in self.builder.usages
-            if unknown and self.problems.too_many and self.problems.errors:
-                self.note(number, ERROR, "")  # It is only counted, so be quick.
-            elif number not in self.early:
-                self.start(number)
-        for waiting in self.waiting.values():
+            if verb[0] != "#" and verb not in self.usages:
+                self.read_unknown_line(number)
+            elif number not in self.run_early:
+                self.read_line(number)
+        for waiting in self.waiting.values():  # Each lacks an end, so gives an error.
             for line in waiting:
-                self.attempt(line)
+                self.run_line(line)
         self.place_balls()
         self.board.comments = comments_in(self.rows, self.subjects)
-        return self.board
 
-    def note(self, number: int, level: str, message: str) -> None:
-        """Record a problem, and give up if the file will be refused anyway."""
-        self.problems.add(number, level, message)
-        if self.problems.too_many and self.problems.errors and not self.to_the_end:
+    def add_problem(self, number: int, level: str, message: str) -> None:
+        """Record a problem. If there are too many, give up on a file with errors."""
+        self.file.add(number, level, message)
+        if self.file.too_many and self.file.errors and not self.to_the_end:
             raise LimitError
 
-    def start(self, number: int) -> None:
-        """Run a line, or set it aside until the name that it needs is defined."""
+    def read_unknown_line(self, number: int) -> None:
+        """Report a line whose verb is unknown, and note what it was meant to create."""
+        if self.file.too_many and self.file.errors:
+            self.add_problem(
+                number, ERROR, ""
+            )  # It is only counted, so needs no words.
+            return
+        found = LIKE_A_NEW_ITEM.match(self.rows[number - 1])
+        if found and not self.board.find(found[1]):
+            self.failed.setdefault(found[1].casefold(), number)
+        self.read_line(number)
+
+    def read_line(self, number: int) -> None:
+        """Parse and run a line, and then the connections that waited for its item."""
         row = self.rows[number - 1]
-        if name := name_made(row):
-            self.makers[name].pop()
+        if name := name_created(row):
+            self.creators[name].pop()
         try:
             command = command_in(row)
         except BoardError as error:
             command = None
-            self.note(number, ERROR, str(error))
+            self.add_problem(number, ERROR, str(error))
         if command:
-            self.look_ahead(command)
-            self.resume(Line(number, command, {}))
+            self.create_platform_early(command)
+            self.run_or_wait(NumberedCommand(number, command, {}))
         if name and number not in self.subjects:
             self.failed[name] = number
         elif name:
-            self.made[str(self.subjects[number])] = number
+            self.failed.pop(name, None)
+            self.file.lines[str(self.subjects[number])] = number
             for waiting in self.waiting.pop(name, []):
-                self.resume(waiting)
+                self.run_or_wait(waiting)
 
-    def look_ahead(self, command: Command) -> None:
-        """If PLATFORM= names a platform from further down, make that platform now."""
+    def create_platform_early(self, command: Command) -> None:
+        """If PLATFORM= names a platform from further down, create that platform now."""
         name = platform_named(command)
-        for number in self.makers.get(name.casefold(), [])[-1:]:
+        for number in self.creators.get(name.casefold(), [])[-1:]:
             is_platform = self.rows[number - 1].split()[0].lower() == "platform"
             if is_platform and not self.board.find(self.names.meaning(name)):
-                self.early.add(number)
-                self.start(number)
+                self.run_early.add(number)
+                self.read_line(number)
 
-    def resume(self, line: Line) -> None:
-        """Attempt a line, unless it is a connection that still lacks an end."""
+    def run_or_wait(self, line: NumberedCommand) -> None:
+        """Run a line, or set it aside if it connects something that does not exist yet.
+
+        A connection is dropped if one end was deleted while it waited for the other.
+        """
         missing = ""
         for name in link_ends(line.command):
             if name not in line.ends and self.board.find(self.names.meaning(name)):
@@ -156,60 +169,59 @@ class Reader:
         if missing:
             self.waiting[missing.casefold()].append(line)
         elif all(map(self.board.find, line.ends.values())):
-            self.attempt(line)
+            self.run_line(line)
 
-    def attempt(self, line: Line) -> None:
-        """Run a line, and note its problems."""
-        command, warnings = self.with_board_names(line), self.builder.warnings
+    def run_line(self, line: NumberedCommand) -> None:
+        """Run a line's command, and record its error or its warnings."""
+        command = self.with_board_names(line)
         try:
-            self.subjects[line.number] = subject = self.builder.run(command)
+            self.subjects[line.number] = subject = self.run(command)
         except BoardError as error:
-            self.note(line.number, ERROR, self.advise(error))
+            self.add_problem(line.number, ERROR, str(error))
             if isinstance(error, LimitError):
                 raise
         else:
             if creates(command.verb) and subject != line.command.words[0]:
                 twice = f"the name {quoted(line.command.words[0])} is used twice"
-                mend = "give each its own name"
-                warnings.append(f"{twice}, so this one is {subject}; {mend}")
-        while warnings:
-            self.note(line.number, WARNING, warnings.pop())
+                advice = "give each its own name"
+                self.warnings.append(f"{twice}, so this one is {subject}; {advice}")
+        while self.warnings:
+            self.add_problem(line.number, WARNING, self.warnings.pop())
 
-    def with_board_names(self, line: Line) -> Command:
-        """Return a line's command with each name as the board knows it."""
+    def with_board_names(self, line: NumberedCommand) -> Command:
+        """Return a line's command with the file's names changed to the board's."""
         verb, words, properties = line.command
         if platform := platform_named(line.command):
-            properties = merged(properties, {"PLATFORM": self.names.meaning(platform)})
+            platform = self.names.meaning(platform, platforms_only=True)
+            properties = merged(properties, {"PLATFORM": platform})
         if words and creates(verb):
-            words = [self.names.unique(words[0]), *words[1:]]
-        elif ends := link_ends(line.command):  # As they were when each first existed.
+            is_platform = verb.lower() == "platform"
+            words = [self.names.for_new_item(words[0], is_platform), *words[1:]]
+        elif ends := link_ends(line.command):
             words = words[: -len(ends)] + [line.ends.get(end, end) for end in ends]
         elif words and verb.lower() in ("rotate", "move", "delete"):
             words = [self.names.meaning(words[0]), *words[1:]]
         return Command(verb, words, properties)
 
-    def advise(self, error: BoardError) -> str:
-        """Return an error's message, pointing to the line that makes a missing name."""
-        if isinstance(error, UnknownNameError):
-            key = error.name.casefold()
-            if key in self.failed:
-                advice = f"mend line {self.failed[key]}, which should create it"
-                error = UnknownNameError(error.name, advice)
-            elif makers := self.makers.get(key):
-                advice = f"put this line after line {makers[-1]}, which creates it"
-                error = UnknownNameError(error.name, advice)
-        return str(error)
+    def advice(self, name: str, kind: type[Item]) -> str:
+        """Blame an unknown name on the line that should create it, if there is one."""
+        key = name.casefold()
+        if key in self.failed:
+            return f"mend line {self.failed[key]}, which should create it"
+        if kind is Item and (later := self.creators.get(key)):
+            return f"put this line after line {later[-1]}, which creates it"
+        return super().advice(name, kind)
 
     def place_balls(self) -> None:
-        """Move the balls that overlap something on the finished board."""
-        placed = {subject: number for number, subject in self.subjects.items()}
+        """Move the balls that overlap something on the finished board, and say so."""
+        last_line = {subject: number for number, subject in self.subjects.items()}
         for ball, obstacle, moved in make_room(self.board):
             problem = overlap(ball, obstacle)
             if moved:
                 problem += f", so it starts at {moved.x:g} {moved.y:g}; move it clear"
             else:
                 problem += ", and there is no room within 1L; move it clear"
-            self.note(placed[ball.name], WARNING if moved else ERROR, problem)
+            self.add_problem(last_line[ball.name], WARNING if moved else ERROR, problem)
 
 
 def command_in(row: str) -> Command | None:
@@ -246,7 +258,7 @@ def comments_in(rows: list[str], subjects: dict[int, Subject]) -> list[Comment]:
     return comments + [comment(END, text) for text in above]
 
 
-def name_made(row: str) -> str:
+def name_created(row: str) -> str:
     """Return the name, case folded, of the item that a row would create, or ""."""
     words = row.split(maxsplit=2)
     return words[1].casefold() if len(words) > 1 and creates(words[0]) else ""

@@ -72,8 +72,11 @@ def build_parser() -> Parser:
     run.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     for each in play, edit:
         each.add_argument("--seed", type=int, metavar="N", help="repeat the same luck")
-    text = "also warn of parts that can never come into play, and fail at any warning"
+    text = "also warn of likely slips, such as a dead end, and fail at any warning"
     check.add_argument("--strict", action="store_true", help=text)
+    check.add_argument(
+        "--json", action="store_true", help="print one JSON object a file"
+    )
     add_run_flags(run)
     for each in every:
         text = "load the good lines of a file that has errors"

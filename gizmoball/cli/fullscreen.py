@@ -5,7 +5,8 @@ from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
 
-from gizmoball.boardfile.locate import Loaded, title
+from gizmoball.boardfile.locate import title
+from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.document import Document
 from gizmoball.editor.loop import WELCOME, edit, interrupt, keep_balls, leave
 from gizmoball.editor.tools import Editor
@@ -15,7 +16,7 @@ from gizmoball.terminal.screen import Terminal
 from gizmoball.terminal.stdio import complain
 
 
-def visit(loaded: Loaded, options: Namespace, playing: bool) -> None:
+def visit(loaded: BoardFile, options: Namespace, playing: bool) -> None:
     """Play or edit until the user quits. If anything else ends it, rescue the work."""
     note = "".join(loaded.reports[-1:])  # The full screen hides what was printed.
     with ExitStack() as afterwards, Terminal() as terminal:

@@ -1,4 +1,4 @@
-"""The commands that need no screen: show, check and run."""
+"""The commands that print a board or a game with no screen: show and run."""
 
 import json
 import sys
@@ -8,16 +8,15 @@ from collections.abc import Iterator
 from contextlib import closing
 from time import monotonic
 
+from gizmoball.board.board import Board
 from gizmoball.board.events import Event
-from gizmoball.board.hints import hints
-from gizmoball.board.items import KeyMove
-from gizmoball.boardfile.locate import Loaded, Source, load, locate
-from gizmoball.boardfile.problems import WARNING, Problem
+from gizmoball.board.items import FIELD, KeyMove, Platform
+from gizmoball.boardfile.locate import Source, load, locate
+from gizmoball.boardfile.problems import BoardFile
 from gizmoball.errors import BoardError
 from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
 from gizmoball.render.report import (
     as_data,
-    contents,
     event_data,
     in_words,
     key_roles,
@@ -31,7 +30,7 @@ from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, say
 PROGRESS_EVERY = 0.5  # Seconds on the clock.
 
 
-def fetch(source: Source, options: Namespace) -> Loaded | None:
+def fetch(source: Source, options: Namespace) -> BoardFile | None:
     """Load a board and report its problems; return None if it is refused."""
     try:
         loaded = load(source, options.skip_bad_lines)
@@ -49,30 +48,6 @@ def show(options: Namespace) -> int:
         return BAD_FILE
     say(portrait(loaded.board))
     return SUCCESS
-
-
-def check(options: Namespace) -> int:
-    """Report on each of several files."""
-    status = SUCCESS
-    for name in options.boards:
-        source = locate(name)
-        loaded = fetch(source, options)
-        doubts = doubts_about(loaded, source.path) if loaded and options.strict else []
-        complain(doubts)
-        if loaded:
-            say([f"{name}: {contents(loaded.board)}"])
-        if not loaded or doubts or (options.strict and loaded.reports):
-            status = BAD_FILE
-    return status
-
-
-def doubts_about(loaded: Loaded, path: str) -> list[str]:
-    """Return a board's hints as warnings. One about no line in particular gets 1."""
-    found = [
-        Problem(loaded.lines.get(subject, 1), WARNING, message)
-        for subject, message in hints(loaded.board)
-    ]
-    return [problem.report(path) for problem in sorted(found)]
 
 
 def run(options: Namespace) -> int:
@@ -93,7 +68,7 @@ def run(options: Namespace) -> int:
             for events in advance(game, stop, keys, progress):
                 if options.events:
                     progress.close()
-                    say(event_line(event, options.json) for event in events)
+                    say(event_line(event, board, options.json) for event in events)
             progress.close()
             if not options.events:
                 say(state_lines(game, scene))
@@ -102,11 +77,20 @@ def run(options: Namespace) -> int:
     return SUCCESS
 
 
-def event_line(event: Event, as_json: bool) -> str:
+def event_line(event: Event, board: Board, as_json: bool) -> str:
     """Return one event, for a script or for a person."""
     if as_json:
         return json.dumps(event_data(event))
+    gizmo, cause = event.gizmo, event.cause
+    cause = name_or_wall(board, cause) if isinstance(cause, str) else cause
+    event = event._replace(gizmo=name_or_wall(board, gizmo), cause=cause)
     return f"{event.time:8.3f}  {in_words(event)}"
+
+
+def name_or_wall(board: Board, name: str) -> str:
+    """Return a name from an event, where a platform's name stands for its walls."""
+    is_platform = isinstance(board.find(name), Platform) and name != FIELD.name
+    return f"the wall of {name}" if is_platform else name
 
 
 def state_lines(game: Simulation, scene: Scene | None) -> list[str]:

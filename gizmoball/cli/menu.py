@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gizmoball.boardfile.locate import Source, boards_here, opening, shipped
-from gizmoball.boardfile.reader import read_file
+from gizmoball.boardfile.reader import read_text
 from gizmoball.errors import quoted
 from gizmoball.play.scores import high_scores, key_for
 from gizmoball.terminal.stdio import ask, complain, say
@@ -14,7 +14,7 @@ CHORES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
 MOST_OWN = 40
 LABEL_WIDTH = 74
 SHIPPED_WIDTH, OWN_WIDTH = 10, 20  # For a name. A longer one pushes its words along.
-LARGEST_PEEK = 50_000  # Bytes. A best score is looked up by loading the board.
+MOST_READ = 50_000  # Characters of each board. A longer one shows no best score.
 
 
 class Choice(NamedTuple):
@@ -57,22 +57,15 @@ def label(entry: Source | str) -> str:
     if isinstance(entry, str):
         return entry
     path = Path(entry.path)
-    first = "".join(opening(path).splitlines()[:1])
-    words = first.lstrip("# ") if first.startswith("#") else ""
-    name = path.stem if entry.shipped else path.name
-    best = best_score(path)
-    room = LABEL_WIDTH - len(best)
-    width = SHIPPED_WIDTH if entry.shipped else OWN_WIDTH
-    return (f"{name:{width}} {words}"[:room].ljust(room) + best).rstrip()
-
-
-def best_score(path: Path) -> str:
-    """Return a board's best score, if it has one that is quick to find."""
+    board = read_text(opening(path, MOST_READ), to_the_end=False).board
     tables = high_scores().tables
-    small = tables and os.path.getsize(path) <= LARGEST_PEEK
-    board = read_file(path).board if small else None
-    table = tables.get(key_for(board)) if board else []
-    return f" best {table[0].score:,}" if table else ""
+    scores = tables.get(key_for(board)) if tables else None
+    best = f" best {scores[0].score:,}" if scores else ""
+    name = (
+        path.stem.ljust(SHIPPED_WIDTH) if entry.shipped else path.name.ljust(OWN_WIDTH)
+    )
+    width = LABEL_WIDTH - len(best)
+    return (f"{name} {board.description}"[:width].ljust(width) + best).rstrip()
 
 
 def pick(answer: str, entries: list[Source | str]) -> Source | str:

@@ -29,12 +29,14 @@ class Interpreter:
     """Obeys lines. It returns what there is to say, and raises BoardError to refuse."""
 
     def __init__(
-        self, document: Document, insist: Callable[[str], None], skip_bad_lines: bool
+        self, document: Document, confirm: Callable[[str], None], skip_bad_lines: bool
     ) -> None:
-        """Work on a document, with insist to ask a question and raise at a no."""
-        self.document, self.insist = document, insist
+        """Work on a document, with confirm to ask a question and raise at a no."""
+        self.document, self.confirm = document, confirm
         self.skip_bad_lines = skip_bad_lines
         self.finished = False
+        # One Builder serves every line, so that its limit on "did you mean" holds.
+        self.builder = Builder(document.board, *EDITS, *CHORES)
 
     def obey(self, line: str) -> list[str]:
         """Carry out any line."""
@@ -66,8 +68,9 @@ class Interpreter:
 
     def edit(self, *lines: str, comment: str = "") -> list[str]:
         """Run commands as one change, and return their warnings."""
+        builder = self.builder
+        builder.board, builder.warnings = self.document.board, []
         with self.document.change() as board:
-            builder = Builder(board, *EDITS, *CHORES)
             subject: Subject = END if len(board.items) > 1 else TOP
             for line in filter(None, lines):
                 subject = revise(builder, split_command(line))
@@ -86,12 +89,12 @@ class Interpreter:
             raise BoardError("this board has no file yet; write: save FILE")
         if not document.is_own_file(path):
             if os.path.isfile(path):
-                ours = document.stamp and path == document.path
+                ours = document.version and path == document.path
                 state = "has been changed by something else" if ours else "exists"
-                self.insist(f"{path} {state}. Overwrite it?")
+                self.confirm(f"{path} {state}. Overwrite it?")
         elif document.skipped:
             loss = f"Saving drops the {plural(document.skipped, 'bad line')} skipped"
-            self.insist(f"{loss} in {path}. Save anyway?")
+            self.confirm(f"{loss} in {path}. Save anyway?")
         document.save(path)
         return [f"Saved {path}"]
 
@@ -103,14 +106,14 @@ class Interpreter:
         source = locate(str(to_path(file)))
         loaded = load(source, self.skip_bad_lines or file != words)
         if self.document.unsaved:
-            self.insist("Discard your unsaved changes?")
+            self.confirm("Discard your unsaved changes?")
         self.document.begin(loaded)
         return [*loaded.reports, f"Opened {source.path}"]
 
     def quit(self) -> None:
         """Finish, if nothing is unsaved or the user will let it go."""
         if self.document.unsaved:
-            self.insist("Quit and discard your unsaved changes?")
+            self.confirm("Quit and discard your unsaved changes?")
         self.finished = True
 
 

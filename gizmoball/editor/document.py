@@ -11,7 +11,8 @@ from pathlib import Path
 from gizmoball.board.board import Board, Journal
 from gizmoball.board.ledger import Undo
 from gizmoball.board.placement import check_balls, make_room, overlap
-from gizmoball.boardfile.locate import Loaded, stamp_of
+from gizmoball.boardfile.locate import file_version
+from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.writer import write_file
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
@@ -24,15 +25,18 @@ PARTS_PER_MEGABYTE = 3000  # Items, connections or comments that it is enough to
 class Document:
     """The work in hand. Every change goes through `change`."""
 
-    def __init__(self, loaded: Loaded) -> None:
+    def __init__(self, loaded: BoardFile) -> None:
         """Start on a board."""
         self.reserve: list[bytes] = []  # Memory to give up, if it runs out.
         self.edition = 0  # Goes up whenever the board may have changed.
         self.begin(loaded)
 
-    def begin(self, loaded: Loaded) -> None:
+    def begin(self, loaded: BoardFile) -> None:
         """Take up a board, and forget the one before."""
-        self.board, self.path, self.stamp, self.skipped, *_ = loaded
+        self.board, self.path, self.version = loaded.board, loaded.path, loaded.version
+        self.skipped = (
+            loaded.errors
+        )  # Bad lines that are in the file but not the board.
         self.saved = self.board.snapshot()
         self.undos: deque[list[Undo]] = deque(maxlen=MOST_UNDOS)
         self.redos: deque[list[Undo]] = deque()
@@ -104,12 +108,12 @@ class Document:
 
     def is_own_file(self, path: Path) -> bool:
         """Return True if a path leads to this board's file, as we last saw it."""
-        return self.stamp is not None and self.stamp == stamp_of(path)
+        return self.version is not None and self.version == file_version(path)
 
     def save(self, path: Path) -> None:
         """Write the board to a file, which is then its own."""
         write_file(self.board, path)
-        self.path, self.stamp, self.skipped = path, stamp_of(path), 0
+        self.path, self.version, self.skipped = path, file_version(path), 0
         self.saved = self.board.snapshot()
 
     def fill_reserve(self) -> None:

@@ -21,7 +21,7 @@ class Script:
         self.number += 1
         return self.put_back.pop() if self.put_back else ask("edit> ")
 
-    def insist(self, question: str) -> None:
+    def confirm(self, question: str) -> None:
         """Go on only at a yes. A line that is no answer means no, and is put back."""
         complain([f"{question} (y/n)"])
         line = self.next_line()
@@ -35,7 +35,7 @@ class Script:
 def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
     """Obey lines until quit or their end; report a bad one and go on."""
     script, status = Script(), SUCCESS
-    interpreter = Interpreter(document, script.insist, skip_bad_lines)
+    interpreter = Interpreter(document, script.confirm, skip_bad_lines)
     try:
         while not interpreter.finished and (line := script.next_line()) is not None:
             place = f"<stdin>:{script.number}"

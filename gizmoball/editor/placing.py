@@ -92,7 +92,7 @@ def delete(editor: Editor) -> list[str]:
     item = chosen(editor)
     if isinstance(item, Platform):
         load = plural(len(editor.document.board.contents(item.name)), "thing")
-        editor.ask.insist(f"Delete {item} and the {load} on it?")
+        editor.ask.confirm(f"Delete {item} and the {load} on it?")
     return editor.do(f"Delete {item.name}", say=f"Deleted {item.name}; u undoes it.")
 
 

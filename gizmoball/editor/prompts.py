@@ -7,7 +7,7 @@ from dataclasses import replace
 from gizmoball.board.items import FIELD, Box
 from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
 from gizmoball.editor.panel import buttons
-from gizmoball.editor.view import View, fold
+from gizmoball.editor.view import EditorView, fold
 from gizmoball.terminal.decode import (
     CTRL_C,
     CTRL_D,
@@ -31,7 +31,7 @@ class CancelledError(Exception):
 class Prompts:
     """Asks the user things, on the bottom two lines."""
 
-    def __init__(self, terminal: Terminal, view: View) -> None:
+    def __init__(self, terminal: Terminal, view: EditorView) -> None:
         """Read from a terminal, and keep a view up to date on it."""
         self.terminal, self.view, self.cursor = terminal, view, view.cursor
 
@@ -88,10 +88,12 @@ class Prompts:
                 return key.text.lower()
         return choices[0]
 
-    def insist(self, question: str) -> None:
+    def confirm(self, question: str) -> None:
         """Go on only if the answer is yes. A no backs out, as Esc does."""
         if self.key(f"{question} (y/n)", "ny", urgent=True) != "y":
             raise CancelledError
+
+    insist = confirm
 
     def text(self, question: str, start: str = "") -> str:
         """Return a typed line, which begins as start."""

@@ -20,7 +20,7 @@ from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Scene, best_scale
 
 
-class View:
+class EditorView:
     """What the screen shows."""
 
     def __init__(self, document: Document, cursor: Cursor) -> None:
@@ -88,7 +88,7 @@ class View:
         """Draw the title, then the recipe or else the keys and the chosen item."""
         document, platform = self.document, self.cursor.platform
         name, (x, y) = title(document.path)[-26:], self.cursor.spot
-        if document.unsaved or not document.stamp:
+        if document.unsaved or not document.version:
             name += " (unsaved)" if document.unsaved else " (new)"
         where = f"At {x} {y} on {platform.label[:14]}, level {platform.level}"
         canvas.write_lines(left, 0, [(name, "bold"), (where, "")])
@@ -114,3 +114,6 @@ class View:
 def fold(line: str, width: int) -> list[str]:
     """Return a line as it is if it fits, and otherwise broken between words."""
     return [line] if len(line) <= width else wrap(line, width)
+
+
+View = EditorView

@@ -100,6 +100,43 @@ def test_every_problem_is_reported_in_order():
     assert "mend line 4" in found[-1][2]
 
 
+@pytest.mark.parametrize(
+    ("bad", "user"),
+    [
+        ("Booster p16 16 15", "Rotate P16"),
+        ("Left Flipper p16 16 15", "Connect p17 p16"),
+        ("Square p16 16.5 15", "KeyConnect key 32 up p16"),
+        ("Platfrom p16 0 0 5 5 1", "Square s 1 1 PLATFORM=p16"),
+        ("Platform p16 0 0 50 5 1", "Square s 1 1 PLATFORM=p16"),
+    ],
+)
+def test_an_unknown_name_is_blamed_on_the_line_that_failed_to_make_it(bad, user):
+    found = problems(f"Platform p17 0 0 5 5 1\n{bad}\nColor p16 9 9 9\n{user}")
+    assert found[-1][0] == 4
+    assert found[-1][2].endswith("mend line 2, which should create it")
+
+
+@pytest.mark.parametrize(
+    "start", ["Conect a b", "Square a 1 1\nColor a 9 9 9\nDelete a"]
+)
+def test_a_bad_line_that_would_not_have_made_a_name_is_not_blamed(start):
+    assert "mend line" not in problems(f"{start}\nRotate a")[-1][2]
+
+
+@pytest.mark.parametrize(
+    ("start", "platform"),
+    [
+        ("Platform p 0 0 9 9 1\nSquare p 1 1", "p"),
+        ("Square p 1 1\nPlatform p 0 0 9 9 1\nBall p 5 5 0 0", "p_2"),
+        ("Platform p 0 0 9 9 1\nPlatform p 0 0 9 9 2\nSquare p 1 1", "p_2"),
+    ],
+)
+def test_a_platform_is_still_found_when_a_gizmo_has_taken_its_name(start, platform):
+    reading = read_text(f"{start}\nCircle c 3 3 PLATFORM=P")
+    assert all("used twice" in problem.message for problem in reading.problems)
+    assert reading.board.find("c").platform == platform
+
+
 def test_a_name_used_twice_means_the_newer_item():
     reading = read_text("Square S 1 1\nCircle s 2 2\nMove S 5 5")
     assert [problem.level for problem in reading.problems] == ["warning"]
@@ -149,7 +186,7 @@ def test_the_last_gravity_counts():
 def test_a_file_past_a_limit_is_refused_by_name(data, words, tmp_path):
     (tmp_path / "b.txt").write_bytes(data)
     reading = read_file(tmp_path / "b.txt")
-    assert reading.board is None
+    assert reading.abandoned
     assert words in reading.problems[0].message
 
 
@@ -176,9 +213,10 @@ def test_another_programs_board_is_named_in_one_line(text, words):
 def test_any_number_of_warnings_stops_no_load_and_hides_no_error():
     text = "".join(f"Gravity 1\nRotate S COLOR=x{n}\n" for n in range(1100))
     reading = read_text("Square S 1 1\n" + text, to_the_end=False)
-    assert (reading.errors, reading.unlisted, len(reading.board.gizmos)) == (0, 100, 1)
+    assert (reading.errors, reading.warnings, len(reading.problems)) == (0, 1100, 1000)
+    assert len(reading.board.gizmos) == 1 and not reading.abandoned
     reading = read_text("Square S 1 1\n" + text + "Oops", to_the_end=False)
-    assert reading.board is None and reading.problems[-1][:2] == (2202, "error")
+    assert reading.abandoned and reading.problems[-1][:2] == (2202, "error")
     assert "Oops" in reading.problems[-1].message
 
 
@@ -204,7 +242,7 @@ LINES = st.one_of(
 @given(st.lists(LINES, max_size=14).map("\n".join))
 def test_any_text_gives_clear_problems_and_a_board_that_runs_and_saves(text):
     reading = read_text(text)
-    assert all(problem.report("f").isprintable() for problem in reading.problems)
+    assert all(problem.message.isprintable() for problem in reading.problems)
     assert_sound(run(Simulation(reading.board), 0.05))
     again = reloaded(reading.board)
     assert (again.items, again.links) == (reading.board.items, reading.board.links)

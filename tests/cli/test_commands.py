@@ -103,10 +103,59 @@ def test_show_has_each_platform_and_a_legend(gizmoball):
 def test_check_goes_through_every_file(gizmoball):
     done = gizmoball("check bad.txt missing.txt good.txt")
     assert done.returncode == 1
-    assert done.stdout == "good.txt: 3 gizmos, 2 balls, 2 platforms, 1 connection\n"
+    assert done.stdout.splitlines() == [
+        "good.txt: 3 gizmos, 2 balls, 2 platforms, 1 connection",
+        "",
+        "file         verdict   errors  warnings",
+        "bad.txt      refused        2         0",
+        "missing.txt  refused        1         0",
+        "good.txt     ok             0         0",
+        "3 files: 1 ok, 0 with warnings, 2 refused",
+    ]
     assert "bad.txt:2: error: unknown command 'Sqare'; did you mean" in done.stderr
     assert "bad.txt:3: error: Circle C overlaps Square S" in done.stderr
     assert "missing.txt: error: cannot read it" in done.stderr
+
+
+def test_check_of_one_file_has_no_table(gizmoball):
+    done = gizmoball("check good.txt")
+    assert done.stdout == "good.txt: 3 gizmos, 2 balls, 2 platforms, 1 connection\n"
+
+
+@pytest.mark.parametrize(
+    ("flags", "verdicts", "status"),
+    [
+        ("", ["ok", "refused"], 1),
+        ("--strict", ["warnings", "refused"], 1),
+        ("--skip-bad-lines", ["ok", "warnings"], 0),
+        ("--skip-bad-lines --strict", ["warnings", "warnings"], 1),
+    ],
+)
+def test_the_table_and_the_json_give_one_verdict(gizmoball, flags, verdicts, status):
+    plain = gizmoball(f"check good.txt bad.txt {flags}")
+    data = gizmoball(f"check good.txt bad.txt {flags} --json")
+    assert [row.split()[1] for row in plain.stdout.splitlines()[-3:-1]] == verdicts
+    assert [json.loads(x)["verdict"] for x in data.stdout.splitlines()] == verdicts
+    assert (plain.returncode, data.returncode, data.stderr) == (status, status, "")
+
+
+def test_a_problem_that_repeats_is_folded_for_a_person_but_not_in_json(
+    gizmoball, tmp_path
+):
+    (tmp_path / "b").write_text("Square S 1 1\n" + "Color S red\n" * 7 + "Rotate")
+    first, second, _ = gizmoball("check b").stderr.splitlines()
+    assert first.startswith("b:2: error: unknown command 'Color';")
+    assert first.endswith(" (on 7 lines: 2, 3, 4, 5, 6, ...)")
+    assert second == "b:9: error: too few words (name missing); write: Rotate name"
+    found, missing = map(json.loads, gizmoball("check --json b c").stdout.splitlines())
+    assert list(found) == ["file", "verdict", "problems"] and found["file"] == "b"
+    assert [problem["line"] for problem in found["problems"]] == list(range(2, 10))
+    assert found["problems"][-1] == {
+        "line": 9,
+        "level": "error",
+        "message": "too few words (name missing); write: Rotate name",
+    }
+    assert (missing["verdict"], missing["problems"][0]["line"]) == ("refused", 0)
 
 
 @pytest.mark.parametrize("words", ["show", "check", "run --seconds 1", "edit"])
@@ -236,6 +285,17 @@ def test_events_are_printed_in_order_in_place_of_states(gizmoball):
     assert gizmoball(f"{words} --every 1").returncode == 2
 
 
+def test_events_say_that_a_ball_hits_the_wall_of_a_platform(gizmoball, tmp_path):
+    text = "Platform P 0 0 2 2 1\nBall B 1 1 0 9 PLATFORM=P\nSquare S 5 5\nConnect P S"
+    (tmp_path / "b").write_text(text)
+    words = "run b --seconds 0.1 --events"
+    assert [line[10:] for line in gizmoball(words).stdout.splitlines()] == [
+        "B hits the wall of P",
+        "the wall of P sets off S",
+    ]
+    assert frames(gizmoball(f"{words} --json"))[0]["gizmo"] == "P"
+
+
 SLOPPY = """\
 Ball B 1 1 0 0
 LeftFlipper F 2 2
@@ -251,6 +311,11 @@ Transporter c 5 5 PLATFORM=cut_off
 Connect t u
 Connect c u
 """
+MENDED = SLOPPY + "Connect t F\nKeyConnect key 32 down A\nConnect u c\n"
+NO_WAY_BACK = [
+    f"{line}: warning: a ball on Platform {name} can never leave for a drain"
+    for line, name in [(7, "reached"), (8, "cut_off")]
+]
 
 
 @pytest.mark.parametrize(
@@ -261,10 +326,23 @@ Connect c u
             [
                 "2: warning: nothing moves LeftFlipper F",
                 "5: warning: nothing fires Absorber A",
+                NO_WAY_BACK[0],
                 "8: warning: no ball can reach Platform cut_off",
             ],
         ),
-        (SLOPPY + "Connect t F\nKeyConnect key 32 down A\nConnect u c", []),
+        (MENDED, NO_WAY_BACK),
+        (MENDED.replace("Connect c u", ""), NO_WAY_BACK[1:]),
+        (MENDED + "Connect c t", []),
+        (MENDED + "Absorber up 6 6 7 7 DRAIN=yes PLATFORM=cut_off", []),
+        (MENDED.replace("DRAIN=yes", "") + "Connect pit pit", []),
+        (
+            "Ball B 1 1 0 0\nSquare S 3 3 KIND=Targt\nCircle C 4 4 KIND=target\n"
+            "Square T 5 5 KIND=Target",
+            [
+                "2: warning: Square S ignores KIND='targt'",
+                "3: warning: Circle C ignores KIND='target'",
+            ],
+        ),
         ("Square S 1 1", ["1: warning: the board has no ball"]),
         ("Ball B 1 1 0 0 COLOR=x", ["1: warning: COLOR='x' is ignored"]),
     ],
@@ -286,9 +364,11 @@ def test_the_shipped_boards_pass_strict_checking(gizmoball):
 def test_past_a_thousand_problems_we_stop_or_only_count(gizmoball, tmp_path):
     (tmp_path / "b").write_text("Oops\nSquare\n" * 800 + "Circle C 1 1")
     lines = gizmoball("check b").stderr.splitlines()
-    assert len(lines) == 1001 and "more problems" in lines[-1]
+    assert ["on 500 lines" in line for line in lines] == [True, True, False]
+    assert "more problems" in lines[-1]
+    assert len(json.loads(gizmoball("check b --json").stdout)["problems"]) == 1000
     done = gizmoball("check b --skip-bad-lines")
-    assert done.stderr.splitlines()[1000:] == [
+    assert done.stderr.splitlines()[2:] == [
         "b: and 600 more problems",
         "b: skipped 1,600 bad lines",
     ]

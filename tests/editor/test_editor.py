@@ -15,7 +15,7 @@ from tables import assert_sound, board, game, press, reloaded, run, state, write
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, merged
 from gizmoball.board.kinds import KINDS, kind
-from gizmoball.boardfile.locate import Loaded
+from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.document import Document
 from gizmoball.editor.panel import buttons
@@ -39,8 +39,8 @@ KeyConnect key 32 down F
 
 
 def editor(text=START):
-    document = Document(Loaded(board(text)))
-    return Interpreter(document, insist=pytest.fail, skip_bad_lines=False)
+    document = Document(BoardFile(board(text)))
+    return Interpreter(document, confirm=pytest.fail, skip_bad_lines=False)
 
 
 @pytest.mark.parametrize(
@@ -214,7 +214,7 @@ def piped(tmp_path, monkeypatch, capsys):
     def obey(*lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
         return edit_by_lines(
-            Document(Loaded(board(""))), skip_bad_lines=False
+            Document(BoardFile(board(""))), skip_bad_lines=False
         ), *capsys.readouterr()
 
     return obey
@@ -266,7 +266,7 @@ def test_a_file_name_may_have_a_hash_and_still_a_comment(piped):
 
 def test_saving_asks_if_the_file_was_changed_by_something_else(tmp_path):
     typed, questions = editor(), []
-    typed.insist = questions.append
+    typed.confirm = questions.append
     typed.obey(f"save {tmp_path}/b.txt")
     typed.obey("save")
     assert questions == []

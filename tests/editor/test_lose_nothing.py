@@ -13,7 +13,7 @@ from test_editor import START, editor
 
 from gizmoball.board.board import Board
 from gizmoball.boardfile import writer
-from gizmoball.boardfile.locate import Loaded
+from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.reader import read_text
 from gizmoball.editor.document import Document
 from gizmoball.errors import BoardError
@@ -148,7 +148,7 @@ def test_work_too_big_to_save_is_still_rescued(tmp_path, monkeypatch):
 
 def test_a_mistyped_platform_is_saved_again(tmp_path):
     text = "Square s 1 1 PLATFORM=Nowhere SCORE=5\n"
-    Document(Loaded(read_text(text).board)).save(tmp_path / "b.txt")
+    Document(BoardFile(read_text(text).board)).save(tmp_path / "b.txt")
     assert text in (tmp_path / "b.txt").read_text()
 
 

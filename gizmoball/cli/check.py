@@ -1,0 +1,63 @@
+"""The check command: report on board files, for a person or for a script."""
+
+import json
+from argparse import Namespace
+from collections import Counter
+
+from gizmoball.board.hints import hints
+from gizmoball.boardfile.locate import locate, report
+from gizmoball.boardfile.problems import WARNING, BoardFile
+from gizmoball.boardfile.reader import read_file
+from gizmoball.errors import plural
+from gizmoball.render.report import contents
+from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, say
+
+OK, WARNINGS, REFUSED = "ok", "warnings", "refused"
+HEADING = "file", "verdict", "errors", "warnings"
+
+Row = tuple[str, str, int, int]  # A file's name, verdict, errors and warnings.
+
+
+def check(options: Namespace) -> int:
+    """Report on each file, and end with a table if there are several."""
+    rows = [check_file(name, options) for name in options.boards]
+    if len(rows) > 1 and not options.json:
+        say(["", *table(rows)])
+    failing = (WARNINGS, REFUSED) if options.strict else (REFUSED,)
+    return BAD_FILE if any(verdict in failing for _, verdict, *_ in rows) else SUCCESS
+
+
+def check_file(name: str, options: Namespace) -> Row:
+    """Print one file's problems and what it holds, and return its row of the table."""
+    path, skip = locate(name).path, options.skip_bad_lines
+    file = read_file(path, to_the_end=skip)
+    verdict = REFUSED if file.is_refused(skip) else judge(file, options.strict)
+    if options.json:
+        problems = [problem._asdict() for problem in file.problems]
+        say([json.dumps({"file": name, "verdict": verdict, "problems": problems})])
+    else:
+        complain(report(file, path, skip))
+        if verdict != REFUSED:
+            say([f"{name}: {contents(file.board)}"])
+    return name, verdict, file.errors, file.warnings
+
+
+def judge(file: BoardFile, strict: bool) -> str:
+    """Return the verdict on a board that loads. If strict, hints are warnings."""
+    for subject, message in hints(file.board) if strict else []:
+        file.add(file.lines.get(subject, 1), WARNING, message)
+    return WARNINGS if file.problems else OK
+
+
+def table(rows: list[Row]) -> list[str]:
+    """Return a heading, a line for each file, and how many files had each verdict."""
+    width = max(len("file"), *(len(name) for name, *_ in rows))
+    lines = [
+        f"{name:{width}}  {verdict:8}  {errors:>6}  {warnings:>8}"
+        for name, verdict, errors, warnings in [HEADING, *rows]
+    ]
+    counts = Counter(verdict for _, verdict, *_ in rows)
+    totals = (
+        f"{counts[OK]} ok, {counts[WARNINGS]} with warnings, {counts[REFUSED]} refused"
+    )
+    return [*lines, f"{plural(len(rows), 'file')}: {totals}"]
