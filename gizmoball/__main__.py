@@ -44,7 +44,7 @@ def main() -> int:
                 status = play(choice.source, options)
         return status
     except (Exception, KeyboardInterrupt) as error:
-        return stdio.last_words(error)
+        return stdio.report_failure(error)
 
 
 def play(source: Source, options: Namespace) -> int:
@@ -52,8 +52,8 @@ def play(source: Source, options: Namespace) -> int:
     loaded = headless.fetch(source, options)
     if loaded is None:
         return BAD_FILE
-    if reasons := stdio.why_no_screen():
-        complain([*reasons, TRY_RUN])
+    if reasons := stdio.why_no_screen(TRY_RUN):
+        complain(reasons)
         return BAD_ARGUMENTS
     return take_screen(loaded, options, playing=True)
 
@@ -65,7 +65,7 @@ def edit(source: Source, options: Namespace) -> int:
     if loaded is None:
         return BAD_FILE
     if reasons := stdio.why_no_screen():
-        if stdio.at_terminal():
+        if stdio.is_interactive():
             complain(reasons)
         return edit_by_lines(Document(loaded), options.skip_bad_lines)
     return take_screen(loaded, options, playing=False)

@@ -25,7 +25,7 @@ from gizmoball.render.report import (
 )
 from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
-from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, say
+from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, is_terminal, say
 
 PROGRESS_EVERY = 0.5  # Seconds on the clock.
 
@@ -129,7 +129,7 @@ class Progress:
 
     def update(self, time: float) -> None:
         """Show how far the game has got, unless that was done just now."""
-        if monotonic() > self.due and sys.stderr.isatty():
+        if monotonic() > self.due and is_terminal(sys.stderr):
             self.due = monotonic() + PROGRESS_EVERY
             share = time / self.seconds
             self.shown = f"{time:,.0f} of {self.seconds:,.0f} s ({share:.0%})"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gizmoball.boardfile.locate import Source, boards_here, opening, shipped
 from gizmoball.boardfile.reader import read_text
 from gizmoball.errors import quoted
-from gizmoball.play.scores import high_scores, key_for
+from gizmoball.play.scores import board_digest, high_scores
 from gizmoball.terminal.stdio import ask, complain, say
 
 CHORES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
@@ -59,7 +59,7 @@ def label(entry: Source | str) -> str:
     path = Path(entry.path)
     board = read_text(opening(path, MOST_READ), to_the_end=False).board
     tables = high_scores().tables
-    scores = tables.get(key_for(board)) if tables else None
+    scores = tables.get(board_digest(board)) if tables else None
     best = f" best {scores[0].score:,}" if scores else ""
     name = (
         path.stem.ljust(SHIPPED_WIDTH) if entry.shipped else path.name.ljust(OWN_WIDTH)

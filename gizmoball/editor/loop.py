@@ -20,7 +20,7 @@ def edit(editor: Editor) -> bool:
     while not editor.commands.finished:
         key = editor.ask.next_key()
         text = "x" if key.number in (BACKSPACE, DELETE) else key.text.lower()
-        if key.way == PASTE:
+        if key.kind == PASTE:
             editor.use(partial(type_command, start=key.text))
         elif text == CTRL_R:
             return True

@@ -50,7 +50,7 @@ class Prompts:
             event = terminal.read(0 if busy else None)
             if isinstance(event, Click) and terminal.fits(view.message):
                 return self.clicked(event)
-            if not isinstance(event, Key) or event.way == RELEASE:
+            if not isinstance(event, Key) or event.kind == RELEASE:
                 continue
             if urgent or event.text == CTRL_C or terminal.fits(view.message):
                 return event
@@ -104,7 +104,7 @@ class Prompts:
                     self.view.typing = self.view.typing[:-1]
                 elif key.text == CTRL_U:
                     self.view.typing = ""
-                elif key.text.isprintable() or key.way == PASTE:
+                elif key.text.isprintable() or key.kind == PASTE:
                     self.view.typing += key.text
             return self.view.typing.strip()
         finally:
