@@ -6,7 +6,7 @@ things while a board is being built; `placement.py` judges them when it is finis
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from math import hypot
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from gizmoball.board.items import (
     Properties,
     merged,
 )
-from gizmoball.board.ledger import Ledger, Undo
+from gizmoball.board.undoable import Undo, UndoableDict
 from gizmoball.errors import BoardError, LimitError, quoted
 
 MOST_PLATFORMS = 1000
@@ -72,9 +72,11 @@ class Board:
         """Make an empty board."""
         self.journal: Journal | None = None  # The editor keeps one.
         # Items are by name, with case folded.
-        self.items: Ledger[str, Item] = Ledger(self._note, self._index_item)
-        self.links: Ledger[Link, Properties] = Ledger(self._note, self._index_link)
-        self.settings: Ledger[str, Setting] = Ledger(self._note)
+        self.items: UndoableDict[str, Item] = UndoableDict(self._note, self._index_item)
+        self.links: UndoableDict[Link, Properties] = UndoableDict(
+            self._note, self._index_link
+        )
+        self.settings: UndoableDict[str, Setting] = UndoableDict(self._note)
         self.comments: list[Comment] = []
         # These indexes keep the cost of a command from growing with the board.
         self._cells: dict[Cell, Gizmo] = {}
@@ -160,6 +162,29 @@ class Board:
         carried = self._carried(old, item) if isinstance(item, Platform) else []
         for each in [item, *carried]:
             self.items.put(each.name.casefold(), each)
+
+    def rename(self, item: Item, name: str) -> Item:
+        """Return an item renamed. It keeps its connections, comments and order."""
+        check_free(item)
+        renamed = replace(item, name=name)
+        if name == item.name:
+            return item
+        if name.casefold() != item.name.casefold():
+            self._check_name(renamed)
+        self.items.replace_key(item.name.casefold(), name.casefold(), renamed)
+        for each in self.contents(item.name):
+            self.items.put(each.name.casefold(), replace(each, platform=name))
+        new: dict[str | Link, str | Link] = {item.name: name}
+        for link in self.links_of(item.name):
+            source, target = (name if end == item.name else end for end in link)
+            new[link] = new_link = Link(source, str(target))
+            self.links.replace_key(link, new_link, self.links[link])
+        if any(comment.subject in new for comment in self.comments):
+            kept = [
+                c._replace(subject=new.get(c.subject, c.subject)) for c in self.comments
+            ]
+            self.put_comments(0, kept)
+        return renamed
 
     def delete(self, item: Item) -> None:
         """Remove an item with its connections, and a platform with its contents."""

@@ -1,5 +1,7 @@
-"""What the names in a file mean, when it gives one name to several items."""
+"""Names: what one means when a file uses it twice, and how to find an unused one."""
 
+import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Container
 
@@ -42,3 +44,21 @@ class Names:
         if is_platform:
             self.suffixed_platforms[key].append(unique)
         return unique
+
+
+def unused_name(board: Board, name: str) -> str:
+    """Return a name if no item has it, or else count on from it: s, s2, s3..."""
+    if not board.find(name):
+        return name
+    stem, digits = re.split("([0-9]{0,9})$", name, maxsplit=1)[:2]
+
+    def is_free(number: int) -> bool:
+        """Return True if no item is named with the stem and this number."""
+        return not board.find(f"{stem}{number}")
+
+    # Double the step until a number is free, then use binary search. Counting up by
+    # ones would get slower with every copy that is made.
+    first, step = int(digits or 1) + 1, 0
+    while not is_free(first + step):
+        step = 2 * step + 1
+    return f"{stem}{first + bisect_left(range(first, first + step), True, key=is_free)}"

@@ -1,9 +1,10 @@
-"""Write a Board as text in the standard format, and save it without risk."""
+"""Write a Board as text, and save it so that a failure cannot harm the old file."""
 
 import os
-import shutil
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from gizmoball.board.board import END, FRICTION, GRAVITY, PLACES, TOP, Board, Comment
@@ -15,8 +16,10 @@ from gizmoball.boardfile.reader import LARGEST_FILE
 from gizmoball.boardfile.syntax import spelled
 from gizmoball.errors import BoardError
 
+Spell = Callable[[float], str]  # A way to write a number.
 
-def write_lines(board: Board) -> Iterator[str]:
+
+def write_lines(board: Board, spell: Spell = spelled) -> Iterator[str]:
     """Yield a board's file a line at a time, so that saving needs little memory."""
     comments: defaultdict[Subject, list[Comment]] = defaultdict(list)
     for comment in board.comments:  # Each stays with the command that it was on.
@@ -26,7 +29,7 @@ def write_lines(board: Board) -> Iterator[str]:
     while comments[END] and not comments[END][-1].text:
         comments[END].pop()
     yield from (f"{comment.text}\n" for comment in comments[TOP])
-    for subject, (first, *rest) in commands_for(board):
+    for subject, (first, *rest) in commands_for(board, spell):
         own = comments.get(subject, [])
         first = "  ".join([first, *[c.text for c in own if c.beside]])
         above = [c.text for c in own if not c.beside]
@@ -43,20 +46,25 @@ def has_subject(board: Board, comment: Comment) -> bool:
     return item.name == subject and not item.fixed if item else subject in PLACES
 
 
-def commands_for(board: Board) -> Iterator[tuple[Subject, list[str]]]:
+def commands_for(
+    board: Board, spell: Spell = spelled
+) -> Iterator[tuple[Subject, list[str]]]:
     """Yield the commands that build a board, each after all that it names."""
     for which, verb in (GRAVITY, "Gravity"), (FRICTION, "Friction"):
         numbers, properties = board.settings[which]
-        yield which, [line([verb, *map(spelled, numbers)], properties)]
+        yield which, [line([verb, *map(spell, numbers)], properties)]
     items = [item for item in board.items.values() if not item.fixed]
     for item in sorted(items, key=lambda item: not isinstance(item, Platform)):
         turns = item.turns if isinstance(item, Gizmo) else 0
-        yield item.name, [item_line(item, board), *[f"Rotate {item.name}"] * turns]
+        yield (
+            item.name,
+            [item_line(item, board, spell), *[f"Rotate {item.name}"] * turns],
+        )
     for link, properties in board.links.items():
         yield link, [line(link_words(link), properties)]
 
 
-def item_line(item: Item, board: Board) -> str:
+def item_line(item: Item, board: Board, spell: Spell) -> str:
     """Return the command that creates an item."""
     sign = board.platform(item.platform).sign
     verb, properties, aside = item.kind, item.properties, ""
@@ -68,7 +76,7 @@ def item_line(item: Item, board: Board) -> str:
         # Read back as a property, it would put the item somewhere else.
         properties = merged(properties, {"PLATFORM": ""})
         aside = f"  # PLATFORM={mistyped}"
-    words = [verb, item.name, *map(spelled, item.numbers())]
+    words = [verb, item.name, *map(spell, item.numbers())]
     return line(words, ({"PLATFORM": sign} if sign else {}) | properties) + aside
 
 
@@ -84,31 +92,49 @@ def line(words: list[str], properties: Properties) -> str:
     return " ".join(words + [f"{name}={value}" for name, value in properties.items()])
 
 
-def write_file(board: Board, path: Path, any_size: bool = False) -> None:
-    """Save a board. If that fails, say why; the old file is then as it was."""
+def write_file(
+    board: Board, path: Path, rescue: bool = False, spell: Spell = spelled
+) -> None:
+    """Save a board, or raise BoardError and leave the old file as it was."""
     try:
-        replace_file(Path(os.path.realpath(path)), write_lines(board), any_size)
+        replace_file(Path(os.path.realpath(path)), write_lines(board, spell), rescue)
     except OSError as error:
         raise BoardError(f"cannot save {path}: {error.strerror}") from error
 
 
-def replace_file(path: Path, lines: Iterable[str], any_size: bool = False) -> None:
-    """Write a file beside its place and then rename it, so it is never half written."""
+def replace_file(path: Path, lines: Iterable[str], rescue: bool = False) -> None:
+    """Write a draft and rename it over a file, so that the file is never half written.
+
+    A rescue of unsaved work may be of any size, and only its owner may read it.
+    """
     exists = path.exists()
     if exists and not path.is_file():
         raise OSError(0, "it is not a plain file")
     if exists and not os.access(path, os.W_OK):
         raise OSError(0, "the file is read-only")
     draft = path.with_name(f".gizmoball-{os.getpid()}.tmp")
+    mode = 0o600 if exists or rescue else 0o666  # The old file may be private.
     try:
-        with open(draft, "xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.writelines(map(str.encode, lines))
-            if file.tell() > LARGEST_FILE and not any_size:
+            if file.tell() > LARGEST_FILE and not rescue:
                 raise OSError(0, "it would be past the limit of 5 MB")
             file.flush()
             os.fsync(file.fileno())
-        if exists:
-            shutil.copymode(path, draft)
+            if exists:
+                copy_access(path.stat(), draft, file.fileno())
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def copy_access(old: os.stat_result, draft: Path, descriptor: int) -> None:
+    """Give an open draft an old file's group, owner and mode, as far as allowed."""
+    for owner in -1, old.st_uid:  # -1 keeps the owner, whom only root may change.
+        with suppress(OSError, AttributeError):  # Windows has no fchown.
+            os.fchown(descriptor, owner, old.st_gid)
+    mode = old.st_mode & 0o777
+    if draft.stat().st_gid != old.st_gid:  # Our group gets no more than others had.
+        mode &= 0o707 | mode << 3
+    with suppress(OSError):
+        os.chmod(draft, mode)

@@ -9,17 +9,19 @@ from gizmoball.board.board import END, TOP, Comment
 from gizmoball.boardfile.commands import Builder, Subject, usages
 from gizmoball.boardfile.locate import load, locate
 from gizmoball.boardfile.reader import NOT_TEXT
+from gizmoball.boardfile.standard import StandardCopy, plain_decimal
 from gizmoball.boardfile.syntax import expect, split_command, split_comment
+from gizmoball.boardfile.writer import write_file
 from gizmoball.editor.document import Document
 from gizmoball.editor.edits import EDITS, revise
 from gizmoball.errors import BoardError, plural
 from gizmoball.render.report import portrait
 
-SKIP = "--skip-bad-lines"
+SKIP, STANDARD = "--skip-bad-lines", "--standard"
 ALSO_SAID = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
 FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")  # But "table #3.txt" is a name.
 CHORES = {
-    "save": "save [FILE]",
+    "save": f"save [FILE [{STANDARD}]]",
     "open": f"open FILE [{SKIP}]",
     **{verb: verb for verb in ("show", "undo", "redo", "help", "quit")},
 }
@@ -81,9 +83,11 @@ class Interpreter:
                 )
         return [f"warning: {warning}" for warning in builder.warnings]
 
-    def save(self, file: str) -> list[str]:
+    def save(self, words: str) -> list[str]:
         """Save, to a file or else to the board's own; ask before anything is lost."""
-        document = self.document
+        document, file = self.document, without_flag(words, STANDARD)
+        if file != words:
+            return self.save_standard(file)
         path = to_path(file) if file else document.path
         if path is None:
             raise BoardError("this board has no file yet; write: save FILE")
@@ -98,9 +102,19 @@ class Interpreter:
         document.save(path)
         return [f"Saved {path}"]
 
+    def save_standard(self, file: str) -> list[str]:
+        """Write a copy in the standard format. The open board stays as it was."""
+        if not file:
+            raise BoardError(f"name a file for the copy; write: save FILE {STANDARD}")
+        path, copy = to_path(file), StandardCopy(self.document.board)
+        if os.path.isfile(path):
+            self.confirm(f"{path} exists. Overwrite it with a standard copy?")
+        write_file(copy.board, path, spell=plain_decimal)
+        return [*copy.changes, f"Saved {path} in the standard format"]
+
     def open(self, words: str) -> list[str]:
         """Take up another board, unless it cannot be loaded."""
-        file = words.removeprefix(SKIP).removesuffix(SKIP).strip()
+        file = without_flag(words, SKIP)
         if not file:
             raise BoardError(f"too few words; write: {CHORES['open']}")
         source = locate(str(to_path(file)))
@@ -115,6 +129,11 @@ class Interpreter:
         if self.document.unsaved:
             self.confirm("Quit and discard your unsaved changes?")
         self.finished = True
+
+
+def without_flag(words: str, flag: str) -> str:
+    """Return the file name in some words, which may start or end with a flag."""
+    return re.sub(rf"^{flag}(\s+|$)|\s+{flag}$", "", words)
 
 
 def to_path(file: str) -> Path:

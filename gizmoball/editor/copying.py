@@ -5,50 +5,10 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.keycodes import ENTER, ESCAPE
 from gizmoball.board.kinds import Triangle
 from gizmoball.editor.cursor import ARROWS
-from gizmoball.editor.edits import fresh_name, mirror_image
+from gizmoball.editor.edits import mirror_image
 from gizmoball.editor.placing import chosen, here, pick_shift
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError
-
-# The drain fires each lost ball up into the plunger.
-TABLE = """\
-Gravity 8
-Absorber drain 0 19 20 20 DRAIN=yes
-Connect drain drain
-Plunger plunger 19 11 20 13
-KeyConnect key space down plunger
-Ball ball 19.75 12.75 0 0
-Square lane1 18 5 SCORE=0 COLOR=blue
-copy lane1 0 1 5
-Triangle left_corner 0 0 SCORE=0
-mirror left_corner
-Triangle right_slope1 13 16 SCORE=0
-Rotate right_slope1
-Rotate right_slope1
-copy right_slope1 1 -1 5
-mirror right_slope1
-copy left_slope1 -1 -1 6""".splitlines()
-BETWEEN_FLIPPERS = 10, 16
-
-
-def lay_table(editor: Editor) -> list[str]:
-    """Lay the parts that every table has, and go to where its flippers belong."""
-    if len(editor.document.board.items) > 1:
-        raise BoardError("t needs an empty board")
-    editor.cursor.go(*BETWEEN_FLIPPERS)
-    reply = "Laid a table, with gravity 8; space launches. Press f for flippers."
-    return editor.do(*TABLE, say=reply)
-
-
-def add_flippers(editor: Editor) -> list[str]:
-    """Add two flippers that lie flat, one each side of the cursor, with their keys."""
-    (x, y), lines = editor.cursor.spot, []
-    for kind, across, turns, key in ("Left", -3, 3, "z"), ("Right", 1, 1, "m"):
-        name = fresh_name(editor.document.board, f"{kind}Flipper1")
-        lines += [f"{kind}Flipper {name} {x + across} {y} {here(editor)}"]
-        lines += [f"Rotate {name}"] * turns
-        lines += [f"KeyConnect key {key} {way} {name}" for way in ("down", "up")]
-    return editor.do(*lines, say="Added flippers for z and m. Ctrl-R plays.")
 
 
 def copy(editor: Editor) -> list[str]:
@@ -70,7 +30,10 @@ def mirror(editor: Editor) -> list[str]:
 
 
 def lay_row(editor: Editor) -> list[str]:
-    """Leave a copy of this gizmo, or else of the last one, at each arrow."""
+    """Lay a row of the gizmo under the cursor, or else of the newest gizmo.
+
+    Each arrow key adds a copy, and any other key ends the row. It is one step to undo.
+    """
     item, gizmos = editor.cursor.item, editor.document.board.gizmos
     if not gizmos:
         raise BoardError("place a gizmo first, to start the row")
@@ -88,13 +51,14 @@ def lay_row(editor: Editor) -> list[str]:
         spot = x + right * gizmo.width, y + down * gizmo.height
         if not (problem := lay(editor, gizmo, *spot)):
             x, y = spot
+    editor.document.merge_changes(len(editor.document.board.gizmos) - len(gizmos))
     if key.number not in (ENTER, ESCAPE):
         editor.terminal.events.appendleft(key)  # It ends the row, and is then obeyed.
     return ["The row is done."]
 
 
 def lay(editor: Editor, gizmo: Gizmo, x: int, y: int) -> str:
-    """Put a copy of a gizmo in a cell and go there, or else return why not."""
+    """Put a copy of a gizmo in a cell and move there. Return why that failed, or ""."""
     line = f"copy {gizmo.name} {x - gizmo.x} {y - gizmo.y} {here(editor)}"
     try:
         editor.commands.edit(line)

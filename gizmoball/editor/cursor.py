@@ -17,14 +17,21 @@ class Cursor:
         """Start mid-field."""
         self.document = document
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
-        self.platform_name = FIELD.name
+        self.last_platform: Platform = FIELD  # As it was when last looked at.
         self.turn = 0  # Which of the things in the cell is meant.
 
     @property
     def platform(self) -> Platform:
-        """The platform being edited, or the default one if that has gone."""
-        found = self.document.board.find(self.platform_name)
-        return found if isinstance(found, Platform) else FIELD
+        """The platform being edited, or the default one if that has been deleted."""
+        board, last = self.document.board, self.last_platform
+        found = board.find(last.name)
+        if not isinstance(found, Platform):  # It may only have been renamed.
+            same_place = (
+                p for p in board.platforms[1:] if p.corners() == last.corners()
+            )
+            found = next(same_place, None)
+        self.last_platform = found or last
+        return found or FIELD
 
     def cell(self) -> Box:
         """Return the cursor's cell."""
@@ -58,7 +65,7 @@ class Cursor:
         """Edit the next platform."""
         platforms = self.document.board.platforms
         following = platforms[(platforms.index(self.platform) + 1) % len(platforms)]
-        self.platform_name = following.name
+        self.last_platform = following
         self.go(self.x, self.y, within=following)
 
     def steer(self, key: Key) -> bool:

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from gizmoball.board.board import Board, Journal
-from gizmoball.board.ledger import Undo
 from gizmoball.board.placement import check_balls, make_room, overlap
+from gizmoball.board.undoable import Undo
 from gizmoball.boardfile.locate import file_version
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.writer import write_file
@@ -75,6 +75,12 @@ class Document:
             raise
         self.board.journal = None
 
+    def merge_changes(self, number: int) -> None:
+        """Make the last few changes one step to undo."""
+        for _ in range(number - 1):
+            last = self.undos.pop()
+            self.undos[-1] += last
+
     def undo(self) -> None:
         """Take back the last change."""
         self.travel(self.undos, self.redos, "undo")
@@ -133,7 +139,7 @@ class Document:
             names = (f"{stem}{n if n > 1 else ''}.txt" for n in count(1))
             path = next(folder / n for n in names if not os.path.lexists(folder / n))
             try:
-                write_file(self.board, path, any_size=True)
+                write_file(self.board, path, rescue=True)
             except BoardError as error:
                 problems.append(str(error))
             else:

@@ -1,17 +1,18 @@
 """The board language, plus the changes that it has no command for."""
 
 import re
-from bisect import bisect_left
 from dataclasses import replace
 
 from gizmoball.board.board import END, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
 from gizmoball.boardfile.commands import Builder, Subject
+from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
 from gizmoball.errors import BoardError
 
 EDITS = {
+    "rename": "rename old new",
     "set": "set name NAME=value...",
     "unset": "unset name PROPERTY",
     "resize": "resize name width height",
@@ -21,7 +22,9 @@ EDITS = {
     "mirror": "mirror name",
     "disconnect": "disconnect producer consumer",
 }
-OTHER_SIDE = {"left": "right", "right": "left", "Left": "Right", "Right": "Left"}
+SIDES = [("left", "right"), ("Left", "Right"), ("LEFT", "RIGHT")]
+OTHER_SIDE = dict(SIDES) | {right: left for left, right in SIDES}
+WORD_IN_NAME = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # Two in "topLeft" or "A_B".
 
 
 def revise(builder: Builder, command: Command) -> Subject:
@@ -37,11 +40,13 @@ def revise(builder: Builder, command: Command) -> Subject:
         raise BoardError("write each property as NAME=value, such as DRAIN=yes")
     name, *words = expect(command, EDITS[verb].removesuffix("NAME=value..."))
     item, properties = builder.item(name), command.properties
-    if verb == "mirror":
+    if verb == "rename":
+        item = builder.board.rename(item, words[0])
+    elif verb == "mirror":
         item = mirror_image(builder.board, item)
         builder.board.add(builder.with_properties(item, properties))
         return item.name
-    if verb == "unset":
+    elif verb == "unset":
         is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
         properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
     elif verb != "set":
@@ -56,13 +61,13 @@ def copy(builder: Builder, command: Command) -> Subject:
         command.words.append("1")
     name, dx, dy, copies = expect(command, EDITS["copy"])
     item = copyable(builder.item(name))
-    item = replace(item, name=fresh_name(builder.board, item.name))
+    item = replace(item, name=unused_name(builder.board, item.name))
     item = builder.with_properties(item, command.properties)
     number = decimal if isinstance(item, BallStart) else whole
     if whole(copies) < 1:
         raise BoardError("that makes no copies; give a count of 1 or more")
     for _ in range(whole(copies)):
-        item = replace(item, name=fresh_name(builder.board, item.name))
+        item = replace(item, name=unused_name(builder.board, item.name))
         builder.board.add(item := shifted(item, number(dx), number(dy)))
     return item.name
 
@@ -75,8 +80,8 @@ def mirror_image(board: Board, item: Item) -> Item:
         item, across = item.flipped(), across - item.width
     elif isinstance(item, BallStart):
         item = replace(item, vx=0 - item.vx)  # Not -vx, which makes 0 into "-0".
-    name = re.sub("^([Ll]eft|[Rr]ight)", lambda side: OTHER_SIDE[side[0]], item.name)
-    return replace(shifted(item, across, 0), name=fresh_name(board, name))
+    name = WORD_IN_NAME.sub(lambda word: OTHER_SIDE.get(word[0], word[0]), item.name)
+    return replace(shifted(item, across, 0), name=unused_name(board, name))
 
 
 def copyable(item: Item) -> Item:
@@ -89,23 +94,6 @@ def copyable(item: Item) -> Item:
 def shifted(item: Item, right: float, down: float) -> Item:
     """Return an item some way off, with no rounding error to save."""
     return item.moved_to(round(item.x + right, 12), round(item.y + down, 12))
-
-
-def fresh_name(board: Board, name: str) -> str:
-    """Return a name if it is free, or else one further on: s, s2, s3 and so on."""
-    if not board.find(name):
-        return name
-    stem, digits = re.split("([0-9]{0,9})$", name, maxsplit=1)[:2]
-
-    def is_free(number: int) -> bool:
-        """Return True if no item has the stem and this number."""
-        return not board.find(f"{stem}{number}")
-
-    # Leap and then bisect, as counting up would slow down with every copy made.
-    first, leap = int(digits or 1) + 1, 0
-    while not is_free(first + leap):
-        leap = 2 * leap + 1
-    return f"{stem}{first + bisect_left(range(first, first + leap), True, key=is_free)}"
 
 
 def disconnect(builder: Builder, command: Command) -> Subject:

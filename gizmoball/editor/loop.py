@@ -3,7 +3,7 @@
 from functools import partial
 
 from gizmoball.board.keycodes import BACKSPACE, DELETE
-from gizmoball.editor import copying, panel, placing, preview, wiring
+from gizmoball.editor import copying, panel, placing, preview, starters, wiring
 from gizmoball.editor.tools import Editor, Tool
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
@@ -34,6 +34,7 @@ def tool_table() -> dict[str, Tool]:
     gizmos = panel.palette().items()
     return {
         **{key: partial(placing.add_gizmo, kind) for key, kind in gizmos},
+        panel.OTHER_KINDS: placing.add_other_gizmo,
         "b": placing.add_ball,
         "p": placing.add_platform,
         "m": placing.move,
@@ -41,8 +42,8 @@ def tool_table() -> dict[str, Tool]:
         "x": placing.delete,
         "z": placing.resize,
         "e": placing.set_values,
-        "t": copying.lay_table,
-        "f": copying.add_flippers,
+        "t": starters.lay_table,
+        "f": starters.add_flippers,
         "w": copying.copy,
         "h": copying.mirror,
         "l": copying.lay_row,
@@ -87,7 +88,8 @@ def save(editor: Editor) -> list[str]:
 def save_as(editor: Editor) -> list[str]:
     """Save under a new name."""
     usual = editor.document.path or "board.txt"
-    return editor.commands.save(editor.ask.value("Save as", str(usual)))
+    question = "Save as FILE, or FILE --standard for other programs"
+    return editor.commands.save(editor.ask.value(question, str(usual)))
 
 
 def type_command(editor: Editor, start: str = "") -> list[str]:

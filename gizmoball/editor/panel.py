@@ -26,14 +26,15 @@ RECIPE = {
     "Drain, plunger, slopes; flippers": "t f",
     "A transporter": "Up*10 7",
     "A bumper, and its mirror image": "Left*4 2 h",
-    "A platform, from corner to corner": "Up*2 p Left*7 Up*3 Enter Enter",
-    "A row of targets, in one bank": "Right*2 8 l Right*3 Enter",
-    "A transporter upstairs": "Down*3 Left 7",
-    "Connect it to the one below": "c Tab Down*2 Enter",
-    "Connect that one to it": "c Tab Enter",
-    "See the ball's path, and play": "Tab v Ctrl-R",
+    "A platform, from corner to corner": "p Left*7 Up*5 Enter Enter",
+    "Slopes and a way down; flippers": "t f",
+    "A transporter upstairs": "Up*2 7",
+    "Connect the one below to it": "Tab Down*4 c Tab Up*4 Enter",
+    "A row of targets, in one bank": "Up 8 l Left*2",
+    "See the path; save. Ctrl-R plays": "v s Enter",
 }
 FIRST_BUTTON_ROW = 2
+OTHER_KINDS = "+"  # The key for the kinds of gizmo that the palette has no key for.
 
 
 class Button(NamedTuple):
@@ -55,6 +56,8 @@ def buttons() -> list[Button]:
     entries = [
         (key, f"{kind.glyph} {kind.__name__}") for key, kind in palette().items()
     ]
+    if len(KINDS) > len(entries):
+        entries.append((OTHER_KINDS, f"{len(KINDS) - len(entries)} more..."))
     rows = (len(entries) + 1) // 2
     found = [
         Button(place // rows * 18, FIRST_BUTTON_ROW + place % rows, *entry)

@@ -1,23 +1,26 @@
 """The editor's tools that add, move and change things."""
 
+import re
 from dataclasses import replace
 from string import ascii_uppercase
 
 from gizmoball.board.board import FRICTION, GRAVITY, HIGHEST_LEVEL, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, Platform
-from gizmoball.board.kinds import Target
+from gizmoball.board.kinds import KINDS, Target
 from gizmoball.board.placement import gizmos_near
+from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import spelled, split_command
 from gizmoball.editor.cursor import box_of
-from gizmoball.editor.edits import fresh_name, shifted
+from gizmoball.editor.edits import shifted
+from gizmoball.editor.panel import palette
 from gizmoball.editor.tools import Editor
-from gizmoball.errors import BoardError, plural
+from gizmoball.errors import BoardError, plural, quoted
 
 
 def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     """Add a gizmo at the cursor."""
-    name = fresh_name(editor.document.board, f"{kind.__name__}1")
+    name = unused_name(editor.document.board, f"{kind.__name__}1")
     box = replace(editor.cursor.cell(), width=kind.size, height=kind.size)
     if kind.stretches:
         box = editor.ask.box("Choose the opposite corner")
@@ -27,6 +30,15 @@ def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     if issubclass(kind, Target):
         line += f" BANK={bank_here(editor)}"
     return editor.do(line, say=f"Added {name}. {kind.hint}")
+
+
+def add_other_gizmo(editor: Editor) -> list[str]:
+    """Ask for a kind of gizmo by name, offering those with no key, and add one."""
+    others = [kind.__name__ for kind in KINDS.values()][len(palette()) :]
+    name = editor.ask.text(f"Add which kind of gizmo? {', '.join(others)}")
+    if name.lower() not in KINDS:
+        raise BoardError(f"no kind of gizmo is called {quoted(name)}")
+    return add_gizmo(KINDS[name.lower()], editor)
 
 
 def bank_here(editor: Editor) -> str:
@@ -40,7 +52,7 @@ def bank_here(editor: Editor) -> str:
 
 def add_ball(editor: Editor) -> list[str]:
     """Add a still ball in the middle of the cursor's cell."""
-    name, (x, y) = fresh_name(editor.document.board, "Ball1"), editor.cursor.spot
+    name, (x, y) = unused_name(editor.document.board, "Ball1"), editor.cursor.spot
     line = f"Ball {name} {x}.5 {y}.5 0 0 {here(editor)}"
     return editor.do(line, say=f"Added {name}. Press e to set it moving.")
 
@@ -48,13 +60,13 @@ def add_ball(editor: Editor) -> list[str]:
 def add_platform(editor: Editor) -> list[str]:
     """Add a platform one level up, and start to edit it."""
     box = editor.ask.box("Choose the platform's opposite corner")
-    name = editor.ask.value("Its name", fresh_name(editor.document.board, "Platform1"))
+    name = editor.ask.value("Its name", unused_name(editor.document.board, "Platform1"))
     if len(name.split()) > 1:
         raise BoardError("a name is one word; join the words with _")
     level = min(editor.cursor.platform.level + 1, HIGHEST_LEVEL)
     line = f"Platform {name} {box.x} {box.y} {box.width} {box.height} {level}"
     reply = editor.do(line, say=f"Now editing {name}. Tab changes platform.")
-    editor.cursor.platform_name = name
+    editor.cursor.last_platform = editor.document.board.platform(name)
     return reply
 
 
@@ -117,7 +129,7 @@ def resize(editor: Editor) -> list[str]:
 
 
 def set_values(editor: Editor) -> list[str]:
-    """Set the numbers of the thing under the cursor, and then its properties."""
+    """Ask for the numbers of the item under the cursor, then its properties or name."""
     item = editor.cursor.item
     lines = []
     for question, command, numbers in questions(editor.document.board, item):
@@ -129,12 +141,31 @@ def set_values(editor: Editor) -> list[str]:
     if item.fixed:
         return editor.do(*lines, say="Set gravity and friction.")
     old = "".join(f"{name}={value} " for name, value in item.properties.items())
-    question = "Properties, such as SCORE=100 COLOR=red DRAIN=yes (Ctrl-U clears):"
-    new = editor.ask.text(question, old)
-    kept = split_command(f"set {new}").properties
-    lines += [f"unset {item.name} {n}" for n in item.properties if n not in kept]
-    lines += [f"set {item.name} {new}"] if new else []
+    question = (
+        "Type a new name, or properties like SCORE=100 DRAIN=yes (Ctrl-U clears):"
+    )
+    lines += property_commands(item, editor.ask.text(question, old))
     return editor.do(*lines, say=f"Changed {item.name}.")
+
+
+def property_commands(item: Item, answer: str) -> list[str]:
+    """Return commands that leave an item with just the properties in an answer.
+
+    A word with no = in it is the item's new name.
+    """
+    typed = re.sub(r"\s*=\s*", "=", answer).split()
+    new, names = (
+        " ".join(w for w in typed if "=" in w),
+        [w for w in typed if "=" not in w],
+    )
+    if len(names) > 1:
+        raise BoardError("a name is one word, and a property is NAME=value")
+    kept = split_command(f"set {new}").properties
+    lines = [
+        f"unset {item.name} {name}" for name in item.properties if name not in kept
+    ]
+    lines += [f"set {item.name} {new}"] if new else []
+    return lines + [f"rename {item.name} {name}" for name in names]
 
 
 def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:

@@ -58,7 +58,7 @@ class EditorView:
         lines = [(line, "bold") for line in fold(self.message, columns)]
         if self.typing is not None:
             entry = " | ".join(self.typing.expandtabs(1).split("\n"))
-            lines[1:] = [(f"> {entry}_"[-columns + 1 :], "")]
+            lines.append((f"> {entry}_"[-columns + 1 :], ""))
         elif len(lines) == 1 and not self.asking:
             lines.append((self.hint(), "yellow"))
         canvas.write_lines(0, rows - max(2, len(lines)), lines)

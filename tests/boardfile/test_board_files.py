@@ -11,7 +11,7 @@ from tables import assert_sound, board, reloaded, run, write_text
 from gizmoball.board.board import GRAVITY
 from gizmoball.board.items import KeyMove, Link
 from gizmoball.boardfile.reader import read_file, read_text
-from gizmoball.boardfile.writer import write_file
+from gizmoball.boardfile.writer import replace_file, write_file
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 
@@ -283,6 +283,65 @@ def test_saving_keeps_a_link_and_the_mode_of_the_file(tmp_path):
     write_file(board(KEPT), link)
     assert link.is_symlink()
     assert (real.read_text(), real.stat().st_mode & 0o777) == (KEPT, 0o640)
+
+
+@pytest.fixture
+def shared(tmp_path):
+    path = tmp_path / "b.txt"
+    path.write_text("old")
+    path.chmod(0o660)
+    return path
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+@pytest.mark.parametrize(
+    ("allowed", "access"),
+    [
+        ([-1, 1234], (1234, 5678, 0o660)),
+        ([-1], (0, 5678, 0o660)),
+        ([], (0, os.getegid(), 0o600)),
+    ],
+    ids=["root", "in the group", "not in the group"],
+)
+def test_saving_keeps_the_group_and_owner_if_it_may(
+    shared, allowed, access, monkeypatch
+):
+    def fchown(descriptor, owner, group):
+        if owner not in allowed:
+            raise PermissionError
+        os.chown(descriptor, owner, group)
+
+    os.chown(shared, 1234, 5678)
+    monkeypatch.setattr(os, "fchown", fchown)
+    write_file(board(KEPT), shared)
+    after = shared.stat()
+    assert (after.st_uid, after.st_gid, after.st_mode & 0o777) == access
+
+
+def test_a_draft_is_private_while_it_is_written(shared):
+    def lines():
+        (draft,) = shared.parent.glob(".*")
+        yield oct(draft.stat().st_mode & 0o777)
+
+    replace_file(shared, lines())
+    assert shared.read_text() == "0o600"
+
+
+def test_a_refused_chmod_does_not_fail_the_save(shared, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "chmod", refuse)
+    write_file(board(KEPT), shared)
+    assert shared.read_text() == KEPT
+
+
+def test_a_new_file_has_the_usual_mode_but_a_rescue_is_private(tmp_path):
+    (tmp_path / "usual").touch()
+    write_file(board(KEPT), tmp_path / "new")
+    write_file(board(KEPT), tmp_path / "rescued", rescue=True)
+    modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()}
+    assert (modes["new"], modes["rescued"]) == (modes["usual"], 0o600)
 
 
 def test_a_full_disk_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkeypatch):

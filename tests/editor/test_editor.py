@@ -15,6 +15,7 @@ from tables import assert_sound, board, game, press, reloaded, run, state, write
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, merged
 from gizmoball.board.kinds import KINDS, kind
+from gizmoball.boardfile import commands
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.document import Document
@@ -56,6 +57,9 @@ def editor(text=START):
         ("disconnect S F", "Connect S F\n", ""),
         ("disconnect key space down F", "KeyConnect key 32 down F\n", ""),
         ("disconnect F", "Connect S F\nKeyConnect key 32 down F\n", ""),
+        ("rename f bat", " F", " bat"),
+        ("rename S s", " S ", " s "),
+        ("rename attic roof", "attic", "roof"),
         (":Move F 0 5  # why", "F 12 12", "F 0 5  # why"),
     ],
 )
@@ -93,6 +97,10 @@ def test_a_typed_edit(line, old, new):
         ("copy attic 1 1", "choose a gizmo or a ball"),
         ("mirror A", "overlaps Absorber A"),
         ("mirror OuterWalls", "choose a gizmo or a ball"),
+        ("rename S f", "taken by LeftFlipper F"),
+        ("rename attic default", "reserved"),
+        ("rename OuterWalls w", "fixed"),
+        ("save --standard", "name a file"),
         ("sve", "did you mean 'save'?"),
     ],
 )
@@ -142,6 +150,41 @@ def test_a_mirror_image_plays_as_a_mirror_would_show(name, turns):
     b, c, b2, c2 = run(Simulation(typed.document.board), 0.3).balls
     for ball, image in (b, b2), (c, c2):
         assert (20 - image.x, image.y) == pytest.approx((ball.x, ball.y))
+
+
+@pytest.mark.parametrize(
+    "names",
+    ["leftover leftover2", "LEFT1 RIGHT1", "wall_left wall_right", "bright bright2"]
+    + ["topRight topLeft", "LeftFlipper1 RightFlipper1", "LEFTOVER LEFTOVER2"],
+)
+def test_a_mirror_image_swaps_left_and_right_as_whole_words(names):
+    name, image = names.split()
+    typed = editor(f"Square {name} 1 1")
+    typed.obey(f"mirror {name}")
+    assert [gizmo.name for gizmo in typed.document.board.gizmos] == [name, image]
+
+
+def test_a_rename_keeps_order_and_comments_and_is_one_step_to_undo():
+    text = START + "# Itself.\nConnect attic attic\nConnect attic S  # Walls.\n"
+    typed = editor(text.replace("8 8 1", "8 8 1  # Up."))
+    before = write_text(typed.document.board)
+    typed.obey("rename attic roof")
+    assert write_text(typed.document.board) == before.replace("attic", "roof")
+    typed.obey("undo")
+    assert write_text(typed.document.board) == before
+
+
+def test_typed_unknown_names_cost_a_bounded_number_of_comparisons(monkeypatch):
+    compared = []
+    monkeypatch.setattr(commands, "MOST_COMPARISONS", 100)
+    monkeypatch.setattr(
+        commands, "did_you_mean", lambda _, names: compared.extend(names)
+    )
+    typed = editor()
+    for number in range(200):
+        with pytest.raises(BoardError, match="nothing is named"):
+            typed.obey(f"Rotate ghost{number}")
+    assert 0 < len(compared) <= 100
 
 
 def test_copies_of_one_item_are_numbered_in_turn():
@@ -281,6 +324,23 @@ def test_no_prompt_can_add_a_word_that_would_be_saved_as_a_comment(line):
         editor().edit(line)
 
 
+def test_a_standard_copy_leaves_the_open_board_as_it_was(tmp_path):
+    typed, questions = editor("# Mine\nSquare a-b 1 1"), []
+    typed.confirm = questions.append
+    for line in f"save {tmp_path}/own.txt", "Gravity 3":
+        typed.obey(line)
+    document, before = typed.document, write_text(typed.document.board)
+    assert typed.obey(f"save {tmp_path}/my copy.txt --standard") == [
+        "Dropped 1 comment",
+        "Renamed Square a-b to a_b",
+        f"Saved {tmp_path}/my copy.txt in the standard format",
+    ]
+    assert (write_text(document.board), document.path.name) == (before, "own.txt")
+    assert (document.unsaved, len(document.undos), questions) == (True, 1, [])
+    typed.obey(f"save --standard {tmp_path}/own.txt")
+    assert "Overwrite" in questions[0]
+
+
 def test_a_shipped_board_is_saved_as_a_copy(piped):
     assert piped("open tower", "Gravity 3", "save")[0] == 0
     assert "Gravity 3\n" in Path("tower.txt").read_text()
@@ -333,6 +393,7 @@ FORMS = [f"{k} {{0}} {{2}} {{3}} {{4}}" for k in KINDS if not KINDS[k].stretches
     "Rotate {0}",
     "copy {0} 1 {2} 2 {4}",
     "mirror {0}",
+    "rename {0} {1}",
     "Delete {0}  # gone",
     "Connect {0} {1}",
     "KeyConnect key 32 down {0}",

@@ -209,13 +209,14 @@ def test_the_recipe_on_the_screen_builds_a_playable_table(editing, tmp_path):
         name, _, times = word.partition("*")
         keys += [NAMED.get(name, name)] * int(times or 1)
     assert len(["?", *keys]) <= 60
-    do(editing, "".join(keys), "Press space to launch")
-    editing.send(CTRL_R)
-    layout = saved(editing, tmp_path)
+    do(editing, "".join(keys), "Saved mine.txt")
+    do(editing, CTRL_R, "Press space to launch")
+    layout = board((tmp_path / "mine.txt").read_text())
     assert hints(layout) == []
     assert len(layout.platforms) == 2
     previewed = run(Preview(layout).game, 5).scoreboard.hits
-    assert previewed["Transporter1"] and previewed["Target1"]
+    assert previewed["Transporter1"]
+    assert any(previewed[gizmo.name] for gizmo in layout.contents("Platform1"))
     games = [Game(layout, seed) for seed in range(6)]
     assert all(game.match.over for game in games)
     hit = {name for game in games for name, n in game.sim.scoreboard.hits.items() if n}
@@ -230,8 +231,8 @@ def test_every_key_and_step_fits_the_panel(editing):
     assert all(text in editing.text for step in RECIPE.items() for text in step)
 
 
-def test_the_table_needs_an_empty_board_and_is_one_step_to_undo(editing):
-    do(editing, "tt", "needs an empty board")
+def test_the_table_needs_an_empty_platform_and_is_one_step_to_undo(editing):
+    do(editing, "tt", "needs an empty platform")
     do(editing, "u", "(new)")
 
 
@@ -239,11 +240,51 @@ def test_a_row_follows_the_cursor_and_a_row_of_triangles_its_slope(editing, tmp_
     do(editing, "3l" + RIGHT * 2 + LEFT, "overlaps")
     editing.send(ENTER + LEFT * 4 + "4l" + UP + ESC)
     editing.wait_for("row is done")
-    editing.send(LEFT * 3 + "l" + LEFT + "u")  # Any other key ends it too.
+    editing.send(LEFT * 3 + "l" + LEFT + "v")  # Any other key ends it too.
     assert places(saved(editing, tmp_path)) == [
         *[(10, 10), (11, 9), (12, 8)],
-        *[(8, 8), (8, 6), (5, 6)],
+        *[(8, 8), (8, 6), (5, 6), (3, 6)],
     ]
+
+
+def test_a_row_is_one_step_to_undo_and_to_redo(editing, tmp_path):
+    do(editing, "1l" + RIGHT * 3 + LEFT + DOWN + "u", "Undone")
+    assert places(saved(editing, tmp_path)) == [(10, 10)]
+    do(editing, "y", "Redone")
+    assert len(places(saved(editing, tmp_path))) == 5
+
+
+def test_e_renames_and_the_cursor_stays_on_a_renamed_platform(editing):
+    do(editing, "p" + RIGHT + "\r\re\rattic\r", "on attic, level 1")
+    do(editing, "u", "on Platform1, level 1")
+    do(editing, "1eSCORE=5\rewall COLOR = red\r", "Square wall")
+    assert "SCORE=5, COLOR=red" in editing.text
+    do(editing, "eDRAIN yes\r", "a name is one word")
+    do(editing, "u", "Square Square1")
+
+
+def test_save_as_can_write_the_standard_format(editing, tmp_path):
+    do(editing, ":Square a-b 1 1\raout.txt --standard\r", "Renamed Square a-b to a_b")
+    do(editing, " ", "mine.txt (unsaved)")
+    assert "Square a_b 1 1" in (tmp_path / "out.txt").read_text()
+
+
+MANY_KINDS = """
+import sys
+from gizmoball.__main__ import main
+from gizmoball.board.kinds import Square, kind
+for number in range(20):
+    kind(type(f"Invention{number}", (Square,), {}))
+sys.exit(main())
+"""
+
+
+def test_kinds_that_the_palette_has_no_key_for_are_added_by_name(tmp_path):
+    with Session("-c", MANY_KINDS, "edit", tmp_path / "mine.txt") as session:
+        session.wait_for("+ 16 more...")
+        do(session, "+", "Invention19")
+        do(session, "invention19\r", "Added Invention191")
+        do(session, "+nothing\r", "no kind of gizmo is called 'nothing'")
 
 
 def test_copy_and_mirror_by_key(editing, tmp_path):

@@ -14,6 +14,7 @@ import time
 from itertools import islice, permutations, product
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
@@ -56,18 +57,24 @@ def undoing(count):
     return squares(third) + [f"Delete s{n}" for n in range(third)] + ["undo"] * third
 
 
-def pipe_in(lines):
-    """Return the seconds and the peak megabytes that a script takes."""
+def unknown_names(count):
+    half = count // 2
+    return squares(half) + [f"Rotate t{n}" for n in range(half)]
+
+
+def pipe_in(lines, refusals):
+    """Return the CPU seconds and the peak megabytes that a script takes."""
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "script")
         script.write_text("\n".join([*PLATFORMS, *lines, "save"]))
         command = [sys.executable, ROOT / "gizmoball", "edit", f"{folder}/board.txt"]
-        start = time.perf_counter()
         with script.open() as file:
-            process = subprocess.Popen(command, stdin=file, stdout=subprocess.DEVNULL)
+            process = subprocess.Popen(
+                command, stdin=file, stdout=DEVNULL, stderr=DEVNULL
+            )
         _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        return time.perf_counter() - start, usage.ru_maxrss / 1024
+        assert os.waitstatus_to_exitcode(status) == refusals
+        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def key_lags(path, preview):
@@ -89,8 +96,9 @@ def key_lags(path, preview):
 
 
 def main():
-    for script, count in product([connections, squares, balls, undoing], [5000, EDITS]):
-        seconds, megabytes = pipe_in(script(count))
+    scripts = connections, squares, balls, undoing, unknown_names
+    for script, count in product(scripts, [5000, EDITS]):
+        seconds, megabytes = pipe_in(script(count), script is unknown_names)
         print(
             f"{count:6,} edits, {script.__name__}: {seconds:.1f} s, {megabytes:.0f} MB"
         )

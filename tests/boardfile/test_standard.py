@@ -1,0 +1,119 @@
+"""The standard format: what `save --standard` writes fits the amendment's grammar."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tables import board, press, run, write_text
+
+from gizmoball.boardfile.locate import shipped
+from gizmoball.boardfile.reader import read_file, read_text
+from gizmoball.boardfile.standard import StandardCopy, plain_decimal
+from gizmoball.boardfile.writer import write_lines
+from gizmoball.simulation import Simulation
+
+NAME, INTEGER, FLOAT = "[0-9A-Za-z_]+", "[0-9]+", r"-?[0-9]+\.[0-9]+"
+COMMANDS = [
+    f"(Square|Circle|Triangle|(Left|Right)Flipper|Transporter) {NAME}( {INTEGER}){{2}}",
+    f"Absorber {NAME}( {INTEGER}){{4}}",
+    f"Ball {NAME}( {FLOAT}){{4}}",
+    f"Platform {NAME}( {INTEGER}){{5}}",
+    f"Rotate {NAME}",
+    f"Connect {NAME} {NAME}",
+    f"KeyConnect key {INTEGER} (down|up) {NAME}",
+    f"Gravity {FLOAT}",
+    f"Friction {FLOAT} {FLOAT}",
+]
+GRAMMAR = re.compile(f"({'|'.join(COMMANDS)})( {NAME}={NAME})*\n")
+
+
+def standard(layout):
+    """Return a board as read back from its standard file, and what was changed."""
+    before = write_text(layout)
+    copy = StandardCopy(layout)
+    lines = list(write_lines(copy.board, plain_decimal))
+    assert [line for line in lines if not GRAMMAR.fullmatch(line)] == []
+    assert write_text(layout) == before
+    return read_text("".join(lines)).board, copy.changes
+
+
+def played(layout, seconds):
+    """Return how a game goes, in terms that use no names."""
+    sim = Simulation(layout, 0)
+    press(sim, "space")
+    scoreboard = run(sim, seconds).scoreboard
+    balls = [(ball.x, ball.y, ball.vx, ball.vy) for ball in sim.balls]
+    return balls, list(scoreboard.hits.values()), scoreboard.score
+
+
+@pytest.mark.parametrize("path", shipped(), ids=lambda path: path.stem)
+def test_a_shipped_board_fits_the_grammar_and_plays_the_same(path):
+    original = read_file(path).board
+    copy, changes = standard(original)
+    assert re.fullmatch("Dropped [0-9]+ comments", "".join(changes))
+    assert played(copy, 10) == played(original, 10)
+
+
+@pytest.mark.parametrize(
+    ("written", "saved", "change"),
+    [
+        ("KICK=20.6", {"KICK": "21"}, "Changed KICK=20.6 to 21 on Square s"),
+        ("bounce=20.", {"bounce": "20"}, "Changed bounce=20. to 20 on Square s"),
+        ("SCORE=+5", {"SCORE": "5"}, "Changed SCORE=+5 to 5 on Square s"),
+        ("SCORE=-5", {"SCORE": "0"}, "Changed SCORE=-5 to 0 on Square s"),
+        ("KICK=0.7", {}, "Dropped KICK='0.7' from Square s"),
+        ("MASS=1.5 A=b", {"A": "b"}, "Dropped MASS='1.5' from Square s"),
+        ("my-tag=x", {}, "Dropped my-tag='x' from Square s"),
+        ("PLATFORM=p_", {}, "Dropped PLATFORM='p_' from Square s"),
+    ],
+)
+def test_a_property_is_changed_or_dropped_and_we_say_so(written, saved, change):
+    text = f"Platform p! 0 0 5 5 1\nSquare s 1 1 {written}"
+    copy, changes = standard(read_text(text).board)
+    assert (copy.find("s").properties, copy.contents("p_")) == (saved, [])
+    assert changes == [change, "Renamed Platform p! to p_"]
+
+
+def test_names_and_banks_that_were_different_stay_different():
+    words = ["\xe9", "\xf1", "_", "\xc9"]
+    lines = [f"Target {n}{w} {n} 1 BANK={w}" for n, w in enumerate(words)]
+    copy, _ = standard(board("\n".join([*lines, "Circle 0_ 5 5", "Circle 0- 6 6"])))
+    assert [g.name for g in copy.gizmos] == ["0_2", "1_", "2_", "3_", "0_", "0_3"]
+    assert [g.bank for g in copy.gizmos[:4]] == ["__", "___", "_", "__"]
+
+
+WORD = st.text("aA_1-.!(\xe9\xdf", min_size=1, max_size=2)
+FORMS = [
+    "Platform {0} 0 0 9 9 1 {1}={0}",
+    "Square {0} {2} 8 {1}=x SCORE=+{2} PLATFORM={1}  # Beside.",
+    "Circle {0} {2} 7 KICK=1{2}.0 BOUNCE={1}",
+    "Target {0} {2} 6 BANK={1}",
+    "Transporter {0} {2} 5 PLATFORM={1}",
+    "LeftFlipper {0} {2} 3\nRotate {0}\nKeyConnect key space down {0} X={1}",
+    "Plunger {0} 0 19 20 20\nConnect {0} {0}",
+    "Ball {0} {2}.3 1 {3} {3} PLATFORM={1} SCORE=-1",
+    "Connect {0} {1}",
+    "Gravity {3} {0}={1}",
+    "# Above.",
+]
+LINE = st.builds(
+    str.format,
+    st.sampled_from(FORMS),
+    WORD,
+    WORD,
+    st.integers(0, 7),
+    st.floats(-30, 30),
+)
+
+
+@given(st.lists(LINE, min_size=8, max_size=20).map("\n".join))
+def test_any_board_fits_the_grammar_and_plays_the_same_unless_a_value_is_rounded(text):
+    original = read_text(text).board
+    copy, changes = standard(original)
+    assert (len(copy.items), len(copy.links)) == (
+        len(original.items),
+        len(original.links),
+    )
+    if not any(re.match(r"Changed BOUNCE=.*\.[1-9]", change) for change in changes):
+        assert played(copy, 1) == played(original, 1)
