@@ -3,13 +3,13 @@
 from collections import deque
 from typing import NamedTuple
 
-from gizmoball.board.events import BANK, HIT, Event
+from gizmoball.board.events import BANK, HIT, LOST, Event
 from gizmoball.board.gizmos import Gizmo
 
 HIGHEST_MULTIPLIER = 5
 MOST_AWARDS = 5
 FLASH_SECONDS = 0.15
-ROUNDING = 1e-6
+ROUNDING = 1e-6  # Seconds. With it, every flash lasts the same number of steps.
 
 
 class Award(NamedTuple):
@@ -21,14 +21,14 @@ class Award(NamedTuple):
 
 
 class Scoreboard:
-    """What a game has come to so far."""
+    """A game's score, multiplier, counts of hits, and flashing gizmos."""
 
     def __init__(self, names: list[str]) -> None:
-        """Start at nothing, for the gizmos with these names."""
+        """Start with no score, and no hits on the gizmos with these names."""
         self.score, self.multiplier = 0, 1
         self.awards: deque[Award] = deque(maxlen=MOST_AWARDS)  # The latest.
         self.hits = dict.fromkeys(names, 0)
-        self.lit: dict[str, tuple[str, float]] = {}  # A look, and when it ends.
+        self.lit: dict[str, tuple[str, float]] = {}  # A flash's glyph, and its end.
 
     def read(self, event: Event, gizmo: Gizmo) -> None:
         """Take note of something that has happened to a gizmo."""
@@ -39,9 +39,11 @@ class Scoreboard:
                 self.awards.append(Award(event.time, gizmo.name, points))
         elif event.kind == BANK and gizmo.bank:
             self.multiplier = min(self.multiplier + 1, HIGHEST_MULTIPLIER)
+        elif event.kind == LOST:
+            self.multiplier = 1
         if look := gizmo.flashes.get(event.kind):
             self.lit[gizmo.name] = look, event.time + FLASH_SECONDS + ROUNDING
 
     def flashes(self, now: float) -> dict[str, str]:
-        """Return the look of each gizmo that is flashing."""
+        """Return the glyph to draw for each gizmo that is flashing."""
         return {name: look for name, (look, end) in self.lit.items() if now < end}

@@ -1,62 +1,114 @@
 """A running game: balls, triggers, events and seeded randomness.
 
-A Simulation never changes its Board, so to restart is to make a new one.
+A Simulation never changes its Board, so to restart is to make a new one. Rewind
+keeps deep copies of it.
 """
 
+from collections import Counter
 from collections.abc import Callable
-from copy import copy, deepcopy
+from copy import copy
 from functools import partial
+from math import dist, isfinite
 from random import Random
-from typing import Any
 
-from gizmoball.board.board import FRICTION, GRAVITY, Board
-from gizmoball.board.events import ACTION, ARRIVAL, BANK, CATCH, HIT, KEY, LAUNCH, Event
+from gizmoball.board.board import FASTEST_START, FRICTION, GRAVITY, Board
+from gizmoball.board.events import (
+    ACTION,
+    ARRIVAL,
+    BANK,
+    CATCH,
+    HIT,
+    KEY,
+    LAUNCH,
+    NUDGE,
+    Event,
+)
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, KeyMove
-from gizmoball.board.placement import home_of
+from gizmoball.board.placement import home_of, is_held
+from gizmoball.board.slips import SlipError, check_timer
+from gizmoball.board.wiring import Wiring
 from gizmoball.physics.ball import HELD, IN_PLAY, WAITING, Ball, Place
-from gizmoball.physics.geometry import STEPS_PER_SECOND, Bar, Point, Segment, edges
+from gizmoball.physics.geometry import (
+    STEPS_PER_SECOND,
+    TINY,
+    Bar,
+    Point,
+    Segment,
+    edges,
+)
 from gizmoball.physics.laws import Laws, Outcome
 from gizmoball.physics.timeline import Hit
 from gizmoball.physics.world import World
 from gizmoball.scoreboard import Scoreboard
 
-NUDGE_SPEED = 8.0
-
 
 class Simulation:
-    """A board in motion. Gizmos are known here by their names."""
+    """A board in motion. Gizmos and platforms are known here by their names."""
 
     def __init__(self, board: Board, seed: int | None = 0) -> None:
         """Set up a board at time 0. The same seed gives the same game."""
-        self.board = board
+        self.wiring = Wiring(board)
         self.rng = Random(seed)
         self.steps = 0
-        self.saved = {gizmo.name: gizmo for gizmo in board.gizmos}
-        self.gizmos: dict[str, Gizmo] = {}  # This game's own; see `gizmo`.
-        self.wiring: dict[str | KeyMove, list[str]] = {}
-        for source, target in board.links:
-            if target in self.saved:  # Walls have no action.
-                self.wiring.setdefault(source, []).append(target)
-        self.banks: dict[str, list[str]] = {}
-        for name, gizmo in self.saved.items():
-            if gizmo.bank:
-                self.banks.setdefault(gizmo.bank, []).append(name)
-        self.scoreboard = Scoreboard(list(self.saved))
+        self.gizmos: dict[str, Gizmo] = {}  # Those that play has reached; see `gizmo`.
+        self.ticking = [gizmo.name for gizmo in board.gizmos if has_tick(gizmo)]
+        self.scoreboard = Scoreboard([gizmo.name for gizmo in board.gizmos])
         self.events: list[Event] = []  # Since the last step ended.
-        self.triggered: list[tuple[str, str | KeyMove]] = []  # Gizmos, and causes.
+        self.actions: list[tuple[str, str | KeyMove]] = []  # To run: gizmo and cause.
         self.cause: str | KeyMove = ""
-        self.timers: dict[int, list[Callable[[], None]]] = {}  # By step.
-        self.crossing: list[Ball] = []  # Passing through gizmos.
-        self.turn = 0  # Counts the balls that are caught, to keep them in order.
+        self.triggers: Counter[str] = Counter()  # Calls of `trigger`, yet to be obeyed.
+        self.timers: dict[int, list[Callable[[], None]]] = {}  # By the step when due.
+        self.crossing: list[Ball] = []  # Those that are passing through gizmos.
+        self.lent: list[Ball] = []  # Returned by `balls_near` since the balls moved.
+        self.catches = 0  # Numbers the held balls, to keep them in order.
         self.bars: dict[str, Bar] = {}
         self.laws = Laws(*board.settings[GRAVITY][0], *board.settings[FRICTION][0])
         self.worlds = self.build_worlds()
-        self.busy: list[World] = []  # Only these are stepped; see `stir`.
+        self.busy: list[World] = []  # Only these are stepped; see `activate`.
         starts = board.balls
         self.balls = [Ball(s.name, s.platform, s.x, s.y, s.vx, s.vy) for s in starts]
         for ball, start in zip(self.balls, starts, strict=True):
             self.serve(ball, start)
+
+    @property
+    def board(self) -> Board:
+        """The board that is being played, as it is saved."""
+        return self.wiring.board
+
+    @property
+    def saved(self) -> dict[str, Gizmo]:
+        """The board's gizmos, by name."""
+        return {gizmo.name: gizmo for gizmo in self.board.gizmos}  # OLD NAME
+
+    @property
+    def time(self) -> float:
+        """The seconds played."""
+        return self.steps / STEPS_PER_SECOND
+
+    def gizmo(self, name: str) -> Gizmo:
+        """Return this game's own copy of a gizmo, in which it may remember things.
+
+        Each is made when it is first wanted, so rewind has few to copy.
+        """
+        if name not in self.gizmos:
+            saved = self.board.find(name)
+            assert isinstance(saved, Gizmo)
+            self.gizmos[name] = saved.for_one_game()
+        return self.gizmos[name]
+
+    def gizmos_on(self, platform: str) -> list[Gizmo]:
+        """Return a platform's gizmos as they now stand, to look at but not change."""
+        items = self.board.contents(platform)
+        return [self.gizmos.get(g.name, g) for g in items if isinstance(g, Gizmo)]
+
+    def start_of(self, ball: Ball) -> BallStart:
+        """Return a ball as the board has it."""
+        start = self.board.find(ball.name)
+        assert isinstance(start, BallStart)
+        return start
+
+    # Each platform's physics
 
     def build_worlds(self) -> dict[str, World]:
         """Give each platform a world of its own walls and its gizmos' shapes."""
@@ -65,17 +117,31 @@ class Simulation:
             shapes[platform.name] = edges(platform.corners())
             for wall in shapes[platform.name]:
                 wall.owner = platform.name
-        for name, gizmo in self.saved.items():
-            fickle, kick = type(gizmo).blocks is not Gizmo.blocks, gizmo.kick
-            for shape in gizmo.shapes():
-                shape.owner, shape.fickle = name, fickle
-                shape.bounce, shape.kick = gizmo.restitution, kick
-                shapes[gizmo.platform].append(shape)
-                if isinstance(shape, Bar):
-                    self.bars[name] = shape
+        for gizmo in self.board.gizmos:
+            shapes[gizmo.platform] += self.new_shapes(gizmo)
         return {name: World(own, self.laws, self.meet) for name, own in shapes.items()}
 
-    def stir(self, platform: str) -> World:
+    def new_shapes(self, gizmo: Gizmo) -> list[Segment]:
+        """Return a gizmo's shapes for its world. A bar takes over from its old one."""
+        shapes, bounce, kick = gizmo.shapes(), gizmo.restitution, gizmo.kick
+        for shape in shapes:
+            shape.owner, shape.bounce, shape.kick = gizmo.name, bounce, kick
+            if isinstance(shape, Bar):
+                old, self.bars[gizmo.name] = self.bars.get(gizmo.name, shape), shape
+                shape.set_angle(old.angle)
+                shape.target = old.target
+        return shapes
+
+    def covers(self, gizmo: Gizmo, x: float, y: float) -> bool:
+        """Return True if a ball at (x, y) would overlap a gizmo, as it is swung now."""
+        if dist(gizmo.centre, (x, y)) > gizmo.width + gizmo.height:
+            return False
+        if bar := self.bars.get(gizmo.name):  # `move` may be trying it in another cell.
+            real = self.gizmo(gizmo.name)
+            return bar.gap(x + real.x - gizmo.x, y + real.y - gizmo.y) < -TINY
+        return gizmo.overlaps(x, y)
+
+    def activate(self, platform: str) -> World:
         """Return a platform's world, which is stepped from now until it is idle."""
         world = self.worlds[platform]
         if world not in self.busy:
@@ -83,46 +149,13 @@ class Simulation:
             self.busy = [each for each in self.worlds.values() if each in busy]
         return world
 
-    def gizmo(self, name: str) -> Gizmo:
-        """Return this game's own copy of a gizmo, in which it may remember things.
-
-        Each is made when it is first wanted, so rewind has few to keep.
-        """
-        if name not in self.gizmos:
-            self.gizmos[name] = self.saved[name].for_one_game()
-        return self.gizmos[name]
-
-    def start_of(self, ball: Ball) -> BallStart:
-        """Return a ball as the board has it."""
-        start = self.board.find(ball.name)
-        assert isinstance(start, BallStart)
-        return start
-
-    def keys_for(self, name: str) -> list[int]:
-        """Return the keys that run a gizmo's action."""
-        sources = [link.source for link in self.board.links_of(name)]
-        return [source.key for source in sources if isinstance(source, KeyMove)]
-
-    @property
-    def time(self) -> float:
-        """The seconds played."""
-        return self.steps / STEPS_PER_SECOND
-
-    def __deepcopy__(self, copies: dict[int, Any]) -> "Simulation":
-        """Return a game that goes on from here, sharing only what never changes."""
-        fixed: list[object] = [self.board, self.saved, self.wiring, self.banks]
-        for world in self.worlds.values():
-            fixed += world.fixed_parts()
-        copies |= {id(each): each for each in fixed}
-        twin = copies[id(self)] = copy(self)
-        vars(twin).update(deepcopy(vars(self), copies))
-        return twin
-
     # What a player can do
 
     def step(self) -> list[Event]:
         """Play 1/120 of a second, and return what has happened since the last step."""
         self.steps += 1
+        if self.ticking or self.lent:
+            self.run_ticks()
         hits: list[Hit] = []
         for world in self.busy:
             hits += world.step()
@@ -131,34 +164,36 @@ class Simulation:
         if hits or self.crossing:
             self.follow_crossing()
             self.react(hits)
-        if self.timers or self.triggered:
-            self.run_timers()
+        if self.timers or self.triggers or self.actions:
+            self.finish_step()
         events, self.events = self.events, []
         return events
 
     def key(self, move: KeyMove) -> None:
         """Press or release a key."""
         self.record(KEY, cause=move)
-        self.trigger(move)
+        self.queue_actions(move)
         self.run_actions()
 
-    def nudge(self) -> None:
-        """Shake the table: throw each free ball against gravity, and a little aside."""
-        free = [ball for ball in self.balls if not ball.held_by]
-        up = -1 if self.laws.gravity >= 0 else 1
-        for ball in free:
-            ball.vx += self.rng.choice([-1, 1]) * self.rng.uniform(2, 4)
-            ball.vy += up * NUDGE_SPEED
-            ball.wake()
-        if not free:  # Then knock them loose instead.
-            for name in dict.fromkeys(ball.place.gizmo for ball in self.balls):
-                self.gizmo(name).act(self)
+    def knock(self, name: str) -> None:
+        """Run a gizmo's action with no key, to free a ball that it holds."""
+        self.actions.append((name, NUDGE))
+        self.run_actions()
 
     # The rest of a step
 
+    def run_ticks(self) -> None:
+        """Run each `tick`, and wake any ball whose velocity a gizmo set by hand."""
+        for name in self.ticking:
+            self.gizmo(name).tick(self)
+        for ball in self.lent:
+            if ball.asleep and ball.speed:
+                ball.wake()
+        self.lent = []
+
     def meet(self, ball: Ball, owner: str) -> Outcome:
         """Tell the physics what becomes of a ball that touches a gizmo or a wall."""
-        if owner not in self.saved:
+        if owner in self.worlds:  # A platform owns its walls.
             return Outcome.BOUNCE
         gizmo = self.gizmo(owner)
         if not gizmo.blocks(self, ball):
@@ -171,52 +206,68 @@ class Simulation:
             if ball not in self.worlds[ball.platform].balls:  # It has just been caught.
                 continue
             for name in ball.inside:
-                if not self.saved[name].overlaps(ball.x, ball.y):
+                if self.gizmo(name).overlaps(ball.x, ball.y):
+                    self.gizmo(name).while_inside(self, ball)
+                else:
                     ball.inside = tuple(each for each in ball.inside if each != name)
                     ball.wake()
-                elif ball.at_rest:
-                    self.gizmo(name).strand(self, ball)
         self.crossing = [ball for ball in self.crossing if ball.inside]
 
     def react(self, hits: list[Hit]) -> None:
-        """Let each gizmo deal with the balls that met it; then run every action."""
-        for ball, owner, _, outcome in hits:
-            if outcome is Outcome.PASS:
+        """Let each gizmo deal with the balls that reached it; then run the actions.
+
+        A bounce does not count if an earlier hit in this step has already knocked
+        the gizmo down. So a target that two balls hit at once pays once.
+        """
+        solid = [self.meet(ball, owner) is Outcome.BOUNCE for ball, owner, _, _ in hits]
+        for (ball, owner, _, outcome), was_solid in zip(hits, solid, strict=True):
+            if owner in self.worlds:
+                self.count_hit(owner, ball)
+            elif outcome is Outcome.PASS:
                 self.crossing += [] if ball in self.crossing else [ball]
                 self.gizmo(owner).enter(self, ball)
-                continue
-            self.count_hit(owner, ball)
-            if outcome is Outcome.CATCH:
+            elif outcome is Outcome.CATCH:
+                self.count_hit(owner, ball)
                 self.record(CATCH, owner, ball.name)
                 self.gizmo(owner).catch(self, ball)
-            elif owner in self.saved:
+            elif not was_solid or self.gizmo(owner).blocks(self, ball):
+                self.count_hit(owner, ball)
                 self.gizmo(owner).hit(self, ball)
         self.run_actions()
 
-    def trigger(self, source: str | KeyMove) -> None:
+    def queue_actions(self, source: str | KeyMove) -> None:
         """Line up the action of each gizmo that is connected to a source."""
-        self.triggered += [(name, source) for name in self.wiring.get(source, ())]
+        self.actions += [(name, source) for name in self.wiring.targets.get(source, ())]
 
     def run_actions(self) -> None:
         """Run the actions that have been lined up."""
-        triggered, self.triggered = self.triggered, []
-        for name, self.cause in triggered:
+        actions, self.actions = self.actions, []
+        for name, self.cause in actions:
             self.record(ACTION, name, cause=self.cause)
             self.gizmo(name).act(self)
         self.cause = ""
 
-    def run_timers(self) -> None:
-        """Do what was put off until this step."""
+    def finish_step(self) -> None:
+        """Run the timers that are due, and then the triggers that gizmos have fired.
+
+        Each gizmo fires at most one such trigger here, and any more wait for later
+        steps. So a ring of gizmos that trigger each other cannot hang a step.
+        """
         for job in self.timers.pop(self.steps, ()):
             job()
+        for name in list(self.triggers):
+            self.queue_actions(name)
+            self.triggers[name] -= 1
+            if not self.triggers[name]:
+                del self.triggers[name]
         self.run_actions()
 
     def record(
         self, kind: str, gizmo: str = "", ball: str = "", cause: str | KeyMove = ""
     ) -> None:
-        """Add an event to the stream."""
+        """Add an event to this step's list, and show it to the scoreboard."""
         self.events.append(event := Event(self.time, kind, gizmo, ball, cause))
-        if gizmo in self.saved:
+        if gizmo and gizmo not in self.worlds:
             self.scoreboard.read(event, self.gizmo(gizmo))
 
     # Where balls are. Only `release` and `stow` change a ball's place.
@@ -232,24 +283,29 @@ class Simulation:
             self.release(ball, (home.name,) if home else ())
 
     def serve_again(self, ball: Ball) -> None:
-        """Put a held ball back at its start, unless another is in the way."""
+        """Put a held ball back at its start, unless a ball or a gizmo is in the way."""
         start = self.start_of(ball)
-        if self.worlds[start.platform].has_room(start.x, start.y):
+        x, y = start.x, start.y
+        gizmos = [g for g in self.gizmos_on(start.platform) if not g.houses(x, y)]
+        blocked = any(self.covers(gizmo, x, y) for gizmo in gizmos)
+        if is_held(self.board, start) or (
+            self.worlds[start.platform].has_room(x, y) and not blocked
+        ):
             self.serve(ball, start)
 
     def release(self, ball: Ball, inside: tuple[str, ...]) -> None:
         """Put a ball into play, perhaps inside a gizmo that it must first leave."""
         ball.place, ball.inside = Place(IN_PLAY), inside
-        self.stir(ball.platform).add(ball)
+        self.activate(ball.platform).add(ball)
         if inside and ball not in self.crossing:
             self.crossing.append(ball)
 
     def stow(self, ball: Ball, state: str, gizmo: Gizmo, spot: Point) -> None:
-        """Keep a ball out of play, at a spot in a gizmo."""
+        """Keep a ball out of play, at a point in a gizmo."""
         if ball in self.worlds[ball.platform].balls:
             self.worlds[ball.platform].remove(ball)
-        self.turn += 1
-        ball.place, ball.inside = Place(state, gizmo.name, self.turn), ()
+        self.catches += 1
+        ball.place, ball.inside = Place(state, gizmo.name, self.catches), ()
         ball.platform, (ball.x, ball.y) = gizmo.platform, spot
 
     def let_out(self, ball: Ball, kind: str) -> bool:
@@ -267,50 +323,103 @@ class Simulation:
 
     # What a gizmo can do: the `Game` of board/gizmos.py
 
+    def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
+        """Call a method in so many seconds, and no sooner than the next step."""
+        check_timer(method, args)
+        step = self.steps + max(1, round(seconds * STEPS_PER_SECOND))
+        self.timers.setdefault(step, []).append(partial(method, *args))
+
+    def trigger(self, name: str) -> None:
+        """Fire a gizmo's trigger, as this step ends."""
+        if not (isinstance(name, str) and (item := self.board.find(name))):
+            raise SlipError("must give game.trigger a gizmo's name, like self.name")
+        self.triggers[item.name] += 1
+
+    def count_hit(self, name: str, ball: Ball) -> None:
+        """Score a hit on a gizmo, and fire its trigger."""
+        if not isinstance(name, str):
+            raise SlipError("must give game.count_hit a gizmo's name, like self.name")
+        self.record(HIT, name, ball.name)
+        if name in self.worlds or self.gizmo(name).triggers:
+            self.queue_actions(name)
+
     def linked(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos that this one's trigger sets off."""
-        return [self.gizmo(name) for name in self.wiring.get(gizmo.name, ())]
+        return [self.gizmo(name) for name in self.wiring.targets.get(gizmo.name, ())]
 
     def bank(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos in this one's bank, or it alone if it has none."""
-        return [self.gizmo(name) for name in self.banks.get(gizmo.bank, [gizmo.name])]
+        names = self.wiring.banks.get(gizmo.bank, [gizmo.name])
+        return [self.gizmo(name) for name in names]
 
     def clear_bank(self, last: Gizmo) -> None:
         """Run, once, the action of all that is connected to any gizmo of a bank."""
         self.record(BANK, last.name)
         names = [each.name for gizmo in self.bank(last) for each in self.linked(gizmo)]
-        self.triggered += [(name, last.name) for name in dict.fromkeys(names)]
+        self.actions += [(name, last.name) for name in dict.fromkeys(names)]
+
+    def move(self, gizmo: Gizmo, x: int, y: int) -> bool:
+        """Move a gizmo, with any balls that it holds, unless something is there."""
+        if x % 1 or y % 1:
+            raise SlipError("must give game.move whole numbers; round them")
+        moved = copy(gizmo)
+        vars(moved).update(x=int(x), y=int(y))  # An assignment would be refused.
+        if not self.fits(moved):
+            return False
+        for ball in self.balls:
+            if ball.held_by == gizmo.name:
+                ball.x, ball.y = ball.x + x - gizmo.x, ball.y + y - gizmo.y
+        vars(gizmo).update(x=moved.x, y=moved.y)
+        self.worlds[gizmo.platform].replace_shapes(gizmo.name, self.new_shapes(gizmo))
+        return True
+
+    def fits(self, gizmo: Gizmo) -> bool:
+        """Return True if a gizmo is clear of the walls, the other gizmos and balls."""
+        platform = self.board.platform(gizmo.platform)
+        others = [g for g in self.gizmos_on(gizmo.platform) if g.name != gizmo.name]
+        balls = self.worlds[gizmo.platform].balls
+        return (
+            platform.contains(gizmo.x, gizmo.y, gizmo.width, gizmo.height)
+            and set(gizmo.cells()).isdisjoint(c for g in others for c in g.cells())
+            and not any(self.covers(gizmo, ball.x, ball.y) for ball in balls)
+        )
+
+    def swing(self, gizmo: Gizmo) -> None:
+        """Send a flipper's bar to the other end of its swing."""
+        self.bars[gizmo.name].reverse()
+        self.activate(gizmo.platform)
 
     def is_clear(self, gizmo: Gizmo) -> bool:
-        """Return True if no ball is on a gizmo."""
+        """Return True if no ball is passing through a gizmo."""
         balls = self.worlds[gizmo.platform].balls
         return not any(gizmo.name in ball.inside for ball in balls)
 
-    def count_hit(self, name: str, ball: Ball) -> None:
-        """Score a hit on a gizmo, and fire its trigger."""
-        self.record(HIT, name, ball.name)
-        if name not in self.saved or self.saved[name].triggers:
-            self.trigger(name)
+    def balls_near(self, gizmo: Gizmo, distance: float) -> list[Ball]:
+        """Return the balls in play on a gizmo's platform, this near to its centre."""
+        balls, centre = self.worlds[gizmo.platform].balls, gizmo.centre
+        near = [ball for ball in balls if dist(centre, (ball.x, ball.y)) <= distance]
+        self.lent += near
+        return near
 
-    def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
-        """Call a method in so many seconds, and no sooner than the next step."""
-        step = self.steps + max(1, round(seconds * STEPS_PER_SECOND))
-        self.timers.setdefault(step, []).append(partial(method, *args))
-
-    def swing(self, gizmo: Gizmo) -> None:
-        """Send a gizmo's bar to the other end of its swing."""
-        self.bars[gizmo.name].reverse()
-        self.stir(gizmo.platform)
+    def push(self, ball: Ball, dvx: float, dvy: float) -> None:
+        """Add to the velocity of a ball in play, up to the speed limit, and wake it."""
+        if not (isfinite(dvx) and isfinite(dvy)):
+            raise SlipError("must give game.push finite numbers; check its divisions")
+        if not ball.held_by:
+            ball.vx, ball.vy = ball.vx + dvx, ball.vy + dvy
+            excess = max(1.0, ball.speed / FASTEST_START)
+            ball.vx, ball.vy = ball.vx / excess, ball.vy / excess
+            ball.wake()
 
     def hold(self, ball: Ball, gizmo: Gizmo, spot: Point) -> None:
-        """Keep a caught ball still at a spot in a gizmo."""
+        """Keep a caught ball still at a point in a gizmo."""
         self.stow(ball, HELD, gizmo, spot)
         ball.vx = ball.vy = 0.0
 
     def held(self, gizmo: Gizmo) -> list[Ball]:
-        """Return the balls that a gizmo holds, the first that it caught first."""
+        """Return the balls that a gizmo holds, in the order that it caught them."""
         balls = [ball for ball in self.balls if ball.place[:2] == (HELD, gizmo.name)]
-        return sorted(balls, key=lambda ball: ball.place.turn)
+        return sorted(balls, key=lambda ball: ball.place)
 
     def launch(self, ball: Ball, velocity: Point) -> bool:
         """Fire a held ball, or return False if another is in the way."""
@@ -322,3 +431,8 @@ class Simulation:
         """Make a caught ball come out at the centre of a gizmo, as this step ends."""
         self.stow(ball, WAITING, way_out, way_out.centre)
         self.timers.setdefault(self.steps, []).append(partial(self.arrive, ball))
+
+
+def has_tick(gizmo: Gizmo) -> bool:
+    """Return True if a gizmo's kind has a `tick` method of its own to run."""
+    return callable(gizmo.tick) and type(gizmo).tick is not Gizmo.tick

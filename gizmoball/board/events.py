@@ -1,4 +1,4 @@
-"""What happens in a game. Score, flashes and lives all read this one stream."""
+"""What happens in a game. Score, flashes and lives all read these events."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,9 @@ ARRIVAL = "arrival"  # A ball has come out of a transporter.
 BANK = "bank"  # The last target of a bank has dropped.
 KEY = "key"  # A key has gone down or come up.
 ACTION = "action"  # A hit or a key has run a gizmo's action.
+LOST = "lost"  # The last ball in play has drained, and that has cost a life.
+
+NUDGE = "a nudge"  # A cause of actions. No gizmo has this name, as it has a space.
 
 
 class Event(NamedTuple):

@@ -4,15 +4,16 @@ Each game plays with its own copy of each gizmo. So whatever a gizmo keeps in an
 attribute is forgotten at a restart, wound back by rewind, and never saved.
 """
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Hashable
 from copy import deepcopy
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
 from random import Random
-from typing import ClassVar, Protocol
+from typing import ClassVar, NamedTuple, Protocol
 
 from gizmoball.board.events import ACTION, HIT
-from gizmoball.board.items import COLOURS, SCORE, Box, KeyMove, Properties
+from gizmoball.board.items import COLOURS, KeyMove, SavedGizmo
+from gizmoball.board.slips import check_assignment
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import TINY, Point, Segment, edges, encloses
 
@@ -21,11 +22,22 @@ class Game(Protocol):
     """What a gizmo may ask of the running game. `Simulation` provides it."""
 
     rng: Random
-    cause: str | KeyMove  # What has set off the action that is running.
+    cause: str | KeyMove  # The gizmo, key or NUDGE that set off the running action.
 
     @property
     def time(self) -> float:
         """The seconds played."""
+
+    def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
+        """Call a method in so many seconds, and no sooner than the next step."""
+
+    # Triggers
+
+    def trigger(self, name: str) -> None:
+        """Fire a gizmo's trigger, so that the gizmos connected to it act."""
+
+    def count_hit(self, name: str, ball: Ball) -> None:
+        """Score a hit on a gizmo, and fire its trigger."""
 
     def linked(self, gizmo: "Gizmo") -> list["Gizmo"]:
         """Return the gizmos that this one's trigger sets off."""
@@ -36,23 +48,30 @@ class Game(Protocol):
     def clear_bank(self, last: "Gizmo") -> None:
         """Run, once, the action of all that is connected to any gizmo of a bank."""
 
-    def is_clear(self, gizmo: "Gizmo") -> bool:
-        """Return True if no ball is on a gizmo."""
+    # Gizmos
 
-    def count_hit(self, name: str, ball: Ball) -> None:
-        """Score a hit on a gizmo, and fire its trigger."""
-
-    def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
-        """Call a method in so many seconds, and no sooner than the next step."""
+    def move(self, gizmo: "Gizmo", x: int, y: int) -> bool:
+        """Move a gizmo, or return False if a wall, a gizmo or a ball is in the way."""
 
     def swing(self, gizmo: "Gizmo") -> None:
-        """Send a gizmo's bar to the other end of its swing."""
+        """Send a flipper's bar to the other end of its swing."""
+
+    def is_clear(self, gizmo: "Gizmo") -> bool:
+        """Return True if no ball is passing through a gizmo."""
+
+    # Balls
+
+    def balls_near(self, gizmo: "Gizmo", distance: float) -> list[Ball]:
+        """Return the balls in play on a gizmo's platform, this near to its centre."""
+
+    def push(self, ball: Ball, dvx: float, dvy: float) -> None:
+        """Add to the velocity of a ball in play, and wake it."""
 
     def hold(self, ball: Ball, gizmo: "Gizmo", spot: Point) -> None:
-        """Keep a caught ball still at a spot in a gizmo."""
+        """Keep a caught ball still at a point in a gizmo."""
 
     def held(self, gizmo: "Gizmo") -> list[Ball]:
-        """Return the balls that a gizmo holds, the first that it caught first."""
+        """Return the balls that a gizmo holds, in the order that it caught them."""
 
     def launch(self, ball: Ball, velocity: Point) -> bool:
         """Fire a held ball, or return False if another is in the way."""
@@ -61,24 +80,39 @@ class Game(Protocol):
         """Make a caught ball come out at the centre of a gizmo, as this step ends."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Gizmo(Box):
+class PropertyRule(NamedTuple):
+    """The values that a NAME=value property may have, and what to say of a bad one."""
+
+    accepts: Callable[[str], object]  # Is true of a valid value, in lower case.
+    advice: str  # For a value that is not valid.
+    only_for: str = ""  # For an item that does not know this property.
+    choices: tuple[str, ...] = ()  # Values to suggest for a misspelt one.
+
+
+class Gizmo(SavedGizmo):
     """A solid 1L block that scores and flashes. Each kind changes what differs."""
 
-    turns: int = 0  # Quarter turns clockwise.
-
-    arguments: ClassVar[tuple[str, ...]] = ("x", "y")
+    arguments: ClassVar[tuple[str, ...]] = ("x", "y")  # After its name, in a file.
     size: ClassVar[int] = 1
-    bounce: ClassVar[float] = 1.0
+    bounce: ClassVar[float] = 1.0  # See `restitution`.
     triggers: ClassVar[bool] = True  # Each hit fires its trigger.
     usual_points: ClassVar[int] = 10
     usual_colour: ClassVar[str] = "white"
     glyph: ClassVar[str] = "??"  # Two columns by one row make 1L.
-    flashes: ClassVar[dict[str, str]] = {HIT: "**", ACTION: "**"}  # By event.
+    flashes: ClassVar[dict[str, str]] = {HIT: "**", ACTION: "**"}  # Glyphs, by event.
     role: ClassVar[str] = "flash"  # What the list of keys says that its action does.
     acts_on: ClassVar[str] = "down"  # Which move of a key the editor offers first.
-    idle: ClassVar[str] = ""  # What is wrong, if nothing is connected to it.
+    idle: ClassVar[str] = ""  # Starts the hint for one that nothing is connected to.
     hint: ClassVar[str] = ""  # What the editor suggests once one is placed.
+    property_rules: ClassVar[dict[str, PropertyRule]] = {
+        "SCORE": PropertyRule(
+            re.compile(r"[+-]?[0-9]{1,9}").fullmatch,
+            "give a whole number of up to nine digits",
+        ),
+        "COLOR": PropertyRule(
+            COLOURS.count, "choose from " + ", ".join(COLOURS), choices=COLOURS
+        ),
+    }
 
     # In a file
 
@@ -88,10 +122,10 @@ class Gizmo(Box):
         x, y = numbers
         return cls(name=name, x=x, y=y, width=cls.size, height=cls.size)
 
-    @classmethod
-    def marks(cls) -> Properties:
-        """Return the properties that tell this kind from the one it is saved as."""
-        return {"KIND": cls.__name__.lower()}
+    def valid_property(self, name: str) -> str:
+        """Return a property's value in lower case, or "" if it is unset or invalid."""
+        value = self.get(name)
+        return value if value and self.property_rules[name].accepts(value) else ""
 
     # As a solid
 
@@ -111,11 +145,11 @@ class Gizmo(Box):
         return self.x + self.width / 2, self.y + self.height / 2
 
     def flipped(self) -> "Gizmo":
-        """Return it in the same box, with left and right swapped."""
+        """Return its mirror image: the same box, with left and right swapped."""
         return replace(self, turns=-self.turns % 4)
 
     def shapes(self) -> list[Segment]:
-        """Return its surfaces."""
+        """Return the surfaces that balls bounce off."""
         return edges(self.corners())
 
     def overlaps(self, x: float, y: float) -> bool:
@@ -133,10 +167,15 @@ class Gizmo(Box):
     @property
     def colour(self) -> str:
         """Its COLOR property, or the usual colour of its kind."""
-        return self.get("COLOR") if self.get("COLOR") in COLOURS else self.usual_colour
+        return self.valid_property("COLOR") or self.usual_colour
+
+    @property
+    def legend_entry(self) -> str:
+        """What the legend calls it. Gizmos that look different have their own entry."""
+        return self.kind
 
     def picture(self, scale: int) -> list[str]:
-        """Return its rows, at so many rows and twice as many columns to an L."""
+        """Return its rows. An L is `scale` rows high, and twice as many columns."""
         return [self.glyph * self.width * scale] * self.height * scale
 
     # In play
@@ -144,8 +183,7 @@ class Gizmo(Box):
     @property
     def points(self) -> int:
         """Its SCORE property, or the usual points of its kind."""
-        score = self.get("SCORE")
-        return int(score) if SCORE.fullmatch(score) else self.usual_points
+        return int(self.valid_property("SCORE") or self.usual_points)
 
     @property
     def drains(self) -> bool:
@@ -157,13 +195,23 @@ class Gizmo(Box):
         """The name of its bank, if it is in one."""
         return ""
 
+    def __setattr__(self, name: str, value: object) -> None:
+        """Let it remember things in attributes, though its saved fields are frozen."""
+        check_assignment(self, name)
+        object.__setattr__(self, name, value)
+
     def for_one_game(self) -> "Gizmo":
-        """Return a copy that shares nothing, not even a list that its class has."""
-        twin = deepcopy(self)
-        kind: type = type(self)
-        for name in collections_of(kind):
-            vars(twin).setdefault(name, deepcopy(getattr(self, name)))
-        return twin
+        """Return a copy for one game to play with.
+
+        Python shares a list that is written in a class, such as `seen = []`, among
+        all its objects. So the copy gets its own of each value that can be changed.
+        """
+        own = deepcopy(self)
+        for kind in type(self).__mro__:
+            for name, value in vars(kind).items():
+                if not isinstance(value, Hashable) and not hasattr(Gizmo, name):
+                    setattr(own, name, deepcopy(getattr(self, name)))
+        return own
 
     # Two questions, asked whenever a ball touches it. They must change nothing.
 
@@ -177,6 +225,9 @@ class Gizmo(Box):
 
     # What happens to it
 
+    def tick(self, game: Game) -> None:
+        """Do something at the start of every step, before the balls move."""
+
     def hit(self, game: Game, ball: Ball) -> None:
         """React to a ball that has bounced off."""
 
@@ -187,15 +238,8 @@ class Gizmo(Box):
     def enter(self, game: Game, ball: Ball) -> None:
         """React to a ball that it did not block, and that is now passing through."""
 
-    def strand(self, game: Game, ball: Ball) -> None:
-        """React to a ball that has come to rest on its way through."""
+    def while_inside(self, game: Game, ball: Ball) -> None:
+        """React, in each step, to a ball that is still passing through."""
 
     def act(self, game: Game) -> None:
         """Run the action: a key or another gizmo has triggered this one."""
-
-
-@cache
-def collections_of(kind: type) -> list[str]:
-    """Return the names of a class's lists, dictionaries and sets."""
-    names = [name for name in dir(kind) if not name.startswith("__")]
-    return [n for n in names if isinstance(getattr(kind, n), list | dict | set)]

@@ -1,23 +1,14 @@
-"""What a board is made of, apart from the kinds of gizmo. None of it ever changes."""
+"""The things that a board file describes, as records that never change."""
 
-import re
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
 from gizmoball.board.keycodes import NAMES, key_name
-from gizmoball.errors import did_you_mean
 from gizmoball.physics.geometry import FIELD_SIZE, Point, box_corners
 
 DEFAULT = "default"
 WALLS = "OuterWalls"  # The name of the default platform, where a file needs one.
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
-SCORE = re.compile(r"[+-]?[0-9]{1,9}")
-ONLY_FOR = {
-    "DRAIN": "only an absorber can be a drain",
-    "KICK": "only a square, a circle or a triangle can kick",
-    "BOUNCE": "only a square, a circle or a triangle can be made soft",
-    "BANK": "only a target can be in a bank; add KIND=target to a square",
-}
 
 Properties = dict[str, str]
 
@@ -47,14 +38,10 @@ class Item:
         return ""
 
     def doubt(self, name: str, value: str) -> str:
-        """Return how to mend one of our own properties, or "" if it is sound."""
-        if name == "SCORE" and not SCORE.fullmatch(value):
-            return "give a whole number of up to nine digits"
-        if name == "COLOR" and value.lower() not in COLOURS:
-            return did_you_mean(value, COLOURS) or "choose from " + ", ".join(COLOURS)
-        if name == "DRAIN" and value.lower() not in ("yes", "no"):
-            return "write yes or no"
-        return ONLY_FOR.get(name, "")
+        """Return how to mend a property."""
+        from gizmoball.board.kinds import property_problem  # OLD NAME
+
+        return property_problem(self, name, value)
 
     def numbers(self) -> tuple[float, ...]:
         """Return the numbers that follow the name in a board file."""
@@ -78,7 +65,7 @@ class Box(Item):
     width: int = 1
     height: int = 1
 
-    stretches: ClassVar[bool] = False  # Its size is chosen, so it cannot rotate.
+    stretches: ClassVar[bool] = False  # It can be resized, but not rotated.
 
     def cells(self) -> list[tuple[int, int]]:
         """Return the top-left corner of every cell that it covers."""
@@ -98,6 +85,13 @@ class Box(Item):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SavedGizmo(Box):
+    """All that a board file says about a gizmo. `Gizmo` adds what it does in play."""
+
+    turns: int = 0  # Quarter turns clockwise.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Platform(Box):
     """A walled rectangle at some level."""
 
@@ -106,14 +100,19 @@ class Platform(Box):
     stretches = True
 
     @property
-    def sign(self) -> str:
+    def written_name(self) -> str:
         """What is written on its wall, and after PLATFORM= for the things on it."""
         return self.name
 
     @property
+    def sign(self) -> str:
+        """The same."""
+        return self.written_name  # OLD NAME
+
+    @property
     def label(self) -> str:
         """Its name, as a player knows it."""
-        return self.sign or DEFAULT
+        return self.written_name or DEFAULT
 
     def numbers(self) -> tuple[float, ...]:
         """Return the corner, the size and the level."""
@@ -126,8 +125,8 @@ class Field(Platform):
     fixed = True
 
     @property
-    def sign(self) -> str:
-        """Nothing, since a thing is here unless it says otherwise."""
+    def written_name(self) -> str:
+        """An empty string, since a thing with no PLATFORM= property is on this one."""
         return ""
 
     def __str__(self) -> str:
@@ -172,7 +171,7 @@ class KeyMove(NamedTuple):
 
     @property
     def described(self) -> str:
-        """The same, where it must be plain that this is a key."""
+        """The move in words that start with "key", as in "key space down"."""
         return f"key {NAMES.get(self.key, self.key)} {self.way}"
 
 

@@ -6,16 +6,19 @@ KINDS, so a new kind needs a class here and nothing else.
 """
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar, TypeVar
 
-from gizmoball.board.events import ARRIVAL, CATCH, HIT
-from gizmoball.board.gizmos import Game, Gizmo
-from gizmoball.board.items import Properties
+from gizmoball.board.events import ARRIVAL, CATCH, HIT, NUDGE
+from gizmoball.board.gizmos import Game, Gizmo, PropertyRule
+from gizmoball.board.items import Item, Properties
+from gizmoball.errors import did_you_mean
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import (
     BALL_RADIUS,
     BAR_RADIUS,
+    STEP,
     Bar,
     Point,
     Segment,
@@ -27,6 +30,7 @@ WEAKEST_PLUNGE = 20.0
 METER_SECONDS = 1.5  # From the weakest to the strongest.
 HARDEST_KICK = 200
 DOWN_SECONDS = 1.0  # Before a cleared bank stands again.
+SKILL_GLYPH = "$$"
 
 KINDS: dict[str, type[Gizmo]] = {}
 Kind = TypeVar("Kind", bound=type[Gizmo])
@@ -38,37 +42,46 @@ def kind(gizmo_class: Kind) -> Kind:
     return gizmo_class
 
 
+def number_from(least: float, most: float) -> Callable[[str], object]:
+    """Return a test of whether a property's value is a number in a range."""
+    number = re.compile(r"[0-9]+(\.[0-9]*)?")
+    return lambda text: number.fullmatch(text) and least <= float(text) <= most
+
+
 class Bumper(Gizmo):
-    """A plain solid. KICK=n makes it a kicker, and BOUNCE=n makes it soft."""
+    """A plain solid. KICK=n makes it kick, and BOUNCE=n makes it soft."""
 
-    def doubt(self, name: str, value: str) -> str:
-        """Check the KICK and BOUNCE properties too."""
-        if name == "KICK":
-            return "" if self.kick else f"give a speed from 1 to {HARDEST_KICK}"
-        if name == "BOUNCE":
-            is_valid = self.number("BOUNCE", 0, 100) is not None
-            return "" if is_valid else "give a percentage from 0 to 100, with no % sign"
-        return super().doubt(name, value)
-
-    def number(self, name: str, least: float, most: float) -> float | None:
-        """Return a property as a number, or None if it is not one in this range."""
-        text = self.get(name)
-        is_number = re.fullmatch(r"[0-9]+(\.[0-9]*)?", text)
-        return float(text) if is_number and least <= float(text) <= most else None
+    property_rules = Gizmo.property_rules | {
+        "KICK": PropertyRule(
+            number_from(1, HARDEST_KICK),
+            f"give a speed from 1 to {HARDEST_KICK}",
+            "only a square, a circle or a triangle can kick",
+        ),
+        "BOUNCE": PropertyRule(
+            number_from(0, 100),
+            "give a percentage from 0 to 100, with no % sign",
+            "only a square, a circle or a triangle can be made soft",
+        ),
+    }
 
     @property
     def restitution(self) -> float:
         """Its BOUNCE property as a fraction, or else the bounce of its kind."""
-        percent = self.number("BOUNCE", 0, 100)
-        return self.bounce if percent is None else percent / 100
+        percent = self.valid_property("BOUNCE")
+        return float(percent) / 100 if percent else self.bounce
 
     @property
     def kick(self) -> float:
         """Its KICK property, or 0 if it has no valid one."""
-        return self.number("KICK", 1, HARDEST_KICK) or 0.0
+        return float(self.valid_property("KICK") or 0)
 
-    def charged(self, rows: list[str]) -> list[str]:
-        """Return its picture, with other characters if it kicks."""
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, and whether it kicks."""
+        return f"{self.kind} that kicks" if self.kick else self.kind
+
+    def with_kick_shown(self, rows: list[str]) -> list[str]:
+        """Return a picture, redrawn with ! and braces if this bumper kicks."""
         swaps = str.maketrans("[#]()", "!!!{}") if self.kick else {}
         return [row.translate(swaps) for row in rows]
 
@@ -82,16 +95,16 @@ class Square(Bumper):
 
     def picture(self, scale: int) -> list[str]:
         """Return a bracketed block."""
-        return self.charged(["[" + "#" * (2 * scale - 2) + "]"] * scale)
+        return self.with_kick_shown(["[" + "#" * (2 * scale - 2) + "]"] * scale)
 
 
 class Disc(Gizmo):
     """A round gizmo, 1L across."""
 
-    filling: ClassVar[str] = " "
+    filling: ClassVar[str] = " "  # Drawn inside the ring.
 
     def corners(self) -> list[Point]:
-        """Return none."""
+        """Return no corners, as a disc has none."""
         return []
 
     def shapes(self) -> list[Segment]:
@@ -117,7 +130,7 @@ class Circle(Disc, Bumper):
 
     def picture(self, scale: int) -> list[str]:
         """Return a ring."""
-        return self.charged(super().picture(scale))
+        return self.with_kick_shown(super().picture(scale))
 
 
 @kind
@@ -145,7 +158,7 @@ class Triangle(Bumper):
             rows.reverse()
         if self.turns in (1, 2):
             rows = [row[::-1] for row in rows]
-        return self.charged(rows)
+        return self.with_kick_shown(rows)
 
 
 class Flipper(Gizmo):
@@ -163,7 +176,7 @@ class Flipper(Gizmo):
     sense: ClassVar[int]  # 1 swings clockwise, and -1 the other way.
 
     def corners(self) -> list[Point]:
-        """Return none: only the bar is solid."""
+        """Return no corners: the bar is solid, but the box round it is not."""
         return []
 
     def flipped(self) -> Gizmo:
@@ -218,9 +231,14 @@ class Absorber(Gizmo):
     role = "launch"
     idle = "nothing fires"
     hint = "Press k to give it a key that fires the ball."
+    property_rules = Gizmo.property_rules | {
+        "DRAIN": PropertyRule(
+            ("yes", "no").count, "write yes or no", "only an absorber can be a drain"
+        )
+    }
 
     last_fired: Ball | None = None
-    owed = 0  # Balls that it would have fired by itself, had the way been clear.
+    owed = 0  # Shots that its own trigger asked for while the way out was blocked.
 
     @classmethod
     def build(cls, name: str, numbers: list[int]) -> Gizmo:
@@ -232,23 +250,22 @@ class Absorber(Gizmo):
         """Return the two corners."""
         return self.x, self.y, self.x + self.width, self.y + self.height
 
-    def doubt(self, name: str, value: str) -> str:
-        """Know the DRAIN property too."""
-        if name == "DRAIN" and value.lower() in ("yes", "no"):
-            return ""
-        return super().doubt(name, value)
-
     @property
     def drains(self) -> bool:
         """Whether it has DRAIN=yes."""
         return self.get("DRAIN") == "yes"
+
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, and whether it is a drain."""
+        return f"{self.kind} that is a drain" if self.drains else self.kind
 
     def houses(self, x: float, y: float) -> bool:
         """Let a ball start anywhere inside."""
         return self.contains(x, y)
 
     def picture(self, scale: int) -> list[str]:
-        """Return a band, which points down if it is a drain."""
+        """Return a block of its glyph, or of "v" if it is a drain."""
         rows = super().picture(scale)
         return ["v" * len(row) for row in rows] if self.drains else rows
 
@@ -261,9 +278,17 @@ class Absorber(Gizmo):
         right, bottom = self.x + self.width, self.y + self.height
         game.hold(ball, self, (right - BALL_RADIUS, bottom - BALL_RADIUS))
 
-    def strand(self, game: Game, ball: Ball) -> None:
-        """Hold a ball again if its way out was blocked, or it would be lost here."""
-        self.catch(game, ball)
+    def while_inside(self, game: Game, ball: Ball) -> None:
+        """Hold a ball again that stops inside, or that was fired and falls back.
+
+        That follows a weak shot or a blocked exit, and the ball would be lost here.
+        """
+        lowest = self.y + self.height - BALL_RADIUS  # Where a held ball's centre is.
+        is_back = ball.vy > 0 and ball.y + ball.vy * STEP > lowest - BALL_RADIUS
+        if ball.at_rest or (is_back and ball is self.last_fired):
+            self.catch(game, ball)
+            if self in game.linked(self):
+                self.fire_soon(game)
 
     def speed(self, game: Game) -> float:
         """Return how fast it would fire a ball now."""
@@ -272,12 +297,16 @@ class Absorber(Gizmo):
     def act(self, game: Game) -> None:
         """Fire a ball. If its own hit is the cause, do that as soon as it can."""
         if not self.fire(game) and game.cause == self.name:
-            self.owed += 1
-            if self.owed == 1:
-                game.after(0, self.catch_up, game)
+            self.fire_soon(game)
+
+    def fire_soon(self, game: Game) -> None:
+        """Owe one more shot, and start to try for it in every step."""
+        self.owed += 1
+        if self.owed == 1:
+            game.after(0, self.catch_up, game)
 
     def catch_up(self, game: Game) -> None:
-        """Try again to fire the balls that are owed."""
+        """Try to fire a shot that is owed, and go on trying until none is."""
         if self.fire(game) or not game.held(self):
             self.owed -= 1
         if self.owed:
@@ -319,7 +348,8 @@ class Transporter(Disc):
         game.send(ball, game.rng.choice(self.exits(game)))
 
 
-# The kinds so far are the amendment's. Any other is saved as one of them, with marks.
+# The kinds above are those of the specification. Any other kind is saved as one of
+# them, with a property that tells it apart.
 STANDARD = list(KINDS.values())
 
 
@@ -329,30 +359,50 @@ class Target(Square):
 
     glyph = "TT"
     usual_points = 100
-    triggers = False  # Its whole bank does, as the last one drops.
+    triggers = False  # The bank fires one trigger instead, when its last target drops.
     role = "raise target"
     hint = "Targets that share a BANK=name raise the multiplier."
+    property_rules = Square.property_rules | {
+        "BANK": PropertyRule(
+            re.compile(r"\w+").fullmatch,
+            "write a name of letters, digits and _",
+            "only a target can be in a bank; add KIND=target to a square",
+        ),
+        "SKILL": PropertyRule(
+            number_from(WEAKEST_PLUNGE, LAUNCH_SPEED),
+            f"give a launch speed from {WEAKEST_PLUNGE:g} to {LAUNCH_SPEED:g}",
+            "only a target can be a skill shot; add KIND=target to a square",
+        ),
+    }
 
     down = False
-    rising = False  # It will stand as soon as it may.
-
-    def doubt(self, name: str, value: str) -> str:
-        """Know the BANK property too."""
-        if name == "BANK":
-            return "" if self.bank else "write a name of letters, digits and _"
-        return super().doubt(name, value)
+    times_dropped = 0
+    bank_cleared = False  # It has counted towards clearing its bank, and is still down.
+    rising = False  # It will stand as soon as no ball is on it.
 
     @property
     def bank(self) -> str:
-        """Its BANK property in capitals, if that is sound."""
-        name = self.get("BANK")
-        return name.upper() if re.fullmatch(r"\w+", name) else ""
+        """Its BANK property in capitals, or "" if it has no valid one."""
+        return self.valid_property("BANK").upper()
+
+    @property
+    def skill_speed(self) -> float:
+        """Its SKILL property: the launch speed that hits it, if it is a skill shot."""
+        return float(self.valid_property("SKILL") or 0)
+
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, and its bank or its skill shot."""
+        if self.skill_speed:
+            return f"{self.kind} for a skill shot, launched at {self.skill_speed:g}"
+        return f"{self.kind} of bank {self.bank}" if self.bank else self.kind
 
     def picture(self, scale: int) -> list[str]:
-        """Return a block of its bank's initial, or a line on the floor."""
+        """Return a block of its bank's initial, or a line on the floor once down."""
         if self.down:
             return [""] * (scale - 1) + ["_" * 2 * scale]
-        return [(self.bank[:1] or "T") * 2 * scale] * scale
+        glyph = SKILL_GLYPH if self.skill_speed else self.bank[:1] * 2 or self.glyph
+        return [glyph * scale] * scale
 
     def blocks(self, game: Game, ball: Ball) -> bool:
         """Let balls pass over once it has dropped."""
@@ -361,23 +411,29 @@ class Target(Square):
     def hit(self, game: Game, ball: Ball) -> None:
         """Drop, and clear the bank if this was the last."""
         self.down = True
+        self.times_dropped += 1
         bank = [each for each in game.bank(self) if isinstance(each, Target)]
-        if all(each.down and not each.rising for each in bank):
+        if all(each.down and not (each.bank_cleared or each.rising) for each in bank):
             game.clear_bank(self)
             for each in bank:
-                each.rising = True
-                game.after(DOWN_SECONDS, each.rise, game)
+                each.bank_cleared = True
+                game.after(DOWN_SECONDS, each.stand, game, each.times_dropped)
 
     def act(self, game: Game) -> None:
         """Stand up."""
-        self.rising = self.down
-        self.rise(game)
+        self.stand(game, self.times_dropped)
+
+    def stand(self, game: Game, times_dropped: int) -> None:
+        """Start to rise, unless it has been dropped again since this was asked for."""
+        if self.down and not self.rising and times_dropped == self.times_dropped:
+            self.rising = True
+            self.rise(game)
 
     def rise(self, game: Game) -> None:
-        """Stand now, or else as soon as no ball is in the way."""
-        if self.rising and game.is_clear(self):
-            self.down = self.rising = False
-        elif self.rising:
+        """Stand now or, if a ball is in the way, try again in the next step."""
+        if game.is_clear(self):
+            self.down = self.rising = self.bank_cleared = False
+        else:
             game.after(0, self.rise, game)
 
 
@@ -387,50 +443,72 @@ class Plunger(Absorber):
 
     glyph = "~~"
 
-    def power(self, game: Game) -> float:
-        """Return where its meter stands, from 0 to 1."""
-        return 1 - abs(game.time / METER_SECONDS % 2 - 1)
-
     def speed(self, game: Game) -> float:
-        """Return the speed that the meter shows."""
-        return WEAKEST_PLUNGE + (LAUNCH_SPEED - WEAKEST_PLUNGE) * self.power(game)
+        """Return the speed that the meter shows. A nudge fires at full strength."""
+        if game.cause == NUDGE:
+            return LAUNCH_SPEED
+        power = 1 - abs(game.time / METER_SECONDS % 2 - 1)  # From 0 to 1, and back.
+        return WEAKEST_PLUNGE + (LAUNCH_SPEED - WEAKEST_PLUNGE) * power
 
 
 @kind
 class Kicker(Circle):
-    """A short way to write a circle with KICK=20."""
+    """A circle that kicks. It is saved as a Circle, and KICK=n tells it apart."""
 
     glyph = "{}"
     hint = "KICK= sets its strength, and works on squares and triangles too."
 
     @classmethod
-    def marks(cls) -> Properties:
-        """Return the one property that makes a kicker."""
-        return {"KICK": "20"}
+    def build(cls, name: str, numbers: list[int]) -> Gizmo:
+        """Make one with KICK=20, which its line in a file may then change."""
+        return replace(super().build(name, numbers), properties={"KICK": "20"})
+
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, whose name already says that it kicks."""
+        return self.kind
+
+    def picture(self, scale: int) -> list[str]:
+        """Return a block of "!" between braces."""
+        return ["{" + "!" * (2 * scale - 2) + "}"] * scale
 
 
 def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:
-    """Return the standard kind that a kind is most like, and what marks it out.
+    """Return the standard kind that a kind is saved as, and the property to add.
 
     >>> saved_as(Plunger) == (Absorber, {"KIND": "plunger"})
     True
     """
     if gizmo_class in STANDARD:
         return gizmo_class, {}
+    if gizmo_class is Kicker:
+        return Circle, {}
     parents = [each for each in STANDARD if issubclass(gizmo_class, each)]
     otherwise = Absorber if gizmo_class.stretches else Square
-    return (parents or [otherwise])[0], gizmo_class.marks()
+    return (parents or [otherwise])[0], {"KIND": gizmo_class.__name__.lower()}
 
 
 def recast(gizmo: Gizmo) -> Gizmo:
-    """Return a gizmo as the kind that its KIND property names, or else as standard."""
+    """Return a gizmo as the kind that its KIND and KICK properties make it."""
     standard = saved_as(type(gizmo))[0]
     wanted = KINDS.get(gizmo.get("KIND"), standard)
-    if saved_as(wanted) != (standard, {"KIND": gizmo.get("KIND")}):
+    if saved_as(wanted)[0] is not standard:
         wanted = standard
+    if wanted in (Circle, Kicker):
+        wanted = Kicker if gizmo.kick else Circle
     if wanted is type(gizmo):
         return gizmo
     new = wanted.build(gizmo.name, [int(number) for number in gizmo.numbers()])
     return replace(
         new, platform=gizmo.platform, turns=gizmo.turns, properties=gizmo.properties
     )
+
+
+def property_problem(item: Item, name: str, value: str) -> str:
+    """Say how to mend an item's property, or return "" if it is valid or not ours."""
+    owner = item if isinstance(item, Gizmo) else Gizmo
+    if rule := owner.property_rules.get(name):
+        is_valid = rule.accepts(value.lower())
+        return "" if is_valid else did_you_mean(value, rule.choices) or rule.advice
+    rules = [each.property_rules.get(name) for each in KINDS.values()]
+    return next((rule.only_for for rule in rules if rule), "")

@@ -3,8 +3,6 @@
 from time import monotonic
 
 from gizmoball.board.board import Board
-from gizmoball.board.kinds import METER_SECONDS
-from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
@@ -15,20 +13,19 @@ HERE, ELSEWHERE = (".", "bold"), (",", "dim")  # By the platform that the ball i
 
 
 class Preview:
-    """A game that nobody plays, but for one launch."""
+    """A game in which each held ball is launched once, and no key is pressed."""
 
     def __init__(self, board: Board) -> None:
-        """Fire each gizmo that starts with a ball in it."""
+        """Fire each gizmo that starts with a ball in it, at full strength."""
         self.game = game = Simulation(board)
-        game.steps = round(METER_SECONDS * STEPS_PER_SECOND)  # Plungers are at full.
         for name in dict.fromkeys(ball.held_by for ball in game.balls):
             if name:
-                game.gizmo(name).act(game)
+                game.knock(name)
 
     @property
     def finished(self) -> bool:
         """Whether the whole path is drawn."""
-        return self.game.time >= METER_SECONDS + SECONDS
+        return self.game.time >= SECONDS
 
     def draw_more(self, canvas: Canvas, scene: Scene) -> None:
         """Play on for a moment, leaving dots where the canvas is blank or faint."""

@@ -6,7 +6,7 @@ from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
 from gizmoball.editor.prompts import CancelledError, Prompts
-from gizmoball.editor.view import View
+from gizmoball.editor.view import EditorView
 from gizmoball.errors import BoardError
 from gizmoball.terminal.screen import Terminal
 
@@ -21,9 +21,9 @@ class Editor:
         """With skip, files are opened in spite of bad lines."""
         self.terminal, self.document = terminal, document
         self.cursor = Cursor(document)
-        self.view = View(document, self.cursor)
+        self.view = EditorView(document, self.cursor)
         self.ask = Prompts(terminal, self.view)
-        self.commands = Interpreter(document, self.ask.insist, skip)
+        self.commands = Interpreter(document, self.ask.confirm, skip)
         self.interrupted = False  # It was Ctrl-C that ended the editing.
 
     def do(self, *lines: str, say: str) -> list[str]:

@@ -23,7 +23,7 @@ from gizmoball.board.keycodes import (
     TAB,
     key_name,
 )
-from gizmoball.render.report import key_roles
+from gizmoball.board.wiring import key_roles
 from gizmoball.terminal.decode import PRESS, RELEASE, Key, can_send
 
 TAP = 0.2  # Seconds from a press to its guessed release.
@@ -87,10 +87,10 @@ class Controls:
 
     def follow(self, event: Key) -> list[KeyMove]:
         """Keep a key down while any real key that stands for it is, as both Shifts."""
-        place, typed = event.place or -event.number, event.among(self.meant)
-        if event.way == PRESS and typed is not None:
+        place, typed = event.physical or -event.number, event.best_match(self.meant)
+        if event.kind == PRESS and typed is not None:
             return self.push(self.fingers.setdefault(place, self.meant[typed]), inf)
-        if event.way == RELEASE and place in self.fingers:
+        if event.kind == RELEASE and place in self.fingers:
             key = self.fingers.pop(place)
             return [] if key in self.fingers.values() else self.lift(key)
         return []

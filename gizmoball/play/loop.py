@@ -1,12 +1,13 @@
 """The loop of play mode: keys in, steps on, a frame out."""
 
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 
 from gizmoball.board.board import Board
 from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
-from gizmoball.boardfile.locate import blurb
 from gizmoball.physics.geometry import STEP
+from gizmoball.play.controls import FIRST_REPEAT
 from gizmoball.play.panel import screen
 from gizmoball.play.scores import high_scores
 from gizmoball.play.state import EDIT, QUIT, RESUME, PlayState
@@ -22,13 +23,13 @@ from gizmoball.terminal.decode import (
     Click,
     Key,
 )
-from gizmoball.terminal.screen import DISTURBED, PLAYING, Terminal
+from gizmoball.terminal.screen import PLAYING, RESIZED_OR_RESUMED, Terminal
 
 FRAME = 1 / 60  # Seconds. A flipper's swing then takes five frames.
-MOST_WORK = 1 / 50  # Of stepping, in a frame. Past this, the game slows down.
-MOST_OWED = 1 / 15  # Time lost beyond this is never made up.
+MOST_WORK = 1 / 50  # Seconds of simulating in one frame. Past it, the game slows down.
+LONGEST_BACKLOG = 1 / 15  # Seconds. Game time that is later than this is dropped.
 SLOW_MOTION = 0.25
-LATE_FLIP = 0.7  # For so long after a game, a flipper's key is not an initial.
+LATE_FLIP = 0.7  # Seconds after a game in which a flipper's key is still a flip.
 
 
 class Ending(NamedTuple):
@@ -46,9 +47,9 @@ def play(
     state = PlayState(board, title, seed, high_scores())
     loop = Loop(terminal, state)
     try:
-        loop.run(footer=note or blurb(board))
+        loop.run(footer=note or board.description)
     finally:
-        state.sign()  # However it ends, a high score is not lost.
+        state.save_score()  # However it ends, a high score is not lost.
     return Ending(state.way_out, state.match.game, loop.interrupted)
 
 
@@ -56,10 +57,11 @@ class Loop:
     """Joins a player's state to a terminal and the clock."""
 
     def __init__(self, terminal: Terminal, state: PlayState) -> None:
-        """Owe no time yet."""
+        """Start the loop with no game time waiting to be simulated."""
         self.terminal, self.state = terminal, state
-        self.owed = 0.0  # Game time that has passed on the clock, and is not played.
-        self.last_played = 0.0
+        self.backlog = 0.0  # Game time that has passed, and is not yet simulated.
+        self.last_played = 0.0  # The clock's time when the game last moved.
+        self.held: dict[int, float] = {}  # When each key of the game was last sent.
         self.interrupted = False
 
     def run(self, footer: str) -> None:
@@ -69,7 +71,9 @@ class Loop:
         then = monotonic()
         while not state.way_out:
             now = monotonic()
-            if state.releases != terminal.releases:  # It has just answered.
+            if (
+                state.releases != terminal.releases
+            ):  # It has now said if it reports them.
                 state.releases = terminal.releases
                 state.start_afresh()
             if fits := terminal.fits():
@@ -86,11 +90,11 @@ class Loop:
         """Play the whole steps that are due, or as many as there is time for."""
         if self.state.menu():
             return
-        self.owed += seconds * (SLOW_MOTION if self.state.slow else 1)
-        self.owed = min(self.owed, MOST_OWED)
+        self.backlog += seconds * (SLOW_MOTION if self.state.slow else 1)
+        self.backlog = min(self.backlog, LONGEST_BACKLOG)
         self.last_played = monotonic()
-        while self.owed >= STEP and monotonic() < self.last_played + MOST_WORK:
-            self.owed -= STEP
+        while self.backlog >= STEP and monotonic() < self.last_played + MOST_WORK:
+            self.backlog -= STEP
             self.state.step()
 
     def take_keys(self, until: float) -> None:
@@ -100,32 +104,34 @@ class Loop:
             self.take(event)
 
     def take(self, event: Key | Click | None) -> None:
-        """Obey a key, or stop for a player who has looked away. A paste is no key."""
+        """Obey a key, or pause if the window has lost focus. Ignore pasted text."""
         state = self.state
-        if event in (FOCUS_LOST, DISTURBED):
+        if event in (FOCUS_LOST, RESIZED_OR_RESUMED):
             state.start_afresh()  # No release will come for a key that was down.
-            if event == DISTURBED or state.controls.meant:
+            if event == RESIZED_OR_RESUMED or state.controls.meant:
                 state.paused |= not state.match.over
-        elif isinstance(event, Key) and event.way != PASTE:
+        elif isinstance(event, Key) and event.kind != PASTE:
             self.obey(event)
 
     def obey(self, key: Key) -> None:
         """Do what a key means. While there is a menu, its digits come first."""
         state, menu = self.state, self.state.menu()
-        meant = key.among([*map(ord, menu), *state.controls.meant])
-        if key.way == RELEASE:
+        meant = key.best_match([*map(ord, menu), *state.controls.meant])
+        if key.kind == RELEASE:
             self.give_to_board(key)
         elif key.text in (CTRL_C, CTRL_D, CTRL_R):
             state.way_out = EDIT if key.text == CTRL_R else QUIT
             self.interrupted = key.text == CTRL_C
         elif not self.terminal.fits():
             return  # The player cannot see what a key would do.
+        elif state.match.over and self.is_left_over(key):
+            self.held[key.number] = monotonic()
         elif state.initials is not None:
             self.take_initial(key)
         elif meant and chr(meant) in menu:
             state.choose(chr(meant))
         elif key.number == ESCAPE:
-            if key.way == PRESS:
+            if key.kind == PRESS:
                 state.paused = not state.paused
             state.notice = ""
         elif key.number == ENTER and menu and self.enter_is_free():
@@ -139,13 +145,27 @@ class Loop:
         """Return True unless the board needs Enter, even between single steps."""
         return self.state.match.over or ENTER not in self.state.controls.meant
 
+    def is_left_over(self, key: Key) -> bool:
+        """Return True if a key, after game over, has not been let go since the game.
+
+        Most terminals report no releases, and send a held key again and again. So a
+        key has been let go once it has been silent for longer than any repeat takes.
+        A flip that comes just too late is treated as a key of the game, too.
+        """
+        now, state = monotonic(), self.state
+        is_late_flip = (
+            state.initials is not None
+            and key.best_match(state.controls.meant) is not None
+            and now < self.last_played + LATE_FLIP
+        )
+        return is_late_flip or now < self.held.get(key.number, -inf) + FIRST_REPEAT
+
     def take_initial(self, key: Key) -> None:
         """Take a key while initials are being asked for."""
-        late = monotonic() < self.last_played + LATE_FLIP
-        if key.way != PRESS or (late and key.number in self.state.controls.meant):
+        if key.kind != PRESS:
             return
         if key.number in (ENTER, ESCAPE):
-            self.state.sign()
+            self.state.save_score()
         elif key.number == BACKSPACE:
             self.state.type_initial("")
         elif key.text.isalnum():
@@ -153,5 +173,6 @@ class Loop:
 
     def give_to_board(self, key: Key) -> None:
         """Pass a key on. This works while paused too, for use with single steps."""
+        self.held[key.number] = -inf if key.kind == RELEASE else monotonic()
         for move in self.state.controls.handle(key, self.state.match.game.time):
             self.state.recorder.move(move)

@@ -1,40 +1,51 @@
-"""The rules of a game: three lives, ball save, and what is worth announcing."""
+"""The rules of a game: three lives, ball save, nudges, and what is announced."""
 
 from math import inf
 
 from gizmoball.board.board import Board
-from gizmoball.board.events import BANK, CATCH, LAUNCH, Event
+from gizmoball.board.events import BANK, CATCH, HIT, LAUNCH, LOST, Event
+from gizmoball.board.events import NUDGE as NUDGE
 from gizmoball.board.items import KeyMove
+from gizmoball.board.kinds import Target
 from gizmoball.board.placement import home_of
+from gizmoball.board.wiring import keys_for
 from gizmoball.physics.ball import HELD, Ball
 from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.simulation import Simulation
 
 LIVES = 3
 SAVE_SECONDS = 5  # A last ball that drains this soon after its launch is given back.
-RETURN_SECONDS = 1  # A drain may fire a ball to the plunger: that is not yet play.
+RETURN_SECONDS = 1  # For so long after it drains, a ball is on its way to the plunger.
 NEWS_SECONDS = 2.5
-NUDGE = "nudge"
+NUDGE_SPEED = 8.0
 
 Move = KeyMove | str  # What a player can do: move a key, or NUDGE.
 
 
 class Match:
-    """One game, from the first ball to the last."""
+    """One game, from the first ball to the last.
+
+    Here a plunger is any gizmo that holds a ball until a key fires it. A lock is one
+    that has no key, and a dead end is a drain that nothing at all fires.
+    """
 
     def __init__(self, board: Board, seed: int | None) -> None:
         """Start at time 0."""
         self.game = Simulation(board, seed)
         self.lives = LIVES
         self.may_save = True
+        self.nudges = 0  # In this life.
         self.keys_down: set[int] = set()
         self.drains = [gizmo.name for gizmo in board.gizmos if gizmo.drains]
         fired = {link.target for link in board.links}
         self.dead_ends = [name for name in self.drains if name not in fired]
-        self.launched: dict[str, float] = {}  # When each ball last was.
-        self.drained: dict[str, float] = {}
+        targets = [gizmo for gizmo in board.gizmos if isinstance(gizmo, Target)]
+        self.skill_shots = {t.name: t.skill_speed for t in targets if t.skill_speed}
+        self.launched: dict[str, float] = {}  # When each ball was last launched.
+        self.drained: dict[str, float] = {}  # When each ball last drained.
+        self.from_play: set[str] = set()  # Balls that went from play into a plunger.
         self.multiball = len(self.in_play()) > 1
-        self.announced: dict[str, float] = {}
+        self.announced: dict[str, float] = {}  # When each announcement was made.
 
     @property
     def over(self) -> bool:
@@ -42,11 +53,15 @@ class Match:
         return not self.lives
 
     def in_play(self) -> list[Ball]:
-        """Return the balls that are neither held nor on their way from a drain."""
+        """Return the balls that keep this life going.
+
+        Those are the free balls, and any that went from play into a plunger. A ball
+        on its way back from a drain is not one.
+        """
         return [
             ball
             for ball in self.game.balls
-            if ball.place.state != HELD
+            if (ball.place.state != HELD or ball.name in self.from_play)
             and not self.within(RETURN_SECONDS, self.drained, ball.name)
         ]
 
@@ -65,54 +80,95 @@ class Match:
             t for t in self.announced if self.within(NEWS_SECONDS, self.announced, t)
         ]
 
+    # What a player can do
+
     def move(self, move: Move) -> None:
         """Move a key, or nudge the table."""
         if not isinstance(move, KeyMove):
-            self.game.nudge()
+            self.nudge()
             return
         self.game.key(move)
         self.keys_down.discard(move.key)
         if move.way == "down":
             self.keys_down.add(move.key)
 
+    def nudge(self) -> None:
+        """Shake the table: throw each free ball against gravity, and a little aside."""
+        game = self.game
+        self.nudges += 1
+        free = [ball for ball in game.balls if not ball.held_by]
+        up = -1 if game.laws.gravity >= 0 else 1
+        for ball in free:
+            aside = game.rng.choice([-1, 1]) * game.rng.uniform(2, 4)
+            game.push(ball, aside, up * NUDGE_SPEED)
+        if not free:
+            self.knock_loose()
+
+    def knock_loose(self) -> None:
+        """Fire the plungers that hold balls, or else the drains, or else one lock."""
+        balls = sorted(self.game.balls, key=lambda ball: ball.place.turn)
+        holders = list(dict.fromkeys(ball.place.gizmo for ball in balls))
+        plungers = [name for name in holders if keys_for(self.game.board, name)]
+        drains = [name for name in holders if name in self.drains]
+        for name in plungers or drains or holders[:1]:
+            self.game.knock(name)
+
+    # The rules
+
     def step(self) -> list[Event]:
         """Play one step, and return its events."""
         events = self.game.step()
-        if any(event.kind in (CATCH, LAUNCH, BANK) for event in events):
-            self.judge(events)
+        for event in events:
+            self.announce_score(event)
+        if any(event.kind in (CATCH, LAUNCH) for event in events):
+            self.count_balls(events)
         if self.game.steps % STEPS_PER_SECOND == 0:
             self.empty_dead_ends()
         return events
 
-    def judge(self, events: list[Event]) -> None:
-        """Apply the rules to what has happened in one step."""
-        saved = []  # For each ball that drained, whether it was only just launched.
+    def announce_score(self, event: Event) -> None:
+        """Announce an event if it is a skill shot or a cleared bank."""
+        scoreboard = self.game.scoreboard
+        if event.kind == HIT and event.gizmo in self.skill_shots:
+            paid = [
+                f"{a.points:+,}" for a in scoreboard.awards if a.gizmo == event.gizmo
+            ]
+            self.announce(" ".join(["Skill shot!", *paid[-1:]]))
+        elif event.kind == BANK and (bank := self.game.gizmo(event.gizmo).bank):
+            self.announce(f"{bank} cleared: x{scoreboard.multiplier}")
+
+    def count_balls(self, events: list[Event]) -> None:
+        """Follow a step's catches and launches, and see how many balls are left."""
+        drain, just_launched = "", False
         for time, kind, gizmo, ball, _ in events:
-            if kind == CATCH and gizmo in self.drains:
-                self.drained[ball] = time
-                saved.append(self.within(SAVE_SECONDS, self.launched, ball))
+            if kind == CATCH:
+                self.from_play.discard(ball)
+                returning = self.within(RETURN_SECONDS, self.drained, ball)
+                if gizmo in self.drains:
+                    drain, self.drained[ball] = gizmo, time
+                    just_launched |= self.within(SAVE_SECONDS, self.launched, ball)
+                elif keys_for(self.game.board, gizmo) and not returning:
+                    self.from_play.add(ball)
             elif kind == LAUNCH:
                 self.launched[ball] = time
                 if gizmo not in self.drains:
                     self.drained.pop(ball, None)
-            elif kind == BANK and (bank := self.game.saved[gizmo].bank):
-                self.announce(f"{bank} cleared: x{self.game.scoreboard.multiplier}")
         balls = len(self.in_play())
-        if saved and not balls:
-            self.last_ball_drains(any(saved))
+        if drain and not balls:
+            self.last_ball_drains(drain, just_launched)
         if balls > 1 and not self.multiball:
             self.announce("Multiball!")
         self.multiball = balls > 1
 
-    def last_ball_drains(self, just_launched: bool) -> None:
-        """Save the ball, once a life, or lose the life and the multiplier."""
+    def last_ball_drains(self, drain: str, just_launched: bool) -> None:
+        """Save the ball, once a life, or lose the life."""
         if just_launched and self.may_save:
             self.may_save = False
             self.announce("Ball saved")
         else:
             self.lives -= 1
-            self.may_save = True
-            self.game.scoreboard.multiplier = 1
+            self.may_save, self.nudges = True, 0
+            self.game.record(LOST, drain)
             self.announce("Ball lost")
 
     def empty_dead_ends(self) -> None:
@@ -127,7 +183,7 @@ class Match:
         for ball in balls:
             start = game.start_of(ball)
             home = home_of(game.board, start.platform, start.x, start.y)
-            locked = home and start.still and not game.keys_for(home.name)
+            locked = home and start.still and not keys_for(game.board, home.name)
             if locked or none_in_play:
                 self.drained.pop(ball.name, None)
                 game.serve_again(ball)

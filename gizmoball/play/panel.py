@@ -6,19 +6,21 @@ from textwrap import wrap
 
 from gizmoball.board.items import Platform
 from gizmoball.board.keycodes import key_name
-from gizmoball.board.kinds import Plunger
+from gizmoball.board.kinds import LAUNCH_SPEED, SKILL_GLYPH, WEAKEST_PLUNGE, Plunger
+from gizmoball.board.wiring import keys_for
 from gizmoball.errors import plural
-from gizmoball.play.aims import aim
-from gizmoball.play.match import LIVES
+from gizmoball.play.match import LIVES, Match
 from gizmoball.play.scores import with_entry
 from gizmoball.play.state import MOST_INITIALS, PlayState
+from gizmoball.play.view import followed_ball, followed_platform
 from gizmoball.render.canvas import Canvas
+from gizmoball.simulation import Simulation
 from gizmoball.terminal.screen import NEEDED_ROWS
 
 METER_WIDTH = 15
 MOST_PLATFORM_LINES = 4  # At 24 rows, which leaves room for the whole menu.
 
-Line = tuple[str, str]  # Text and style.
+StyledText = tuple[str, str]  # Text and style.
 GAP = "", ""
 
 
@@ -46,7 +48,7 @@ def screen(state: PlayState, footer: str) -> Canvas:
     return canvas
 
 
-def score_lines(state: PlayState) -> list[Line]:
+def score_lines(state: PlayState) -> list[StyledText]:
     """Return the top of the panel."""
     match, scoreboard = state.match, state.match.game.scoreboard
     lives = " ".join(("o" * match.lives).ljust(LIVES, "-"))
@@ -56,41 +58,77 @@ def score_lines(state: PlayState) -> list[Line]:
         (f"{state.title}  (slow)" if state.slow else state.title, "bold"),
         (f"{f'Score {scoreboard.score:,}':17} {best}", "yellow bold"),
         (f"{balls:17} Points x{scoreboard.multiplier}", ""),
-        (f"Time {match.game.time:.2f}", "") if state.paused else GAP,
-        meter(state),
+        (clock(match.game), "") if state.paused else launch_prompt(state),
+        meter(match),
     ]
 
 
-def meter(state: PlayState) -> Line:
-    """Return the strength of the plunger, while it holds a ball."""
-    game = state.match.game
-    for ball in game.balls:
-        plunger = game.gizmos.get(ball.place.gizmo)
-        if isinstance(plunger, Plunger) and not state.match.over:
-            bar = "#" * round(plunger.power(game) * METER_WIDTH)
-            return (
-                f"Power [{bar:{METER_WIDTH}}] {plunger.speed(game):.0f}",
-                "green bold",
-            )
-    return GAP
+def clock(game: Simulation) -> str:
+    """Return the time, and the speed of the followed ball."""
+    ball = followed_ball(game)
+    return f"Time {game.time:.2f}" + (f"  Speed {ball.speed:.2f} L/s" if ball else "")
 
 
-def advice_lines(state: PlayState, width: int) -> list[Line]:
-    """Return what to aim for and the latest news, in five lines so nothing jumps."""
-    advice = wrap(aim(state.match, state.controls.typed_as), width, max_lines=2)
-    news = [(f" {text} ", "reverse bold") for text in state.match.news()[-2:]]
-    if state.aided_by and state.match.drains:
+def launch_prompt(state: PlayState) -> StyledText:
+    """Say which key to press, if a ball is waiting for one and the game needs it."""
+    match, game = state.match, state.match.game
+    balls = [ball for ball in match.in_play() or game.balls if ball.held_by]
+    holders = dict.fromkeys(ball.place.gizmo for ball in balls)
+    keys = [key for name in holders for key in keys_for(game.board, name)]
+    if not keys or match.over:
+        return GAP
+    return f"Press {key_name(state.controls.typed_as[keys[0]])} to launch", "cyan bold"
+
+
+def loaded_plunger(match: Match) -> Plunger | None:
+    """Return a plunger that holds a ball, if there is one and the game is not over."""
+    holders = [match.game.gizmos.get(ball.place.gizmo) for ball in match.game.balls]
+    plungers = [each for each in holders if isinstance(each, Plunger)]
+    return plungers[0] if plungers and not match.over else None
+
+
+def meter(match: Match) -> StyledText:
+    """Return the plunger's strength while it holds a ball, with $ at a skill shot."""
+    plunger = loaded_plunger(match)
+    if not plunger:
+        return GAP
+    speed = plunger.speed(match.game)
+    bar = list(("#" * meter_length(speed)).ljust(METER_WIDTH))
+    for skill_speed in match.skill_shots.values():
+        bar[max(0, meter_length(skill_speed) - 1)] = SKILL_GLYPH[0]
+    return f"Power [{''.join(bar)}] {speed:.0f}", "green bold"
+
+
+def meter_length(speed: float) -> int:
+    """Return how many characters of the meter a launch speed fills."""
+    power = (speed - WEAKEST_PLUNGE) / (LAUNCH_SPEED - WEAKEST_PLUNGE)
+    return round(power * METER_WIDTH)
+
+
+def advice_lines(state: PlayState, width: int) -> list[StyledText]:
+    """Return what to aim for and the latest news, in six lines so nothing jumps."""
+    match, game = state.match, state.match.game
+    speeds = list(match.skill_shots.values()) if loaded_plunger(match) else []
+    skill = [f"Skill shot {SKILL_GLYPH}: launch at {speed:g}" for speed in speeds]
+    can_aim = bool(state.controls.typed_as)  # The board has keys.
+    advice = state.advice.line(game, followed_platform(game).name) if can_aim else ""
+    news = [(f" {text} ", "reverse bold") for text in match.news()[-2:]]
+    if state.aided_by and match.drains:
         news.append(("Practice: no high score", ""))
-    return [(text, "cyan bold") for text in [*advice, "", ""][:2]] + [
-        *news,
-        GAP,
-        GAP,
-        GAP,
-    ][:3]
+    return [
+        *padded([(text, "green bold") for text in skill], 1),
+        *padded([(text, "cyan bold") for text in wrap(advice, width, max_lines=2)], 2),
+        *padded(news, 3),
+    ]
 
 
-def platform_lines(state: PlayState) -> list[Line]:
-    """List the platforms round the marked one, if there is more than one."""
+def padded(lines: list[StyledText], count: int) -> list[StyledText]:
+    """Return exactly so many lines: the first of these, and then blank ones."""
+    return (lines + [GAP] * count)[:count]
+
+
+def platform_lines(state: PlayState) -> list[StyledText]:
+    """List the platforms, if there are several, with > at the one in view."""
     view, game = state.view, state.match.game
     if len(view.platforms) == 1:
         return []
@@ -99,9 +137,7 @@ def platform_lines(state: PlayState) -> list[Line]:
     title = f"{current.label} only" if isinstance(current, Platform) else current
     lines = [(f"View: {title}", "")]
     most = MOST_PLATFORM_LINES + max(0, view.size[1] - NEEDED_ROWS) // 2
-    if (
-        len(view.platforms) == most + 1
-    ):  # One more takes no more room than "and 1 more".
+    if len(view.platforms) == most + 1:  # It takes no more room than "and 1 more".
         most += 1
     first = view.platforms.index(marked) // most * most
     shown = view.platforms[first : first + most]
@@ -114,12 +150,12 @@ def platform_lines(state: PlayState) -> list[Line]:
     return [*lines, GAP]
 
 
-def menu_lines(state: PlayState) -> list[Line]:
+def menu_lines(state: PlayState) -> list[StyledText]:
     """Return the numbered choices."""
     return [(f"{digit}  {label}", "") for digit, label in state.menu().items()]
 
 
-def game_over_lines(state: PlayState) -> list[Line]:
+def game_over_lines(state: PlayState) -> list[StyledText]:
     """Return the table of scores, and under it a question or the menu."""
     lines = [(" GAME OVER ", "reverse bold"), GAP]
     table, mine = state.table, None
@@ -137,7 +173,7 @@ def game_over_lines(state: PlayState) -> list[Line]:
     return [*lines, GAP, *menu_lines(state)]
 
 
-def help_lines(state: PlayState, width: int, room: int) -> list[Line]:
+def help_lines(state: PlayState, width: int, room: int) -> list[StyledText]:
     """Return the board's keys, and then our own."""
     controls = state.controls
     ours = []
@@ -150,7 +186,9 @@ def help_lines(state: PlayState, width: int, room: int) -> list[Line]:
     return theirs + key_lines(ours, width, len(ours))
 
 
-def key_lines(keys: Sequence[tuple[str, str]], width: int, room: int) -> list[Line]:
+def key_lines(
+    keys: Sequence[tuple[str, str]], width: int, room: int
+) -> list[StyledText]:
     """List keys with their uses or, if there are too many, by name alone.
 
     >>> key_lines([("z", "left flipper"), ("space", "launch")], 30, room=1)

@@ -1,6 +1,7 @@
 """A match that can be wound back.
 
-A game repeats exactly, so a copy each second and the moves since are enough.
+The same moves always give the same game. So it is enough to keep a copy of the match
+each second, with the moves made since: rewind replays them on the copy.
 """
 
 from collections import deque

@@ -1,17 +1,19 @@
 """A player at a board, game after game: the menu's choices and the high scores."""
 
 from gizmoball.board.board import Board
-from gizmoball.board.events import Event
+from gizmoball.board.events import NUDGE, Event
 from gizmoball.physics.geometry import STEPS_PER_SECOND
+from gizmoball.play.aims import Advice
 from gizmoball.play.controls import Controls
-from gizmoball.play.match import NUDGE, Match
+from gizmoball.play.match import Match
 from gizmoball.play.rewind import LONGEST_REWIND, Recorder
 from gizmoball.play.scores import Entry, Scores, with_entry
-from gizmoball.play.view import View
+from gizmoball.play.view import PlayView
 from gizmoball.render.report import in_words
 
 LONGEST_SKIP = 5  # Seconds, in search of an event.
 MOST_INITIALS = 3
+MOST_NUDGES = 3  # In one life. With more, the game is practice.
 
 RESUME, ONE_STEP, SLOW, REWIND, SHAKE, RESTART, EDIT, QUIT, KEEP, SKIP = list(
     "1234567890"
@@ -39,8 +41,8 @@ class PlayState:
     ) -> None:
         """Get a game ready."""
         self.board, self.title, self.seed, self.scores = board, title, seed, scores
-        self.view = View(board)
-        self.releases = False  # The terminal reports them.
+        self.view = PlayView(board)
+        self.releases = False  # Whether the terminal reports key releases.
         self.slow = False
         self.way_out = ""  # EDIT, QUIT or KEEP, once one is chosen.
         self.restart()
@@ -65,17 +67,18 @@ class PlayState:
         self.recorder = Recorder(Match(self.board, self.seed))
         self.paused = False
         self.aided_by = ""  # What keeps this game out of the table of scores.
-        self.beaten = False
-        self.initials: str | None = None  # So far, while they are being asked for.
+        self.beaten = False  # Whether this game has passed the best score.
+        self.initials: str | None = None  # As typed; None unless they are asked for.
         self.table = self.scores.table(self.board)
         self.start_afresh()
         self.notice = self.scores.take_problem()
 
     def start_afresh(self) -> None:
-        """Forget the keys and the trail, as the game has jumped."""
+        """Release every key, and clear the trail and the advice, as after a rewind."""
         self.recorder.let_go()
         self.controls = Controls(self.board, self.releases)
         self.view.trail.clear()
+        self.advice = Advice()
 
     def step(self) -> list[Event]:
         """Play one step, and return its events."""
@@ -87,7 +90,7 @@ class PlayState:
             )
         for move in self.controls.tick(self.match.game.time):
             self.recorder.move(move)
-        self.view.watch(self.match.game)
+        self.view.extend_trail(self.match.game)
         events = self.recorder.step()
         if not self.aided_by:
             self.judge_score()
@@ -110,11 +113,13 @@ class PlayState:
         typed = self.initials or ""
         self.initials = (typed + text.upper())[:MOST_INITIALS] if text else typed[:-1]
 
-    def sign(self) -> None:
+    def save_score(self) -> None:
         """Enter the score that is waiting for its initials, if there is one."""
         if self.initials is not None:
             self.table, self.initials = self.scores.add(self.board, self.entry), None
             self.notice = self.scores.take_problem()
+
+    sign = save_score  # OLD NAME
 
     # The menu
 
@@ -122,8 +127,11 @@ class PlayState:
         """Return the numbered choices that are on offer."""
         if self.match.over:
             return LAST_MENU
-        slow = {SLOW: f"{MENU[SLOW]} ({'on' if self.slow else 'off'})"}
-        return MENU | slow if self.paused else {}
+        labels = {SLOW: f"{MENU[SLOW]} ({'on' if self.slow else 'off'})"}
+        if self.match.drains and not self.aided_by:
+            left = MOST_NUDGES - self.match.nudges
+            labels[SHAKE] = f"Nudge ({f'{left} left' if left else 'as practice'})"
+        return MENU | labels if self.paused else {}
 
     def choose(self, choice: str) -> None:
         """Carry out a choice from the menu."""
@@ -141,10 +149,17 @@ class PlayState:
         elif choice == REWIND:
             self.rewind()
         elif choice == SHAKE:
-            self.recorder.move(NUDGE)
-            self.paused = False
+            self.nudge()
         else:
             self.way_out = choice
+
+    def nudge(self) -> None:
+        """Nudge the table and resume. Too many in one life make the game practice."""
+        self.recorder.move(NUDGE)
+        self.paused = False
+        if self.match.nudges > MOST_NUDGES and self.match.drains and not self.aided_by:
+            self.aided_by = f"more than {MOST_NUDGES} nudges in a life"
+            self.match.announce("Too many nudges")
 
     def skip(self) -> str:
         """Step on until something happens, and say what."""

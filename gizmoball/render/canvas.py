@@ -1,12 +1,12 @@
 """A rectangle of styled characters: all that drawing makes, and a terminal shows."""
 
 # A character and its style: any of a colour, "bold", "dim", "reverse", "underline".
-Cell = tuple[str, str]
-BLANK: Cell = (" ", "")
+StyledChar = tuple[str, str]
+BLANK: StyledChar = (" ", "")
 
 
 class Canvas:
-    """Rows of cells. What is written off the edge is dropped."""
+    """Rows of styled characters. What is written off the edge is dropped."""
 
     def __init__(self, width: int, height: int) -> None:
         """Start blank."""
@@ -35,7 +35,7 @@ class Canvas:
             self.write(column, place, text, style)
 
     def restyle(self, column: int, row: int, style: str) -> None:
-        """Add to the style of a cell."""
+        """Add to the style of one character."""
         if 0 <= row < self.height and 0 <= column < self.width:
             character, old = self.rows[row][column]
             self.rows[row][column] = character, f"{old} {style}"

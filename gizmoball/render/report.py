@@ -1,13 +1,17 @@
 """Put a board or a game into words: what `show`, `check` and `run` print."""
 
 from collections import Counter
+from dataclasses import replace
 
 from gizmoball.board import events
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.events import Event
+from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import KeyMove, Platform
 from gizmoball.board.keycodes import key_name
-from gizmoball.board.kinds import KINDS, Kicker, Target
+from gizmoball.board.kinds import KINDS, Target
+from gizmoball.board.slips import checked_picture
+from gizmoball.board.wiring import key_roles as key_roles  # OLD NAME
 from gizmoball.errors import plural
 from gizmoball.render.scene import BALL_COVERED, BALL_HIGH, BALL_LOW, Scene
 from gizmoball.simulation import Simulation
@@ -21,6 +25,7 @@ SENTENCES = {
     events.BANK: "{gizmo} clears its bank",
     events.KEY: "{cause}",
     events.ACTION: "{cause} sets off {gizmo}",
+    events.LOST: "{gizmo} ends a life",
 }
 
 
@@ -34,18 +39,6 @@ def contents(board: Board) -> str:
             plural(len(board.links), "connection"),
         ]
     )
-
-
-def key_roles(board: Board) -> dict[int, str]:
-    """Return what each of a board's keys does, by key number."""
-    roles: dict[int, dict[str, None]] = {}
-    gizmos = {gizmo.name: gizmo for gizmo in board.gizmos}
-    for source, target in board.links:
-        if isinstance(source, KeyMove) and target in gizmos:
-            roles.setdefault(source.key, {})[gizmos[target].role] = None
-    return {
-        key: ", ".join(filter(None, each)) or "nothing" for key, each in roles.items()
-    }
 
 
 def portrait(board: Board) -> list[str]:
@@ -68,20 +61,11 @@ def heading(platform: Platform) -> str:
 
 def legend(board: Board) -> list[str]:
     """Explain the characters in a board's picture, and list its keys and settings."""
-    counts = Counter(Kicker.__name__ if g.kick else g.kind for g in board.gizmos)
-    lines = [
-        f"{kind.glyph}   {kind.__name__} ({counts[kind.__name__]:,})"
-        for kind in KINDS.values()
-        if kind.__name__ in counts
-    ]
-    if any(gizmo.drains for gizmo in board.gizmos):
-        lines += ["vv   Absorber that is a drain"]
-    if any(gizmo.kick and gizmo.glyph != "()" for gizmo in board.gizmos):
-        lines += ["!!   Kicker that is a square, or !/ a triangle"]
-    banks = Counter(gizmo.bank for gizmo in board.gizmos if gizmo.bank)
-    lines += [
-        f"{bank[0] * 2}   Target of bank {bank} ({n:,})" for bank, n in banks.items()
-    ]
+    counts = Counter(gizmo.legend_entry for gizmo in board.gizmos)
+    order = {kind: place for place, kind in enumerate(KINDS.values())}
+    gizmos = sorted(board.gizmos, key=lambda gizmo: order.get(type(gizmo), 0))
+    examples = {gizmo.legend_entry: gizmo for gizmo in gizmos}
+    lines = [f"{symbol(g)}   {text} ({counts[text]:,})" for text, g in examples.items()]
     lines += [
         f"{BALL_HIGH} {BALL_LOW}  Ball ({len(board.balls):,}), high or low in its row"
     ]
@@ -92,6 +76,12 @@ def legend(board: Board) -> list[str]:
     return [*lines, f"Gravity {gravity:g}, friction {mu:g} {mu2:g}"]
 
 
+def symbol(gizmo: Gizmo) -> str:
+    """Return two characters that stand for a gizmo, from its picture if it has one."""
+    start = "".join(checked_picture(replace(gizmo, turns=0), 1))[:2]
+    return start if start.strip() else gizmo.glyph
+
+
 def summary(game: Simulation) -> list[str]:
     """Say how a game stands: its score, its busiest gizmos and its first few balls."""
     hits = +Counter(game.scoreboard.hits)
@@ -100,8 +90,8 @@ def summary(game: Simulation) -> list[str]:
         busiest = ", ".join(f"{name} {n:,}" for name, n in hits.most_common(5))
         lines += [f"Most hit: {busiest}"]
     for ball in game.balls[:MOST_LISTED]:
-        sign = game.board.platform(ball.platform).sign
-        platform = f" on {sign}" if sign else ""
+        name = game.board.platform(ball.platform).written_name
+        platform = f" on {name}" if name else ""
         doing = f"held by {ball.held_by}" if ball.held_by else f"{ball.speed:.2f} L/s"
         lines += [f"Ball {ball.name} at {ball.x:.2f} {ball.y:.2f}{platform}, {doing}"]
     if len(game.balls) > MOST_LISTED:
@@ -114,7 +104,7 @@ def as_data(game: Simulation) -> dict[str, object]:
     balls = [
         {
             "name": ball.name,
-            "platform": game.board.platform(ball.platform).sign or None,
+            "platform": game.board.platform(ball.platform).written_name or None,
             "x": ball.x,
             "y": ball.y,
             "vx": ball.vx,
@@ -123,6 +113,7 @@ def as_data(game: Simulation) -> dict[str, object]:
         }
         for ball in game.balls
     ]
+    gizmos = [game.gizmos.get(gizmo.name, gizmo) for gizmo in game.board.gizmos]
     return {
         "time": game.time,
         "balls": balls,
@@ -130,14 +121,8 @@ def as_data(game: Simulation) -> dict[str, object]:
         "hits": game.scoreboard.hits,
         "score": game.scoreboard.score,
         "multiplier": game.scoreboard.multiplier,
-        "down": [name for name in game.saved if is_down(game, name)],
+        "down": [g.name for g in gizmos if isinstance(g, Target) and g.down],
     }
-
-
-def is_down(game: Simulation, name: str) -> bool:
-    """Return True if a gizmo is a target that has dropped."""
-    gizmo = game.gizmos.get(name)
-    return isinstance(gizmo, Target) and gizmo.down
 
 
 def in_words(event: Event) -> str:

@@ -1,14 +1,17 @@
 """Draw platforms, gizmos and balls. Nothing here prints, so tests compare text."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby, product
-from math import floor
+from math import copysign, floor
 from operator import attrgetter
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, BallStart, Box, Platform
-from gizmoball.physics.geometry import BALL_RADIUS, Bar, Point
+from gizmoball.board.kinds import Triangle
+from gizmoball.board.slips import checked_picture
+from gizmoball.physics.geometry import BALL_RADIUS, TINY, Bar, Point
 from gizmoball.render.canvas import Canvas
 from gizmoball.scoreboard import Award
 from gizmoball.simulation import Simulation
@@ -17,8 +20,8 @@ BALL_HIGH, BALL_LOW, BALL_COVERED, TRAIL = "O", "o", "x", "."
 LARGEST_SCALE = 3
 BAR_SPILL = 0.01  # A character whose middle is on the very edge of a bar is drawn.
 
-Spot = tuple[int, int]  # A column and a row.
-Mark = tuple[str, float, float]  # A platform's name, and a point on it.
+Spot = tuple[int, int]  # A column and a row of the screen.
+PlatformPoint = tuple[str, float, float]  # A platform's name, and a point on it.
 
 
 def picture_size(box: Box, scale: int) -> Spot:
@@ -89,7 +92,7 @@ class Scene:
     # What never moves
 
     def draw_outline(self, canvas: Canvas, box: Box, pens: str, style: str) -> None:
-        """Draw round the outside of a box, with pens for corners, top and sides."""
+        """Draw round a box. `pens` has a character each for corners, top and sides."""
         corner, across, side = list(pens)
         left, top = self.spot(box.x, box.y)
         right, bottom = self.spot(box.x + box.width, box.y + box.height)
@@ -106,7 +109,7 @@ class Scene:
         self.draw_outline(self.background, platform, "+-|", "")
         column, row = self.spot(platform.x, platform.y)
         room = 2 * self.scale * platform.width - 2
-        self.background.write(column + 1, row - 1, platform.sign[:room], "bold")
+        self.background.write(column + 1, row - 1, platform.written_name[:room], "bold")
 
     def draw_floor(self, platform: Platform) -> None:
         """Cover what is under a platform, and draw its gizmos."""
@@ -116,8 +119,32 @@ class Scene:
         self.background.write_lines(left, top, [blank] * self.scale * platform.height)
         for item in self.board.contents(platform.name):
             if isinstance(item, Gizmo):
-                rows = [(row, item.colour) for row in item.picture(self.scale)]
-                self.background.write_lines(*self.spot(item.x, item.y), rows)
+                spot, rows, colour = self.look(item)
+                self.background.write_lines(*spot, [(row, colour) for row in rows])
+            if isinstance(item, Triangle):
+                self.draw_joint(item)
+
+    def draw_joint(self, upper: Triangle) -> None:
+        r"""Fill the notch behind the point where a triangle meets the next of a slope.
+
+        #\                 #\
+        ###\      becomes  ###\
+            #\               ###\
+            ###\               ###\
+        """
+        x, y, turns = upper.x, upper.y, upper.turns
+        side = 1 if turns % 2 else -1  # The slope falls to the right, or to the left.
+        lower = self.board.gizmo_at(upper.platform, x + side, y + 1)
+        x, y = (x, y + 1) if turns >= 2 else (x + side, y)  # The cell with the notch.
+        is_slope = isinstance(lower, Triangle) and lower.turns == turns
+        if is_slope and not self.board.gizmo_at(upper.platform, x, y):
+            joint_x, joint_y = upper.x + (side > 0), upper.y + 1
+            for spot in self.spots(replace(upper, x=x, y=y)):
+                x_here, y_here = self.middle(spot)
+                if abs(x_here - joint_x) + abs(y_here - joint_y) < 1 - 0.5 / self.scale:
+                    self.background.write(
+                        *spot, "!" if upper.kick else "#", upper.colour
+                    )
 
     # What moves
 
@@ -134,38 +161,49 @@ class Scene:
         return canvas
 
     def in_play(
-        self, game: Simulation, trail: Iterable[Mark] = (), awards: Iterable[Award] = ()
+        self,
+        game: Simulation,
+        trail: Iterable[PlatformPoint] = (),
+        awards: Iterable[Award] = (),
     ) -> Canvas:
         """Return a game as it stands."""
         canvas = self.background.copy()
-        for name, gizmo in game.gizmos.items():
-            if gizmo.platform in self.platforms:
-                self.draw_change(canvas, game.saved[name], gizmo)
+        self.draw_changes(canvas, game)
         for platform, x, y in trail:
             spot = column, row = self.spot(x, y)
             if spot in self.on_top and canvas.rows[row][column][0] == " ":
                 self.put(canvas, platform, spot, TRAIL, "")
         for name, bar in game.bars.items():
-            if game.saved[name].platform in self.platforms:
-                self.draw_bar(canvas, game.saved[name], bar)
+            if game.gizmo(name).platform in self.platforms:
+                self.draw_bar(canvas, game.gizmo(name), bar)
         for name, look in game.scoreboard.flashes(game.time).items():
-            self.draw_flash(canvas, game.gizmos[name], look)
+            self.draw_flash(canvas, game.gizmo(name), look)
         for award in awards:
-            self.draw_award(canvas, game.saved[award.gizmo], award.points)
+            self.draw_award(canvas, game.gizmo(award.gizmo), award.points)
         self.draw_balls(canvas, [(b.platform, b.x, b.y) for b in game.balls])
         return canvas
 
-    def draw_change(self, canvas: Canvas, saved: Gizmo, gizmo: Gizmo) -> None:
-        """Draw a gizmo afresh, if play has changed its look."""
-        rows = gizmo.picture(self.scale)
-        if (rows, gizmo.colour) == (saved.picture(self.scale), saved.colour):
-            return
-        left, top = self.spot(gizmo.x, gizmo.y)
-        for spot in self.spots(gizmo):
-            self.put(canvas, gizmo.platform, spot, " ", "")
-        for row, text in enumerate(rows, start=top):
-            for column, character in enumerate(text, start=left):
-                self.put(canvas, gizmo.platform, (column, row), character, gizmo.colour)
+    def draw_changes(self, canvas: Canvas, game: Simulation) -> None:
+        """Redraw the gizmos that play has moved, or whose look it has changed."""
+        changed = []
+        for gizmo in game.gizmos.values():
+            if gizmo.platform in self.platforms:
+                saved = self.board.find(gizmo.name)
+                assert isinstance(saved, Gizmo)
+                if self.look(gizmo) != self.look(saved):
+                    changed.append(gizmo)
+                    for spot in self.spots(saved):
+                        self.put(canvas, gizmo.platform, spot, " ", "")
+        for gizmo in changed:  # Only now, as one may have moved to where another was.
+            (left, top), rows, colour = self.look(gizmo)
+            for row, text in enumerate(rows, start=top):
+                for column, character in enumerate(text, start=left):
+                    self.put(canvas, gizmo.platform, (column, row), character, colour)
+
+    def look(self, gizmo: Gizmo) -> tuple[Spot, list[str], str]:
+        """Return where a gizmo's picture starts, its rows, and its colour."""
+        rows = checked_picture(gizmo, self.scale)
+        return self.spot(gizmo.x, gizmo.y), rows, gizmo.colour
 
     def draw_bar(self, canvas: Canvas, gizmo: Gizmo, bar: Bar) -> None:
         """Draw a flipper's bar with strokes that lean as it does, and its pivot."""
@@ -175,7 +213,10 @@ class Scene:
         for spot in self.spots(gizmo):
             if bar.gap(*self.middle(spot)) + BALL_RADIUS < BAR_SPILL:
                 self.put(canvas, gizmo.platform, spot, stroke, style)
-        self.put(canvas, gizmo.platform, self.spot(bar.x, bar.y), "+", style)
+        # A pivot on the line between two characters takes the outer one, so that a
+        # left and a right flipper are mirror images.
+        outwards = copysign(TINY, bar.x - gizmo.centre[0])
+        self.put(canvas, gizmo.platform, self.spot(bar.x + outwards, bar.y), "+", style)
 
     def draw_flash(self, canvas: Canvas, gizmo: Gizmo, look: str) -> None:
         """Draw a gizmo with its left half one character and its right half another."""
@@ -200,7 +241,7 @@ class Scene:
                 canvas.write(left, top, text, "bold")
                 return
 
-    def draw_balls(self, canvas: Canvas, balls: list[Mark]) -> None:
+    def draw_balls(self, canvas: Canvas, balls: list[PlatformPoint]) -> None:
         """Draw each ball high or low in its row, or as a cross if it is covered."""
         # Crosses go first, so that a ball in the open hides one below it.
         for platform, x, y in balls:

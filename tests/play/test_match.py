@@ -1,5 +1,7 @@
 """Lives, rewind and nudge."""
 
+from pathlib import Path
+
 import pytest
 from tables import assert_sound, board, run, state
 
@@ -21,6 +23,10 @@ KeyConnect key z up F
 Ball one 5.5 3 0 0
 Ball two 11 8 1 0
 """
+
+
+def small(name):
+    return (Path(__file__).parent / "boards" / f"{name}.txt").read_text()
 
 
 def played(text, seconds):
@@ -172,3 +178,48 @@ def test_nudge_throws_a_ball_against_gravity(gravity):
     tape = played(f"Gravity {gravity}\nBall B 10 10 0 0", 0)
     tape.move(NUDGE)
     assert tape.match.game.balls[0].vy * gravity < 0
+
+
+def holders(tape):
+    return [ball.held_by for ball in tape.match.game.balls]
+
+
+@pytest.mark.parametrize("edit", ["", "Move first 5 19.5"], ids=["plunger", "drain"])
+def test_nudge_opens_no_lock_while_another_ball_can_be_played(edit):
+    tape = played(small("nudge-frees-lock") + edit, 0)
+    tape.move(NUDGE)
+    assert holders(tape) == [None, "lock"]
+
+
+def test_nudge_opens_one_lock_when_no_other_ball_can_be_played():
+    text = "Delete first\nAbsorber other 5 15 6 16\nBall too 5.5 15.5 0 0"
+    tape = played(small("nudge-frees-lock") + text, 0)
+    tape.move(NUDGE)
+    assert holders(tape) == [None, "other"]
+
+
+def test_each_life_has_its_own_count_of_nudges():
+    tape = played(DROP + " DRAIN=yes", 0)
+    tape.move(NUDGE)
+    assert tape.match.nudges == 1
+    assert (run(tape, 1.5).match.lives, tape.match.nudges) == (2, 0)
+
+
+@pytest.mark.parametrize("kind", ["Plunger", "Absorber"])
+def test_a_ball_that_came_to_the_plunger_from_play_keeps_the_life(kind):
+    tape = played(small("ball-on-plunger").replace("Plunger", kind), 2)
+    assert (holders(tape), tape.match.lives) == (["p", "drain"], 3)
+
+
+def test_a_ball_in_a_lock_does_not_keep_the_life():
+    tape = played(small("ball-on-plunger").replace("KeyConnect", "#"), 1.5)
+    assert tape.match.lives == 2
+
+
+def test_a_drained_ball_waits_until_a_raised_flipper_is_out_of_its_way():
+    tape = played(small("served-into-flipper"), 0.7)
+    tape.move(key_move("z", "down"))
+    assert holders(run(tape, 3)) == ["d"]
+    tape.move(key_move("z", "down"))
+    assert holders(run(tape, 0.5)) == [None]
+    assert_sound(tape.match.game)

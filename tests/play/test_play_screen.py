@@ -1,6 +1,7 @@
 """Play mode, through a real terminal."""
 
 import re
+from time import sleep
 
 import pytest
 from pty_session import CTRL_C, ENTER, ESC, TAB, Session
@@ -24,10 +25,10 @@ def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
 
 
 def test_tab_looks_under_a_platform_and_at_it(playing):
-    assert "[]" not in playing.text
+    assert "following the ball" in playing.text and "[]" in playing.text
     playing.send(TAB)
-    playing.wait_for("following the ball")
-    playing.wait_for("[]")
+    playing.wait_for("from above")
+    playing.wait_gone("[]")
     playing.send(TAB)
     playing.wait_for("attic only")
     playing.wait_gone("vvvv")
@@ -83,6 +84,21 @@ def test_a_high_score_is_signed_and_is_there_the_next_time(table):
     with Session("-m", "gizmoball", cwd=table.parent) as session:
         session.wait_for("Your choice")
         assert re.search("10  renamed.txt +A table to test with +best 35", session.text)
+
+
+def test_a_key_held_at_game_over_counts_only_once_it_has_been_let_go(table):
+    table.write_text(QUICK)
+    with Session("-m", "gizmoball", table) as session:
+        session.wait_for("Score")
+        for _ in range(60):  # The repeats of a held key, long past the game's end.
+            session.send("z")
+            sleep(0.04)
+        session.wait_for("Type your initials")
+        session.send("a")
+        session.wait_for("1. A__")
+        sleep(1)
+        session.send("zz")
+        session.wait_for("1. AZZ")
 
 
 def test_initials_take_digits_that_would_otherwise_work_the_menu(table):

@@ -3,7 +3,6 @@
 import pytest
 from tables import SPACE, board, game, press, run
 
-from gizmoball.play.view import lay_out
 from gizmoball.render.scene import Scene, best_scale
 
 ROOM = "Platform P 0 0 4 2 1\n"
@@ -103,9 +102,39 @@ def test_a_larger_terminal_gets_a_finer_picture(columns, rows, scale):
     assert best_scale(columns, rows) == scale
 
 
-def test_platforms_side_by_side_fill_columns_and_then_pages():
-    platforms = board("".join(f"Platform {p} 0 0 9 8 1\n" for p in "abc")).platforms
-    assert lay_out(platforms, 1, 70, 23) == [
-        {"OuterWalls": (0, 0), "a": (43, 0), "b": (43, 10)},
-        {"c": (0, 0)},
+@pytest.mark.parametrize("scale", [1, 2, 3])
+@pytest.mark.parametrize("turns", range(4))
+def test_a_pair_of_flippers_is_symmetrical_all_through_its_swing(scale, turns):
+    text = on_p("LeftFlipper L 0 0", "RightFlipper R 2 0")
+    text += "Rotate L\n" * turns + "Rotate R\n" * (-turns % 4)
+    sim = game(text + "KeyConnect key 32 down L\nKeyConnect key 32 down R")
+    press(sim, "space")
+    for _ in range(11):
+        rows = inside("", sim, scale)
+        assert rows == [
+            row[::-1].translate(str.maketrans("/\\", "\\/")) for row in rows
+        ]
+        sim.step()
+
+
+def test_a_slope_is_one_even_band_at_double_size():
+    text = on_p("Triangle a 0 0", "Triangle b 1 1", "Triangle c 2 1", "Triangle d 3 0")
+    assert inside(
+        text + "Rotate a\nRotate b\n" * 3 + "Rotate c\nRotate d\n" * 2, scale=2
+    ) == [
+        r"|#\            /#|",
+        r"|###\        /###|",
+        r"|  ###\    /###  |",
+        r"|    ###\/###    |",
     ]
+    assert inside(text + "Rotate a\nRotate b\n", scale=2) == [
+        r"|\###        ###/|",
+        r"|  \###    ###/  |",
+        r"|    \######/    |",
+        r"|      \##/      |",
+    ]
+
+
+def test_a_kicker_looks_unlike_a_circle_at_double_size():
+    rows = inside(on_p("Circle a 0 0", "Circle b 1 0 KICK=9"), scale=2)
+    assert [row[1:9] for row in rows[:2]] == [".--.{!!}", "'--'{!!}"]

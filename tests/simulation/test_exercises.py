@@ -1,4 +1,8 @@
-"""Solutions to the exercises of docs/design.md: one class each, and no other edit."""
+"""Solutions to exercises 1 to 3 of docs/design.md: one class each, and no other edit.
+
+Students have written classes like these, with these imports. They must go on working
+as they are, so if a change breaks one, mend the change.
+"""
 
 import re
 

@@ -1,5 +1,7 @@
 """Targets, banks, the multiplier, kickers, the plunger, and how they are saved."""
 
+from pathlib import Path
+
 import pytest
 from pytest import approx
 from tables import SPACE, assert_sound, board, game, press, run, write_text
@@ -12,6 +14,10 @@ PAIR = SPACE + (
     "Target A 2 15 BANK=left\nTarget B 6 15 BANK=Left\nLeftFlipper F 12 2\n"
     "Ball a1 2.5 14.25 0 2\nBall b2 6.5 13.25 0 2\n"
 )
+
+
+def small(name):
+    return (Path(__file__).parent / "boards" / f"{name}.txt").read_text()
 
 
 def facts(sim):
@@ -154,6 +160,8 @@ def test_an_unknown_kind_is_kept_and_the_standard_gizmo_plays(line):
         ("Transporter c 1 1 KICK=5", "only a square"),
         ("Square c 1 1 BANK=left", "only a target"),
         ("Target c 1 1 BANK=a,b", "letters, digits"),
+        ("Target c 1 1 SKILL=yes", "from 20 to 50"),
+        ("Square c 1 1 SKILL=25", "only a target"),
     ],
 )
 def test_a_bad_kick_or_bank_is_a_warning_that_names_the_line(line, words):
@@ -167,9 +175,95 @@ def test_each_part_has_a_look_and_is_in_the_legend():
     lines = portrait(
         board(
             "Square a 0 0 BANK=left KIND=target\nTarget b 1 0\nKicker c 2 0\n"
-            "Square d 3 0 KICK=5\nPlunger e 4 0 5 1"
+            "Square d 3 0 KICK=5\nPlunger e 4 0 5 1\nCircle f 5 0 KICK=9\n"
+            "Target g 6 0 KICK=5\nTarget h 7 0 SKILL=25\nAbsorber i 8 0 9 1 DRAIN=yes\n"
+            "Triangle j 9 0 KICK=5\nRotate j"
         )
     )
-    assert lines[1].startswith("|LLTT{}!!~~  ")
-    for words in "Target (2)", "Plunger (1)", "Kicker (2)", "LL   Target of bank LEFT":
-        assert words in "\n".join(lines)
+    assert lines[1].startswith("|LLTT{}!!~~{}TT$$vv\\!  ")
+    assert lines[23:-2] == [
+        "!!   Square that kicks (1)",
+        "!/   Triangle that kicks (1)",
+        "vv   Absorber that is a drain (1)",
+        "LL   Target of bank LEFT (1)",
+        "TT   Target (2)",
+        "$$   Target for a skill shot, launched at 25 (1)",
+        "~~   Plunger (1)",
+        "{}   Kicker (2)",
+    ]
+
+
+def test_a_circle_is_a_kicker_while_it_has_a_valid_kick():
+    layout = read_text(
+        "Circle a 0 0 SCORE=1 KICK=5\nKicker b 1 0 KICK=0\nCircle c 2 0 KIND=kicker"
+    ).board
+    assert [gizmo.kind for gizmo in layout.gizmos] == ["Kicker", "Circle", "Circle"]
+    assert "Circle a 0 0 SCORE=1 KICK=5\n" in write_text(layout)
+
+
+def test_a_target_that_waits_to_rise_keeps_one_timer_however_often_it_is_raised():
+    # With this friction the ball comes to lie on the dropped target, and stays there.
+    sim = run(game(small("target-timers") + "Friction 1 0\nMove lie 5.5 17"), 20)
+    assert sim.scoreboard.hits["k"] > 50 and facts(sim)[0] == ["t"]
+    assert sum(map(len, sim.timers.values())) == 1
+
+
+def test_the_timer_of_an_earlier_drop_does_not_raise_a_target():
+    sim = run(game(small("target-stale-timer")), 0.5)
+    press(sim, "r")
+    assert facts(run(sim, 1.25))[0] == ["t"]
+    assert facts(run(sim, 0.1))[0] == []
+
+
+def test_a_target_that_two_balls_hit_at_once_pays_once():
+    sim = run(game(small("target-twice")), 0.5)
+    assert (facts(sim), sim.scoreboard.hits) == ((["t"], 100, 2), {"t": 1})
+
+
+def test_a_square_that_two_balls_hit_at_once_pays_twice():
+    text = small("target-twice").replace("Target t 5 5 BANK=a", "Square t 5 5")
+    assert run(game(text), 0.5).scoreboard.hits == {"t": 2}
+
+
+def test_a_target_that_is_still_down_from_one_clear_counts_for_no_second():
+    # The bank is cleared at 0.75 s. B is then raised by hand, and c drops it again.
+    sim = run(game(PAIR + "KeyConnect key 32 down B\nBall c 8.25 15.5 -1 0"), 0.9)
+    press(sim, "space")
+    assert facts(run(sim, 0.5)) == (["A", "B"], 400, 2)
+
+
+def test_a_target_that_is_waiting_to_rise_counts_for_no_clear():
+    sim = run(game(PAIR + "KeyConnect key 32 down A\nBall c 1.4 15.5 1 0"), 0.5)
+    press(sim, "space")  # Ball c is on A, so it stays down for now.
+    assert facts(run(sim, 0.4)) == (["A", "B"], 200, 1)
+
+
+def test_a_shot_too_weak_to_leave_the_plunger_is_held_again():
+    sim, launches = game(small("tall-plunger")), 0
+    for wait in 5, 4, 1:
+        press(sim, "space")
+        launches += not sim.balls[0].held_by
+        run(sim, wait, assert_sound)
+    assert launches == 3
+
+
+@pytest.mark.parametrize(
+    "text", ["Gravity 400", SPACE + "Square lid 5 9", "Square lid 5 9"]
+)
+def test_any_absorber_holds_a_shot_that_falls_back(text):
+    sim = game(
+        f"Absorber A 5 10 6 15\nBall b 5.5 12 0 0\nKeyConnect key 32 down A\n{text}"
+    )
+    press(sim, "space")
+    assert run(sim, 0.5, assert_sound).balls[0].held_by == "A"
+
+
+def test_an_absorber_that_fires_itself_tries_again_when_a_shot_falls_back():
+    sim = game("Absorber A 0 19 6 20\nTarget lid 5 18\nConnect A A\nBall b 1 18 0 0")
+    assert run(sim, 0.5, assert_sound).balls[0].y < 17
+
+
+def test_a_nudge_fires_a_plunger_at_full_strength():
+    sim = game("Plunger P 19 18 20 20\nBall b 19.5 19 0 0")
+    sim.knock("P")
+    assert sim.balls[0].vy == -50

@@ -73,11 +73,10 @@ def test_resizing_says_too_small_recovers_and_uses_the_room(playing):
     playing.resize(10, 40)
     playing.wait_for("too small")
     playing.resize(50, 170)
-    playing.wait_for("side by side")
-    playing.wait_for("+" + "-" * 80 + "+ +-attic")
+    playing.wait_for("+" + "-" * 80 + "+")
     playing.resize(1, 1)
     playing.resize(24, 80)
-    playing.wait_for("View: from above")
+    playing.wait_for("+" + "-" * 40 + "+")
     playing.send(CTRL_C)
     assert playing.finish() == 0
 
@@ -114,7 +113,7 @@ def test_ctrl_z_and_fg(table):
         session.send("clear; fg\n")
         session.wait_until(lambda: session.output.count(KITTY_ON) == 2)
         session.wait_for("PAUSED")
-        session.wait_for("+-attic")
+        session.wait_for("attic      level 1")
 
 
 @pytest.mark.parametrize("leaving", ["focus", "resize"])

@@ -1,0 +1,47 @@
+"""What sets off what on a board: its connections, its banks and its keys."""
+
+from gizmoball.board.board import Board
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import KeyMove
+
+
+class Wiring:
+    """A board, with tables of gizmos' names for a game to look things up in."""
+
+    def __init__(self, board: Board) -> None:
+        """Index the connections and the banks."""
+        self.board = board
+        self.targets: dict[str | KeyMove, list[str]] = {}  # By what sets them off.
+        for source, target in board.links:
+            if isinstance(board.find(target), Gizmo):  # Walls have no action.
+                self.targets.setdefault(source, []).append(target)
+        self.banks: dict[str, list[str]] = {}
+        for gizmo in board.gizmos:
+            if gizmo.bank:
+                self.banks.setdefault(gizmo.bank, []).append(gizmo.name)
+
+    def __deepcopy__(self, _: object) -> "Wiring":
+        """Let all copies of a game share this, since play never changes a board."""
+        return self
+
+    def get(self, source: str | KeyMove, default: list[str]) -> list[str]:
+        """Return the gizmos that a source sets off."""
+        return self.targets.get(source, default)  # OLD NAME
+
+
+def keys_for(board: Board, name: str) -> list[int]:
+    """Return the keys that run a gizmo's action."""
+    sources = [link.source for link in board.links_of(name)]
+    return [source.key for source in sources if isinstance(source, KeyMove)]
+
+
+def key_roles(board: Board) -> dict[int, str]:
+    """Return what each of a board's keys does, by key number."""
+    roles: dict[int, dict[str, None]] = {}
+    for source, target in board.links:
+        gizmo = board.find(target)
+        if isinstance(source, KeyMove) and isinstance(gizmo, Gizmo):
+            roles.setdefault(source.key, {})[gizmo.role] = None
+    return {
+        key: ", ".join(filter(None, each)) or "nothing" for key, each in roles.items()
+    }

@@ -1,0 +1,82 @@
+"""Solutions to exercises 4 to 7 of docs/design.md. They pass strict mypy.
+
+To play with one, copy it into gizmoball/board/kinds.py, with @kind above it.
+"""
+
+from math import hypot
+
+from gizmoball.board.gizmos import Game, Gizmo
+from gizmoball.board.kinds import Target
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.geometry import STEP
+
+
+class Magnet(Gizmo):
+    """Pulls the balls within 4L towards it. Its action turns it off, or on again."""
+
+    glyph = "UU"
+    reach = 4.0
+    pull = 60.0  # An acceleration, in L/s/s.
+    on = True
+
+    def tick(self, game: Game) -> None:
+        """Give each ball in reach one step's worth of pull."""
+        if not self.on:
+            return
+        x, y = self.centre
+        for ball in game.balls_near(self, self.reach):
+            dx, dy = x - ball.x, y - ball.y
+            scale = self.pull * STEP / hypot(dx, dy)
+            game.push(ball, dx * scale, dy * scale)
+
+    def act(self, game: Game) -> None:
+        """Switch."""
+        self.on = not self.on
+
+
+class Counter(Gizmo):
+    """Fires its trigger on every third action, and shows its count."""
+
+    triggers = False  # A hit alone fires nothing.
+    count = 0
+
+    def act(self, game: Game) -> None:
+        """Count one more."""
+        self.count = (self.count + 1) % 3
+        if self.count == 0:
+            game.trigger(self.name)
+
+    def picture(self, scale: int) -> list[str]:
+        """Return a block of its count."""
+        return [str(self.count) * 2 * scale] * scale
+
+
+class Shuttle(Gizmo):
+    """Moves a cell sideways twice a second, and turns back when it is blocked."""
+
+    glyph = "<>"
+    direction = 1
+    moves_due = 0
+
+    def tick(self, game: Game) -> None:
+        """Move, if another half second has passed."""
+        if int(game.time * 2) > self.moves_due:
+            self.moves_due += 1
+            if not game.move(self, self.x + self.direction, self.y):
+                self.direction = -self.direction
+
+
+class Rollover(Target):
+    """A target that a ball drops by passing over it. BANK= puts it in a bank."""
+
+    glyph = "::"
+
+    def blocks(self, game: Game, ball: Ball) -> bool:
+        """Let every ball through."""
+        return False
+
+    def enter(self, game: Game, ball: Ball) -> None:
+        """Score and drop, as a target does when it is hit."""
+        if not self.down:
+            game.count_hit(self.name, ball)
+            self.hit(game, ball)
