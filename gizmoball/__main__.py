@@ -1,22 +1,26 @@
-"""Gizmoball from the top: read the arguments or a menu, and do what they ask."""
+"""Where Gizmoball starts: read the arguments or a menu, and do what they ask."""
 
 import os
 import sys
 from argparse import Namespace
 from pathlib import Path
 
-if not __package__:  # Run as `python3 gizmoball`, Python looks inside us for imports.
+# `python3 gizmoball` looks for imports inside this folder, but they start one above it.
+if not __package__:
     sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from gizmoball.boardfile.locate import Source, locate
+from gizmoball.boardfile.locate import Source, load, locate
 from gizmoball.boardfile.problems import BoardFile
-from gizmoball.cli import headless, menu
+from gizmoball.cli import menu
 from gizmoball.cli.arguments import parse
 from gizmoball.cli.check import check
+from gizmoball.cli.run import run
 from gizmoball.editor.document import Document
 from gizmoball.editor.piped import edit_by_lines
+from gizmoball.errors import BoardError
+from gizmoball.render.report import portrait
 from gizmoball.terminal import stdio
-from gizmoball.terminal.stdio import BAD_ARGUMENTS, BAD_FILE, SUCCESS, complain
+from gizmoball.terminal.stdio import BAD_ARGUMENTS, BAD_FILE, SUCCESS, complain, say
 
 TRY_RUN = "To simulate with no screen, try: gizmoball run BOARD --seconds 10"
 
@@ -26,64 +30,59 @@ def main() -> int:
     stdio.prepare()
     try:
         options = parse(sys.argv[1:])
-        if options.command == "show":
-            return headless.show(options)
         if options.command == "check":
             return check(options)
-        if options.command == "run":
-            return headless.run(options)
         if options.command == "edit":
-            return edit(Source(options.board), options)
+            return use_board("edit", Source(options.board), options)
         if options.board is not None:
-            return play(locate(options.board), options)
+            return use_board(options.command, locate(options.board), options)
         status = SUCCESS
         while choice := menu.choose():
-            if choice.command == "edit":
-                status = edit(choice.source, options)
-            else:
-                status = play(choice.source, options)
+            status = use_board(*choice, options)
         return status
     except (Exception, KeyboardInterrupt) as error:
         return stdio.report_failure(error)
 
 
-def play(source: Source, options: Namespace) -> int:
-    """Play a board on the full screen."""
-    loaded = headless.fetch(source, options)
-    if loaded is None:
+def use_board(command: str, source: Source, options: Namespace) -> int:
+    """Load a board and show, run, play or edit it. Return the exit status."""
+    if command == "edit" and not os.path.lexists(source.path):
+        return play_or_edit(command, new_board(source.path), options)
+    try:
+        file = load(source, options.skip_bad_lines)
+    except BoardError as error:
+        complain(str(error).split("\n"))
         return BAD_FILE
-    if reasons := stdio.why_no_screen(TRY_RUN):
+    complain(file.reports)
+    if command == "show":
+        say(portrait(file.board))
+    elif command == "run":
+        run(file.board, options)
+    else:
+        return play_or_edit(command, file, options)
+    return SUCCESS
+
+
+def play_or_edit(command: str, file: BoardFile, options: Namespace) -> int:
+    """Use the full screen. If there is none, edit by typed lines or refuse to play."""
+    if command == "play" and (reasons := stdio.why_no_screen(TRY_RUN)):
         complain(reasons)
         return BAD_ARGUMENTS
-    return take_screen(loaded, options, playing=True)
-
-
-def edit(source: Source, options: Namespace) -> int:
-    """Edit a board, which is new if there is no such file."""
-    exists = os.path.lexists(source.path)
-    loaded = headless.fetch(source, options) if exists else new_board(source.path)
-    if loaded is None:
-        return BAD_FILE
-    if reasons := stdio.why_no_screen():
+    if command == "edit" and (reasons := stdio.why_no_screen()):
         if stdio.is_interactive():
             complain(reasons)
-        return edit_by_lines(Document(loaded), options.skip_bad_lines)
-    return take_screen(loaded, options, playing=False)
+        return edit_by_lines(Document(file), options.skip_bad_lines)
+    from gizmoball.cli.fullscreen import use_full_screen  # Only this needs curses.
+
+    use_full_screen(file, options, playing=command == "play")
+    return SUCCESS
 
 
 def new_board(path: str) -> BoardFile:
-    """Return an empty board, which belongs at a path unless that is ""."""
+    """Return an empty board that will be saved at a path, or "" if it has none yet."""
     note = f"This is a new file. To open the shipped {path}, press o."
     notes = (note,) if locate(path).shipped else ()
     return BoardFile(path=Path(path) if path else None, reports=notes)
-
-
-def take_screen(loaded: BoardFile, options: Namespace, playing: bool) -> int:
-    """Take over the screen. Only this needs curses, so only this imports it."""
-    from gizmoball.cli.fullscreen import visit
-
-    visit(loaded, options, playing)
-    return SUCCESS
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How Gizmoball refuses things, and how it quotes other people's text safely."""
+"""Gizmoball's exceptions, and helpers that put a user's text safely in a message."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ class BoardError(Exception):
 
 
 class LimitError(BoardError):
-    """A board is too big to go on reading."""
+    """A board has too many platforms, balls or problems, so reading it must stop."""
 
 
 def printable(text: str) -> str:

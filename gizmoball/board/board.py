@@ -2,7 +2,7 @@
 
 Files and the editor both change a board through these methods. A change that
 breaks a rule raises BoardError and leaves the board as it was. Balls may overlap
-things while a board is being built; `placement.py` judges them when it is finished.
+things while a board is being built; `placement.py` checks them when it is finished.
 """
 
 from collections import defaultdict
@@ -42,27 +42,30 @@ class Setting(NamedTuple):
 
 
 class Comment(NamedTuple):
-    """A comment or blank line, and the command that it stood above or beside."""
+    """A comment or blank line in a file, kept so that saving can write it again."""
 
-    subject: str | Link  # An item's name, a link, or one of the places below.
+    subject: str | Link  # What it is about: an item's name, a link, or one of PLACES.
     text: str
-    beside: bool = False
+    beside: bool = False  # It ends its subject's line. Otherwise it is above that line.
 
 
+# The top and the end of a file, and its Gravity and Friction lines.
 # No name has "=" in it, so these subjects cannot be mistaken for an item's.
 PLACES = TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
 USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025), {})}
 
 
-Cell = tuple[str, int, int]  # A platform's name, x and y.
+# A platform's name for what is on it; with x and y for the gizmo in that cell; with
+# "ball" too for the balls there; or the class Platform or BallStart, for all of them.
+IndexKey = str | tuple[str, int, int] | tuple[str, int, int, str] | type[Item]
 
 
 @dataclass
 class Journal:
-    """The record of some changes to a board."""
+    """The changes made to a board during one edit, and how to undo them."""
 
-    undos: list[Undo] = field(default_factory=list)  # To be run from last to first.
-    items: list[Item] = field(default_factory=list)  # As they were, and as they became.
+    undos: list[Undo] = field(default_factory=list)  # To be called from last to first.
+    items: list[Item] = field(default_factory=list)  # Each one, before and after.
 
 
 class Board:
@@ -70,20 +73,19 @@ class Board:
 
     def __init__(self) -> None:
         """Make an empty board."""
-        self.journal: Journal | None = None  # The editor keeps one.
-        # Items are by name, with case folded.
-        self.items: UndoableDict[str, Item] = UndoableDict(self._note, self._index_item)
-        self.links: UndoableDict[Link, Properties] = UndoableDict(
-            self._note, self._index_link
+        self.journal: Journal | None = None  # If set, every change is recorded in it.
+        # An item's key is its name with the case folded.
+        self.items: UndoableDict[str, Item] = UndoableDict(
+            self._record_undo, self._index_item
         )
-        self.settings: UndoableDict[str, Setting] = UndoableDict(self._note)
+        self.links: UndoableDict[Link, Properties] = UndoableDict(
+            self._record_undo, self._index_link
+        )
+        self.settings: UndoableDict[str, Setting] = UndoableDict(self._record_undo)
         self.comments: list[Comment] = []
-        # These indexes keep the cost of a command from growing with the board.
-        self._cells: dict[Cell, Gizmo] = {}
-        self._balls: defaultdict[Cell, dict[str, BallStart]] = defaultdict(dict)
-        self._contents: defaultdict[str, dict[str, Item]] = defaultdict(dict)
+        # These indexes find things without searching, however large the board is.
+        self._index: defaultdict[IndexKey, dict[str, Item]] = defaultdict(dict)
         self._links: defaultdict[str | KeyMove, dict[Link, None]] = defaultdict(dict)
-        self._counts: defaultdict[str, int] = defaultdict(int)
         self.items.put(FIELD.name.casefold(), FIELD)
         for which, setting in USUAL_SETTINGS.items():
             self.settings.put(which, setting)
@@ -91,7 +93,7 @@ class Board:
     # Questions
 
     def snapshot(self) -> object:
-        """Return the board as it stands, to compare."""
+        """Return a copy of the contents, to compare with a later one."""
         items, comments = list(self.items.values()), list(self.comments)
         return items, dict(self.links), dict(self.settings), comments
 
@@ -128,15 +130,17 @@ class Board:
 
     def contents(self, platform: str) -> list[Item]:
         """Return the gizmos and balls on a platform."""
-        return list(self._contents[platform].values())
+        return list(self._index[platform].values())
 
     def gizmo_at(self, platform: str, x: int, y: int) -> Gizmo | None:
         """Return the gizmo whose box covers a cell."""
-        return self._cells.get((platform, x, y))
+        found = next(iter(self._index.get((platform, x, y), {}).values()), None)
+        return found if isinstance(found, Gizmo) else None
 
     def balls_at(self, platform: str, x: int, y: int) -> list[BallStart]:
         """Return the balls whose centres are in a cell."""
-        return list(self._balls.get((platform, x, y), {}).values())
+        found = self._index.get((platform, x, y, "ball"), {}).values()
+        return [ball for ball in found if isinstance(ball, BallStart)]
 
     def links_of(self, end: str | KeyMove) -> list[Link]:
         """Return the connections to and from an item or a key."""
@@ -147,25 +151,25 @@ class Board:
     def add(self, item: Item) -> None:
         """Put a new item on the board."""
         self._check_name(item)
-        most = {"Platform": MOST_PLATFORMS, "Ball": MOST_BALLS}.get(item.kind)
-        if most and self._counts[item.kind] >= most:
+        most = {Platform: MOST_PLATFORMS, BallStart: MOST_BALLS}.get(type(item))
+        if most and len(self._index[type(item)]) >= most:
             what = f"{most:,} {item.kind.lower()}s"
             raise LimitError(f"a board may have at most {what}; remove some")
-        self._check(item)
+        self._check_placement(item)
         self.items.put(item.name.casefold(), item)
 
     def update(self, item: Item) -> None:
-        """Swap in a changed item. It keeps its connections, and a platform its load."""
+        """Replace the item of the same name. A platform's contents move with it."""
         old = self.items[item.name.casefold()]
-        check_free(old)
-        self._check(item)
-        carried = self._carried(old, item) if isinstance(item, Platform) else []
-        for each in [item, *carried]:
+        check_not_fixed(old)
+        self._check_placement(item)
+        contents = self._moved_contents(old, item) if isinstance(item, Platform) else []
+        for each in [item, *contents]:
             self.items.put(each.name.casefold(), each)
 
     def rename(self, item: Item, name: str) -> Item:
-        """Return an item renamed. It keeps its connections, comments and order."""
-        check_free(item)
+        """Rename an item, keeping its connections and comments. Return it."""
+        check_not_fixed(item)
         renamed = replace(item, name=name)
         if name == item.name:
             return item
@@ -188,7 +192,7 @@ class Board:
 
     def delete(self, item: Item) -> None:
         """Remove an item with its connections, and a platform with its contents."""
-        check_free(item)
+        check_not_fixed(item)
         for each in [*self.contents(item.name), item]:
             for link in self.links_of(each.name):
                 self.disconnect(link)
@@ -206,7 +210,7 @@ class Board:
         self.links.put(link, None)
 
     def set(self, which: str, numbers: list[float], properties: Properties) -> None:
-        """Set GRAVITY or FRICTION."""
+        """Set the numbers of GRAVITY or of FRICTION, and add to its properties."""
         lowest = -STRONGEST_FORCE if which == GRAVITY else 0
         if not all(lowest <= number <= STRONGEST_FORCE for number in numbers):
             limits = f"{lowest:,} to {STRONGEST_FORCE:,}"
@@ -215,8 +219,8 @@ class Board:
         self.settings.put(which, Setting(tuple(numbers), properties))
 
     def put_comments(self, start: int, comments: list[Comment]) -> None:
-        """Replace the comments from a place in their list to its end."""
-        self._note(partial(self.put_comments, start, self.comments[start:]))
+        """Replace the comments from index start onwards."""
+        self._record_undo(partial(self.put_comments, start, self.comments[start:]))
         self.comments[start:] = comments
 
     # Placement rules
@@ -234,7 +238,7 @@ class Board:
             return
         raise BoardError(f"the name {quoted(item.name)} {problem}; choose another")
 
-    def _check(self, item: Item) -> None:
+    def _check_placement(self, item: Item) -> None:
         """Refuse an item that is past a limit, off its platform or on a gizmo."""
         if isinstance(item, BallStart) and hypot(item.vx, item.vy) > FASTEST_START:
             limit = f"the speed limit of {FASTEST_START:,} L/s"
@@ -250,66 +254,52 @@ class Board:
                     clash = f"{item} overlaps {other} at {x} {y}"
                     raise BoardError(f"{clash}; move one of them")
 
-    def _carried(self, old: Item, new: Platform) -> list[Item]:
-        """Return a platform's contents where they will be once it has changed."""
+    def _moved_contents(self, old: Item, new: Platform) -> list[Item]:
+        """Return a platform's contents moved with it. Refuse if a gizmo won't fit."""
         right, down = new.x - old.x, new.y - old.y
-        carried = [
+        contents = [
             item.moved_to(item.x + right, item.y + down)
             for item in self.contents(old.name)
         ]
-        for item in carried:
+        for item in contents:
             if isinstance(item, Gizmo):
                 check_fit(item, new)
-        return carried
+        return contents
 
-    # The journal and the indexes, which the ledgers keep up to date
+    # The journal and the indexes, which each UndoableDict keeps up to date
 
-    def _note(self, undo: Undo) -> None:
-        """Note how to take back a change that is about to be made."""
+    def _record_undo(self, undo: Undo) -> None:
+        """Put a function that undoes a change in the journal, if there is one."""
         if self.journal:
             self.journal.undos.append(undo)
 
     def _index_item(self, _: str, old: Item | None, new: Item | None) -> None:
-        """Follow an item as it comes, changes or goes."""
+        """Update the index when an item is added (old is None), changed or deleted."""
         if self.journal:
             self.journal.items += filter(None, [old, new])
         if old:
-            self._unfile(old)
+            for key in index_keys(old):
+                self._index[key].pop(old.name, None)
         if new:
-            self._file(new)
+            for key in index_keys(new):
+                self._index[key][new.name] = new
 
     def _index_link(self, link: Link, _: object, new: Properties | None) -> None:
-        """Follow a connection as it comes or goes."""
+        """Update the index when a connection is added, or deleted (new is None)."""
         for end in link:
             if new is None:
                 self._links[end].pop(link, None)
             else:
                 self._links[end][link] = None
 
-    def _file(self, item: Item) -> None:
-        """Enter an item in the indexes."""
-        self._counts[item.kind] += 1
-        if not isinstance(item, Platform):
-            self._contents[item.platform][item.name] = item
-        if isinstance(item, BallStart):
-            x, y = cell_of(item)
-            self._balls[item.platform, x, y][item.name] = item
-        if isinstance(item, Gizmo):
-            for x, y in item.cells():
-                self._cells[item.platform, x, y] = item
 
-    def _unfile(self, item: Item) -> None:
-        """Strike an item from the indexes."""
-        self._counts[item.kind] -= 1
-        self._contents[item.platform].pop(item.name, None)
-        if isinstance(item, BallStart):
-            x, y = cell_of(item)
-            self._balls[item.platform, x, y].pop(item.name, None)
-        if isinstance(item, Gizmo):
-            for x, y in item.cells():
-                # As a platform moves, a neighbour may have taken the cell already.
-                if self.gizmo_at(item.platform, x, y) is item:
-                    del self._cells[item.platform, x, y]
+def index_keys(item: Item) -> list[IndexKey]:
+    """Return every key under which a board's index lists an item."""
+    if isinstance(item, Gizmo):
+        return [item.platform, *((item.platform, x, y) for x, y in item.cells())]
+    if isinstance(item, BallStart):
+        return [BallStart, item.platform, (item.platform, *cell_of(item), "ball")]
+    return [Platform]
 
 
 def cell_of(item: Item) -> tuple[int, int]:
@@ -318,8 +308,8 @@ def cell_of(item: Item) -> tuple[int, int]:
     return x, y
 
 
-def check_free(item: Item) -> None:
-    """Refuse to change an item that is fixed."""
+def check_not_fixed(item: Item) -> None:
+    """Refuse to change the default platform, which every board must have."""
     if item.fixed:
         raise BoardError(f"{item} is fixed; choose another")
 
@@ -327,13 +317,9 @@ def check_free(item: Item) -> None:
 def check_fit(box: Box, platform: Platform) -> None:
     """Refuse a box that has no size or that reaches outside a platform."""
     if box.width < 1 or box.height < 1:
-        corners = isinstance(box, Gizmo)
-        mend = (
-            "give its top-left corner, then its bottom-right"
-            if corners
-            else "enlarge it"
-        )
-        raise BoardError(f"{box} must be at least 1L wide and high; {mend}")
+        corners = "give its top-left corner, then its bottom-right"
+        advice = corners if isinstance(box, Gizmo) else "enlarge it"
+        raise BoardError(f"{box} must be at least 1L wide and high; {advice}")
     if not platform.contains(box.x, box.y, box.width, box.height):
         right, bottom = platform.x + platform.width, platform.y + platform.height
         limits = f"x {platform.x} to {right} and y {platform.y} to {bottom}"

@@ -1,4 +1,4 @@
-"""What is legal on a board, but is unlikely to be meant."""
+"""Hints: warnings about things on a board that are legal, but probably mistakes."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,11 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.kinds import KINDS, Transporter
 from gizmoball.errors import did_you_mean, quoted
 
-Exits = dict[str, set[str]]  # For each platform, those that its transporters lead to.
+Exits = dict[str, set[str]]  # For each name, the names that it leads to directly.
 
 
 class Hint(NamedTuple):
-    """Advice about an item, by its name, or about the whole board if that is ""."""
+    """A message about the item named by subject, or the whole board if that is ""."""
 
     subject: str
     message: str
@@ -61,7 +61,7 @@ def platform_hints(board: Board) -> list[Hint]:
 
 
 def all_hints(board: Board) -> list[Hint]:
-    """Add a hint for each property that has no effect, which loading warns of once."""
+    """Return the editor's hints: all of `hints`, and each ignored property."""
     return hints(board) + [
         Hint(item.name, f"{item} ignores {name}={quoted(value)}; {doubt}")
         for item in board.items.values()
@@ -71,17 +71,17 @@ def all_hints(board: Board) -> list[Hint]:
 
 
 def routes(board: Board) -> list[tuple[Transporter, Transporter]]:
-    """Return each transporter paired with each one that it leads to."""
-    doors = {g.name: g for g in board.gizmos if isinstance(g, Transporter)}
+    """Return (entrance, exit) for each connection between two transporters."""
+    by_name = {g.name: g for g in board.gizmos if isinstance(g, Transporter)}
     return [
-        (doors[source], doors[target])
+        (by_name[source], by_name[target])
         for source, target in board.links
-        if isinstance(source, str) and source in doors and target in doors
+        if isinstance(source, str) and source in by_name and target in by_name
     ]
 
 
 def reachable(starts: set[str], exits: Exits) -> set[str]:
-    """Return some platforms, and all that their exits lead to in any number of steps.
+    """Return some names, and all that their exits lead to in any number of steps.
 
     >>> sorted(reachable({"a"}, {"a": {"b"}, "b": {"c"}, "c": set(), "d": {"a"}}))
     ['a', 'b', 'c']

@@ -1,4 +1,4 @@
-"""Key numbers, which are Java's, and their names."""
+"""The key numbers in board files, which are Java's key codes, and their names."""
 
 from string import ascii_lowercase, digits
 

@@ -1,4 +1,8 @@
-"""Where a ball may start on a finished board, and the nearest place if not there."""
+"""Check that balls start clear of everything, and move those that do not.
+
+A file's overlapping ball is moved (`move_overlapping_balls`). In the editor, a change
+that would make a ball overlap is refused (`check_balls`).
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,8 +24,8 @@ from gizmoball.physics.geometry import (
     edges,
 )
 
-FURTHEST_MOVE = 1.0
-SEARCH_STEPS = 20  # To an L.
+FURTHEST_MOVE = 1.0  # How distance an overlapping ball may be moved, in L.
+SEARCH_STEPS = 20  # Grid lines to an L, in the search for a clear spot.
 
 
 def cells_near(x: float, y: float, distance: float) -> Iterator[tuple[int, int]]:
@@ -32,7 +36,7 @@ def cells_near(x: float, y: float, distance: float) -> Iterator[tuple[int, int]]
 
 
 def grid_lines(middle: float) -> list[float]:
-    """Return the lines of a fine grid that lie within 1L of a coordinate."""
+    """Return the multiples of 0.05 from 1L below a coordinate to 1L above it."""
     nearest = round(middle * SEARCH_STEPS)
     return [
         (nearest + n) / SEARCH_STEPS for n in range(-SEARCH_STEPS, SEARCH_STEPS + 1)
@@ -42,38 +46,38 @@ def grid_lines(middle: float) -> list[float]:
 def gizmos_near(
     board: Board, platform: str, x: float, y: float, far: float
 ) -> list[Gizmo]:
-    """Return the gizmos in the cells round a point."""
+    """Return the gizmos in the cells near a point, each once for every such cell."""
     found = (board.gizmo_at(platform, *cell) for cell in cells_near(x, y, far))
     return [gizmo for gizmo in found if gizmo]
 
 
 def home_of(board: Board, platform: str, x: float, y: float) -> Gizmo | None:
-    """Return the gizmo, if any, that a ball centred at (x, y) starts in."""
+    """Return the gizmo, such as an absorber, that a ball at (x, y) may start in."""
     near = gizmos_near(board, platform, x, y, TINY)
     return next((gizmo for gizmo in near if gizmo.houses(x, y)), None)
 
 
 def is_held(board: Board, ball: BallStart) -> bool:
-    """Return True if a ball starts held in a gizmo, where it takes no room."""
+    """Return True if a ball starts held in a gizmo, where nothing can overlap it."""
     inside = FIELD.contains(ball.x, ball.y)
     return ball.still and inside and bool(home_of(board, ball.platform, ball.x, ball.y))
 
 
-class Room:
-    """The room on a board, as balls claim it one by one."""
+class BallPlacer:
+    """Places balls one at a time, each clear of walls, gizmos and the balls before."""
 
     def __init__(self, board: Board) -> None:
         """Start with no ball placed."""
         self.board = board
-        self.claimed: defaultdict[tuple[str, int, int], list[BallStart]]
-        self.claimed = defaultdict(list)
+        self.placed: defaultdict[tuple[str, int, int], list[BallStart]]  # By cell.
+        self.placed = defaultdict(list)
 
     def balls_near(
-        self, platform: str, x: float, y: float, far: float
+        self, platform: str, x: float, y: float, distance: float
     ) -> list[BallStart]:
-        """Return the placed balls in the cells round a point."""
-        cells = cells_near(x, y, far)
-        return [ball for xy in cells for ball in self.claimed.get((platform, *xy), [])]
+        """Return the placed balls in the cells near a point."""
+        cells = cells_near(x, y, distance)
+        return [ball for xy in cells for ball in self.placed.get((platform, *xy), [])]
 
     def obstacle(self, ball: BallStart, x: float, y: float) -> Item | None:
         """Return what a ball would overlap at (x, y). A platform means its walls."""
@@ -82,7 +86,7 @@ class Room:
             return platform
         home = home_of(self.board, ball.platform, x, y)
         if home and ball.still:
-            return None  # It is held, so it takes no room.
+            return None  # Any number of balls may be held in one spot.
         edge = BALL_RADIUS - TINY
         if not platform.contains(x - edge, y - edge, 2 * edge, 2 * edge):
             return platform
@@ -94,27 +98,30 @@ class Room:
                 return gizmo
         return None
 
-    def claim(self, ball: BallStart) -> Item | None:
-        """Give a ball its own spot, or return what is in the way."""
+    def place(self, ball: BallStart) -> Item | None:
+        """Place a ball where it is and return None, or return what is in its way."""
         if obstacle := self.obstacle(ball, ball.x, ball.y):
             return obstacle
         if not is_held(self.board, ball):
-            self.claimed[ball.platform, floor(ball.x), floor(ball.y)].append(ball)
+            self.placed[ball.platform, floor(ball.x), floor(ball.y)].append(ball)
         return None
 
-    def claim_nearest(self, ball: BallStart) -> BallStart | None:
-        """Give a ball the nearest clear spot within 1L and return it there, or None."""
+    def place_nearest(self, ball: BallStart) -> BallStart | None:
+        """Place a ball at the nearest clear spot within 1L. Return it, or None."""
         if max(abs(ball.x), abs(ball.y)) > FIELD.width + FURTHEST_MOVE:
             return None
         for x, y in self.candidates(ball):
             if not self.obstacle(ball, x, y):
                 moved = replace(ball, x=x, y=y)
-                self.claim(moved)
+                self.place(moved)
                 return moved
         return None
 
     def candidates(self, ball: BallStart) -> list[Point]:
-        """Return spots to try, nearest first: just clear of each thing, and a grid."""
+        """Return the spots to try for a ball, nearest first.
+
+        They are the spot where it just touches each nearby surface, and a fine grid.
+        """
         centre = ball.x, ball.y
         where = ball.platform, ball.x, ball.y, FURTHEST_MOVE + BALL_DIAMETER
         others = [(other.x, other.y) for other in self.balls_near(*where)]
@@ -125,45 +132,47 @@ class Room:
         touches = [shape.touch(*centre) for shape in shapes]
         spots = [(ball.x - gap * nx, ball.y - gap * ny) for gap, nx, ny in touches]
         spots += product(grid_lines(ball.x), grid_lines(ball.y))
-        # In a crowd nearly every spot is under a ball: sift those out cheaply.
+        # In a crowd nearly every spot is under a ball. Drop those here, for speed.
         for other in sorted(others, key=partial(dist, centre)):
             spots = [spot for spot in spots if dist(spot, other) > BALL_DIAMETER - TINY]
         spots = [spot for spot in spots if dist(spot, centre) <= FURTHEST_MOVE + TINY]
         return sorted(spots, key=partial(dist, centre))
 
 
-def overlap(ball: BallStart, obstacle: Item) -> str:
-    """Say what a ball has run into."""
+def overlap_message(ball: BallStart, obstacle: Item) -> str:
+    """Return the words that say what a ball overlaps."""
     if isinstance(obstacle, Platform):
         return f"{ball} is not inside the walls of {obstacle}"
     return f"{ball} overlaps {obstacle}"
 
 
 def check_balls(board: Board, changed: list[Item]) -> None:
-    """Refuse a board on which a change to some items has left a ball overlapping."""
-    suspects = {ball.name: ball for item in changed for ball in at_risk(board, item)}
-    for ball in suspects.values():
-        room = Room(board)
+    """Raise BoardError if a ball overlaps something, looking near changed items."""
+    affected = {
+        ball.name: ball for item in changed for ball in balls_affected(board, item)
+    }
+    for ball in affected.values():
+        placer = BallPlacer(board)
         if not is_held(board, ball):
-            for other in balls_round(board, ball.platform, *cell_of(ball)):
+            for other in balls_around(board, ball.platform, *cell_of(ball)):
                 gap = hypot(other.x - ball.x, other.y - ball.y)
                 if other is not ball and gap < BALL_DIAMETER:
-                    room.claim(other)
-        if obstacle := room.claim(ball):
-            raise BoardError(f"{overlap(ball, obstacle)}; move one of them")
+                    placer.place(other)
+        if obstacle := placer.place(ball):
+            raise BoardError(f"{overlap_message(ball, obstacle)}; move one of them")
 
 
-def at_risk(board: Board, item: Item) -> list[BallStart]:
-    """Return the balls that may have lost their room as an item came or went."""
+def balls_affected(board: Board, item: Item) -> list[BallStart]:
+    """Return the balls that a change to an item may have left overlapping."""
     if isinstance(item, Gizmo):
-        return balls_round(
+        return balls_around(
             board, item.platform, item.x, item.y, item.width, item.height
         )
     items = [board.find(item.name), *board.contents(item.name)]
     return [each for each in items if isinstance(each, BallStart)]
 
 
-def balls_round(
+def balls_around(
     board: Board, platform: str, x: int, y: int, width: int = 1, height: int = 1
 ) -> list[BallStart]:
     """Return the balls in a rectangle of cells, or in a cell next to it."""
@@ -171,16 +180,18 @@ def balls_round(
     return [ball for cell in cells for ball in board.balls_at(platform, *cell)]
 
 
-def make_room(board: Board) -> Iterator[tuple[BallStart, Item, BallStart | None]]:
-    """Move each ball that overlaps something, or delete it if there is no room.
+def move_overlapping_balls(
+    board: Board,
+) -> Iterator[tuple[BallStart, Item, BallStart | None]]:
+    """Move each ball that overlaps something, or delete it if no spot is clear.
 
     Yield each such ball, what was in its way, and the ball as moved or None.
     """
-    room = Room(board)
-    # Balls that fit go first, so that a moved ball never turns one of them out.
-    for ball, obstacle in [(ball, room.claim(ball)) for ball in board.balls]:
+    placer = BallPlacer(board)
+    # Balls that fit go first, so that a moved ball never takes one's spot.
+    for ball, obstacle in [(ball, placer.place(ball)) for ball in board.balls]:
         if obstacle:
-            moved = room.claim_nearest(ball)
+            moved = placer.place_nearest(ball)
             if moved:
                 board.update(moved)
             else:

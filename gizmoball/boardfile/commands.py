@@ -18,7 +18,7 @@ from gizmoball.board.kinds import KINDS, recast, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
-Subject = str | Link  # What a command was about, for its comments to stay with.
+Subject = str | Link  # An item's name, a link or a setting: see `Comment.subject`.
 
 USAGE = {
     "ball": "Ball name x y vx vy",
@@ -51,10 +51,10 @@ def creates(verb: str) -> bool:
 
 
 class Builder:
-    """Applies commands to a board, and collects the warnings that they earn."""
+    """Runs commands on a board. Their warnings collect in `warnings`."""
 
     def __init__(self, board: Board, *other_verbs: str) -> None:
-        """Work on a board. A mistyped verb may be one of the caller's own."""
+        """Work on a board. "Did you mean" may offer the caller's other_verbs too."""
         self.board = board
         self.usages = usages()
         self.verbs = [*(usage.split()[0] for usage in usages().values()), *other_verbs]
@@ -62,14 +62,14 @@ class Builder:
         self.comparisons = 0
 
     def run(self, command: Command) -> Subject:
-        """Carry out a command, or raise BoardError and change nothing."""
+        """Run a command and return its subject, or raise BoardError with no change."""
         verb, properties = command.verb.lower(), command.properties
         if verb not in self.usages:
             raise self.unknown_command(command)
         words = expect(command, self.usages[verb])
         if creates(verb):
-            marks = saved_as(KINDS[verb])[1] if verb in KINDS else {}
-            properties = merged(marks, properties) if marks else properties
+            implied = saved_as(KINDS[verb])[1] if verb in KINDS else {}
+            properties = merged(implied, properties) if implied else properties
             self.board.add(self.with_properties(build(verb, words), properties))
             return words[0]
         if verb in ("connect", "keyconnect"):
@@ -100,7 +100,7 @@ class Builder:
     # Names
 
     def item(self, name: str) -> Item:
-        """Return the item that a name means, or refuse the name."""
+        """Return the item with a name, or raise BoardError with advice."""
         if item := self.board.find(name):
             return item
         if name.casefold() == DEFAULT:
@@ -118,23 +118,26 @@ class Builder:
         return did_you_mean(name, [i.name for i in items if isinstance(i, kind)])
 
     def unknown_command(self, command: Command) -> BoardError:
-        """Return the refusal of a verb, with a near miss if there is one."""
-        mend = "correct it, or start the line with # to make it a comment"
+        """Return the error for an unknown verb, offering a similar one if any."""
+        advice = "correct it, or start the line with # to make it a comment"
         self.comparisons += len(self.verbs)
         if self.comparisons <= MOST_COMPARISONS:
             joined = "".join([command.verb, *command.words[:1]])  # "Left Flipper"
             word = joined if joined.lower() in self.usages else command.verb
-            mend = did_you_mean(word, self.verbs) or mend
-        return BoardError(f"unknown command {quoted(command.verb)}; {mend}")
+            advice = did_you_mean(word, self.verbs) or advice
+        return BoardError(f"unknown command {quoted(command.verb)}; {advice}")
 
     # Properties
 
     def with_properties(self, item: Item, properties: Properties) -> Item:
-        """Return an item with more properties, on the platform that they name."""
+        """Return an item with properties added, and warn of each that is ignored.
+
+        PLATFORM= moves the item to that platform, and KIND= changes its class.
+        """
         for name, value in properties.items():
-            is_place = name.upper() == "PLATFORM" and not isinstance(item, Platform)
+            is_platform = name.upper() == "PLATFORM" and not isinstance(item, Platform)
             # A mistyped platform stays among the properties, so saving keeps it.
-            if is_place and (platform := self.platform_for(item, value)):
+            if is_platform and (platform := self.platform_for(item, value)):
                 item, value = replace(item, platform=platform), ""
             item = replace(item, properties=merged(item.properties, {name: value}))
         item = recast(item) if isinstance(item, Gizmo) else item
@@ -144,13 +147,15 @@ class Builder:
         return item
 
     def platform_for(self, item: Item, name: str) -> str:
-        """Return the platform that a name means, or else warn and return ""."""
+        """Return the name of the platform that is meant, or warn and return ""."""
         platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
         if isinstance(platform, Platform):
             return platform.name
-        mend = self.advice(name, Platform) or "add a Platform line for it"
+        advice = self.advice(name, Platform) or "add a Platform line for it"
         where = f"{item} is on {self.board.platform(item.platform)}"
-        self.warnings.append(f"no platform is named {quoted(name)}, so {where}; {mend}")
+        self.warnings.append(
+            f"no platform is named {quoted(name)}, so {where}; {advice}"
+        )
         return ""
 
 
@@ -167,7 +172,7 @@ def build(verb: str, words: list[str]) -> Item:
 
 
 def rotated(item: Item) -> Item:
-    """Return a gizmo turned a quarter clockwise."""
+    """Return a gizmo rotated 90 degrees clockwise."""
     if not isinstance(item, Gizmo) or item.stretches:
         raise BoardError(f"{item} cannot rotate; choose a bumper or a flipper")
     return replace(item, turns=(item.turns + 1) % 4)

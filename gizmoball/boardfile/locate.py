@@ -1,4 +1,4 @@
-"""Find board files, the shipped ones included, and decide whether one may be used."""
+"""Find board files, shipped or not, load them, and report their problems."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from gizmoball.errors import BoardError, did_you_mean, plural, printable
 # Installed, the boards are inside the package; in a clone, they are beside it.
 PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = (PACKAGE if (PACKAGE / "boards").is_dir() else PACKAGE.parent) / "boards"
-OPENING = 4096  # Characters: enough to tell a board from other text.
+START_LENGTH = 4096  # Characters: enough to tell a board from other text.
 
 
 class Source(NamedTuple):
@@ -45,19 +45,22 @@ def shipped() -> list[Path]:
 
 
 def boards_here(most: int) -> list[Path]:
-    """Return the first few files in the current folder that begin as a board does."""
+    """Return the first few files in the current folder that look like boards.
+
+    Such a file begins with a command, and has one with a name and two numbers.
+    """
     verbs = "|".join(usages())
     begins = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*[ \t]*({verbs})\s", re.IGNORECASE)
     numbered = re.compile(rf"^\s*({verbs})\s+\S+(\s+[-+.\d]+){{2}}", re.I | re.M)
-    heads = ((path, opening(path)) for path in sorted(Path().glob("[!.]*")))
+    heads = ((path, read_start(path)) for path in sorted(Path().glob("[!.]*")))
     found = (
         path for path, text in heads if begins.match(text) and numbered.search(text)
     )
     return list(islice(found, most))
 
 
-def opening(path: Path, length: int = OPENING) -> str:
-    """Return the start of a plain file, however large; or "" if it cannot be read."""
+def read_start(path: Path, length: int = START_LENGTH) -> str:
+    """Return the first characters of a plain file, or "" if it cannot be read."""
     with suppress(OSError):
         if path.is_file():
             with open(path, encoding="utf-8-sig", errors="surrogateescape") as file:

@@ -1,4 +1,4 @@
-"""Read a board file: text in, and a Board and every problem out.
+"""Turn the text of a board file into a Board and a list of problems.
 
 A file is more forgiving than a typed command: it may use a name twice, or before
 the line that defines it.
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gizmoball.board.board import END, TOP, Comment
 from gizmoball.board.items import Item, merged
-from gizmoball.board.placement import make_room, overlap
+from gizmoball.board.placement import move_overlapping_balls, overlap_message
 from gizmoball.boardfile.commands import Builder, Subject, creates
 from gizmoball.boardfile.names import Names
 from gizmoball.boardfile.problems import ERROR, WARNING, BoardFile, other_format
@@ -20,7 +20,7 @@ from gizmoball.boardfile.syntax import Command, split_command, split_comment
 from gizmoball.errors import BoardError, LimitError, quoted
 
 LARGEST_FILE = 5 * 1024 * 1024
-NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # Bytes that UTF-8 text never has.
+NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # NUL, or a byte that was not UTF-8.
 # Any verb, of one word or two, and then a name and a position: "Booster b 3 4".
 LIKE_A_NEW_ITEM = re.compile(r"\s*\S+\s+(?:\S+\s+)??(\S+)\s+[-+.\d]+\s+[-+.\d]")
 
@@ -215,8 +215,8 @@ class Reader(Builder):
     def place_balls(self) -> None:
         """Move the balls that overlap something on the finished board, and say so."""
         last_line = {subject: number for number, subject in self.subjects.items()}
-        for ball, obstacle, moved in make_room(self.board):
-            problem = overlap(ball, obstacle)
+        for ball, obstacle, moved in move_overlapping_balls(self.board):
+            problem = overlap_message(ball, obstacle)
             if moved:
                 problem += f", so it starts at {moved.x:g} {moved.y:g}; move it clear"
             else:
@@ -233,13 +233,14 @@ def command_in(row: str) -> Command | None:
 
 
 def comments_in(rows: list[str], subjects: dict[int, Subject]) -> list[Comment]:
-    """Return a file's comments and blank lines, each tied to what it is about.
+    """Return a file's comments and blank lines, each with its subject.
 
-    That is the next command; but those that open the file, down to their last blank
-    line, are about the whole board.
+    subjects has the subject of each good line. A comment belongs to the command on its
+    own line, or else to the next one. Those before the first command are the file's
+    heading (TOP), except for any that a blank line separates from the heading.
     """
-    comment, comments = cache(Comment), []  # Blank lines can then share one.
-    above: list[str] = []
+    comment, comments = cache(Comment), []  # Equal ones share memory.
+    above: list[str] = []  # The comments since the last command.
     heading = True
     for number, row in enumerate(rows, start=1):
         if number in subjects:
@@ -265,7 +266,7 @@ def name_created(row: str) -> str:
 
 
 def platform_named(command: Command) -> str:
-    """Return the platform that a command puts something on, or ""."""
+    """Return the value of PLATFORM= if it matters to this command, or ""."""
     verb = command.verb.lower()
     if verb in ("move", "rotate") or (creates(verb) and verb != "platform"):
         for name, value in command.properties.items():

@@ -8,7 +8,7 @@ from gizmoball.board.items import KeyMove, Properties, merged
 from gizmoball.board.keycodes import LARGEST_KEY, NUMBERS
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
-# Stricter than float(), which also takes "nan", "1_0" and other scripts' digits.
+# Stricter than float(), which also takes "nan", "1_0" and digits outside ASCII.
 NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
 COMMENT = re.compile(r"(?<!\S)#")
 
@@ -40,7 +40,7 @@ def split_command(text: str) -> Command:
     """
     tidy = " ".join(text.split()).replace(" =", "=").replace("= ", "=")
     verb, *words = tidy.split()
-    if COMMENT.search(tidy):  # From a prompt. Once saved, it would be a comment.
+    if COMMENT.search(tidy):  # In a saved file, it would start a comment.
         raise BoardError("a word cannot start with #; leave it out")
     first = next((n for n, word in enumerate(words) if "=" in word), len(words))
     properties = {}
@@ -54,7 +54,7 @@ def split_command(text: str) -> Command:
 
 
 def expect(command: Command, usage: str) -> list[str]:
-    """Return a command's words, if there are as many as its usage shows."""
+    """Return a command's words. Refuse more or fewer than its usage line shows."""
     wanted = usage.split()[1:]
     if len(command.words) < len(wanted):
         missing = " ".join(wanted[len(command.words) :])
@@ -68,8 +68,8 @@ def expect(command: Command, usage: str) -> list[str]:
 def decimal(word: str) -> float:
     """Return the number that a word spells."""
     if not NUMBER.fullmatch(word):
-        mend = "use a point, as in 1.5" if "," in word else "write one like 3 or 1.5"
-        raise BoardError(f"{quoted(word)} is not a number; {mend}")
+        advice = "use a point, as in 1.5" if "," in word else "write one like 3 or 1.5"
+        raise BoardError(f"{quoted(word)} is not a number; {advice}")
     if not isfinite(float(word)):
         raise BoardError(f"{quoted(word)} is too large; write a smaller number")
     return float(word)
@@ -93,15 +93,17 @@ def key_move(key: str, way: str) -> KeyMove:
         raise BoardError(f"{quoted(way)} is not what a key does; write down or up")
     number = whole(key) if NUMBER.fullmatch(key) else NUMBERS.get(key.lower(), -1)
     if not 0 <= number <= LARGEST_KEY:
-        mend = did_you_mean(key, NUMBERS) or "write a number like 32, or a name like q"
-        raise BoardError(f"{quoted(key)} is not a key; {mend}")
+        advice = (
+            did_you_mean(key, NUMBERS) or "write a number like 32, or a name like q"
+        )
+        raise BoardError(f"{quoted(key)} is not a key; {advice}")
     return KeyMove(number, way.lower())
 
 
-def spelled(number: float) -> str:
+def format_number(number: float) -> str:
     """Write a number as briefly as it can be and still be read back exactly.
 
-    >>> spelled(3.0), spelled(0.1)
+    >>> format_number(3.0), format_number(0.1)
     ('3', '0.1')
     """
     return repr(number).removesuffix(".0")

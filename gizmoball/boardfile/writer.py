@@ -13,23 +13,25 @@ from gizmoball.board.items import Item, KeyMove, Link, Platform, Properties, mer
 from gizmoball.board.kinds import saved_as
 from gizmoball.boardfile.commands import Subject
 from gizmoball.boardfile.reader import LARGEST_FILE
-from gizmoball.boardfile.syntax import spelled
+from gizmoball.boardfile.syntax import format_number
 from gizmoball.errors import BoardError
 
-Spell = Callable[[float], str]  # A way to write a number.
+NumberWriter = Callable[[float], str]  # Such as `format_number`.
 
 
-def write_lines(board: Board, spell: Spell = spelled) -> Iterator[str]:
+def write_lines(
+    board: Board, write_number: NumberWriter = format_number
+) -> Iterator[str]:
     """Yield a board's file a line at a time, so that saving needs little memory."""
     comments: defaultdict[Subject, list[Comment]] = defaultdict(list)
-    for comment in board.comments:  # Each stays with the command that it was on.
+    for comment in board.comments:  # One whose subject was deleted goes to the end.
         kept = has_subject(board, comment)
         if kept or comment.text:
             comments[comment.subject if kept else END].append(comment)
     while comments[END] and not comments[END][-1].text:
         comments[END].pop()
     yield from (f"{comment.text}\n" for comment in comments[TOP])
-    for subject, (first, *rest) in commands_for(board, spell):
+    for subject, (first, *rest) in commands_for(board, write_number):
         own = comments.get(subject, [])
         first = "  ".join([first, *[c.text for c in own if c.beside]])
         above = [c.text for c in own if not c.beside]
@@ -47,37 +49,43 @@ def has_subject(board: Board, comment: Comment) -> bool:
 
 
 def commands_for(
-    board: Board, spell: Spell = spelled
+    board: Board, write_number: NumberWriter = format_number
 ) -> Iterator[tuple[Subject, list[str]]]:
-    """Yield the commands that build a board, each after all that it names."""
+    """Yield each setting, platform, gizmo, ball and link, with its lines.
+
+    High scores are kept under a digest of these lines, so they must never change.
+    """
     for which, verb in (GRAVITY, "Gravity"), (FRICTION, "Friction"):
         numbers, properties = board.settings[which]
-        yield which, [line([verb, *map(spell, numbers)], properties)]
+        yield which, [line([verb, *map(write_number, numbers)], properties)]
     items = [item for item in board.items.values() if not item.fixed]
     for item in sorted(items, key=lambda item: not isinstance(item, Platform)):
         turns = item.turns if isinstance(item, Gizmo) else 0
         yield (
             item.name,
-            [item_line(item, board, spell), *[f"Rotate {item.name}"] * turns],
+            [item_line(item, board, write_number), *[f"Rotate {item.name}"] * turns],
         )
     for link, properties in board.links.items():
         yield link, [line(link_words(link), properties)]
 
 
-def item_line(item: Item, board: Board, spell: Spell) -> str:
+def item_line(item: Item, board: Board, write_number: NumberWriter) -> str:
     """Return the command that creates an item."""
-    sign = board.platform(item.platform).sign
-    verb, properties, aside = item.kind, item.properties, ""
+    platform = board.platform(item.platform).sign
+    verb, properties, comment = item.kind, item.properties, ""
     if isinstance(item, Gizmo):
-        standard, marks = saved_as(type(item))
-        verb, properties = standard.__name__, merged(marks, properties)
+        standard, implied = saved_as(type(item))
+        verb, properties = standard.__name__, merged(implied, properties)
     mistyped = "" if isinstance(item, Platform) else item.get("PLATFORM")
-    if mistyped and (sign or isinstance(board.find(mistyped), Platform)):
-        # Read back as a property, it would put the item somewhere else.
+    if mistyped and (platform or isinstance(board.find(mistyped), Platform)):
+        # An unknown PLATFORM= is kept as a property, unless reading it back would
+        # now move the item. Then it becomes a comment.
         properties = merged(properties, {"PLATFORM": ""})
-        aside = f"  # PLATFORM={mistyped}"
-    words = [verb, item.name, *map(spell, item.numbers())]
-    return line(words, ({"PLATFORM": sign} if sign else {}) | properties) + aside
+        comment = f"  # PLATFORM={mistyped}"
+    words = [verb, item.name, *map(write_number, item.numbers())]
+    return (
+        line(words, ({"PLATFORM": platform} if platform else {}) | properties) + comment
+    )
 
 
 def link_words(link: Link) -> list[str]:
@@ -93,11 +101,16 @@ def line(words: list[str], properties: Properties) -> str:
 
 
 def write_file(
-    board: Board, path: Path, rescue: bool = False, spell: Spell = spelled
+    board: Board,
+    path: Path,
+    rescue: bool = False,
+    write_number: NumberWriter = format_number,
 ) -> None:
     """Save a board, or raise BoardError and leave the old file as it was."""
     try:
-        replace_file(Path(os.path.realpath(path)), write_lines(board, spell), rescue)
+        replace_file(
+            Path(os.path.realpath(path)), write_lines(board, write_number), rescue
+        )
     except OSError as error:
         raise BoardError(f"cannot save {path}: {error.strerror}") from error
 

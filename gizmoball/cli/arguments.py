@@ -12,7 +12,7 @@ LONGEST_RUN = 1_000_000  # Seconds.
 BOARD_HELP = "a board file, or the name of a shipped board, such as tower"
 COMMANDS = {
     "play": "play a board; with none, choose from a menu (the word play is optional)",
-    "edit": "build or change a board; with piped input, obey one command a line",
+    "edit": "build or change a board; with piped input, run one command a line",
     "show": "print a board's picture, each platform, and a legend",
     "check": "report every problem in board files, or say what they hold",
     "run": "simulate with no screen, as fast as possible, and print the result",
@@ -20,19 +20,19 @@ COMMANDS = {
 
 
 class Parser(ArgumentParser):
-    """A parser whose complaints quote an argument without obeying it."""
+    """An ArgumentParser whose error messages never send control codes."""
 
     def error(self, message: str) -> NoReturn:
         """Print the usage and the message, and exit with status 2."""
         super().error(printable(message))
 
     def print_help(self, file: object = None) -> None:
-        """Print the help now, while a closed pipe can still be dealt with."""
-        print(self.format_help(), end="", flush=True)  # From 3.14 it has colour codes.
+        """Print and flush the help, so that `main` sees the error of a closed pipe."""
+        print(self.format_help(), end="", flush=True)
 
 
 def parse(words: list[str]) -> Namespace:
-    """Return what the arguments ask for. With no command among them, that is play."""
+    """Return the options. The command may come anywhere, and defaults to play."""
     parser = build_parser()
     command = next((word for word in words if word in COMMANDS), None)
     if command:
@@ -106,7 +106,7 @@ def add_run_flags(run: ArgumentParser) -> None:
 
 
 def seconds(word: str) -> float:
-    """Return a time."""
+    """Return an argument as a number of seconds, or refuse it."""
     try:
         time = decimal(word)
     except BoardError as error:
@@ -117,14 +117,14 @@ def seconds(word: str) -> float:
 
 
 def interval(word: str) -> float:
-    """Return a time that is more than 0."""
+    """Return an argument as a number of seconds that is more than 0, or refuse it."""
     if seconds(word) == 0:
         raise ArgumentTypeError("an interval must be more than 0")
     return seconds(word)
 
 
 def timed_key(word: str) -> tuple[float, KeyMove]:
-    """Return when a key moves, and how.
+    """Return the time and the key's press or release in a --key argument.
 
     >>> timed_key("1.5:space:down")
     (1.5, KeyMove(key=32, way='down'))

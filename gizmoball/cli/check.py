@@ -6,7 +6,7 @@ from collections import Counter
 
 from gizmoball.board.hints import hints
 from gizmoball.boardfile.locate import locate, report
-from gizmoball.boardfile.problems import WARNING, BoardFile
+from gizmoball.boardfile.problems import WARNING
 from gizmoball.boardfile.reader import read_file
 from gizmoball.errors import plural
 from gizmoball.render.report import contents
@@ -31,22 +31,19 @@ def check_file(name: str, options: Namespace) -> Row:
     """Print one file's problems and what it holds, and return its row of the table."""
     path, skip = locate(name).path, options.skip_bad_lines
     file = read_file(path, to_the_end=skip)
-    verdict = REFUSED if file.is_refused(skip) else judge(file, options.strict)
+    refused = file.is_refused(skip)
+    if options.strict and not refused:
+        for subject, message in hints(file.board):
+            file.add(file.lines.get(subject, 1), WARNING, message)
+    verdict = REFUSED if refused else WARNINGS if file.problems else OK
     if options.json:
         problems = [problem._asdict() for problem in file.problems]
         say([json.dumps({"file": name, "verdict": verdict, "problems": problems})])
     else:
         complain(report(file, path, skip))
-        if verdict != REFUSED:
+        if not refused:
             say([f"{name}: {contents(file.board)}"])
     return name, verdict, file.errors, file.warnings
-
-
-def judge(file: BoardFile, strict: bool) -> str:
-    """Return the verdict on a board that loads. If strict, hints are warnings."""
-    for subject, message in hints(file.board) if strict else []:
-        file.add(file.lines.get(subject, 1), WARNING, message)
-    return WARNINGS if file.problems else OK
 
 
 def table(rows: list[Row]) -> list[str]:

@@ -1,4 +1,4 @@
-"""One visit to the full screen, going back and forth between playing and editing."""
+"""Take over the terminal, and switch between playing a board and editing it."""
 
 import sys
 from argparse import Namespace
@@ -16,30 +16,32 @@ from gizmoball.terminal.screen import Terminal
 from gizmoball.terminal.stdio import complain
 
 
-def visit(loaded: BoardFile, options: Namespace, playing: bool) -> None:
-    """Play or edit until the user quits. If anything else ends it, rescue the work."""
-    note = "".join(loaded.reports[-1:])  # The full screen hides what was printed.
-    with ExitStack() as afterwards, Terminal() as terminal:
+def use_full_screen(file: BoardFile, options: Namespace, playing: bool) -> None:
+    """Play and edit a board until the user quits.
+
+    If an error or a signal ends the editing, unsaved work is written to a new file.
+    """
+    note = "".join(file.reports[-1:])  # The full screen hides what was printed.
+    with ExitStack() as on_failure, Terminal() as terminal:
         ending = None
         if playing:
-            ending = play(
-                terminal, loaded.board, title(loaded.path), options.seed, note
-            )
+            ending = play(terminal, file.board, title(file.path), options.seed, note)
         if ending and ending.choice == QUIT:
             interrupted = ending.interrupted
         else:
-            editor = Editor(terminal, Document(loaded), options.skip_bad_lines)
+            editor = Editor(terminal, Document(file), options.skip_bad_lines)
             editor.view.message = note or WELCOME
-            afterwards.callback(lambda: complain(editor.document.rescue()))
+            # This runs once the screen is restored, unless pop_all cancels it.
+            on_failure.callback(lambda: complain(editor.document.rescue()))
             edit_and_play(editor, ending, options.seed)
-            afterwards.pop_all()
+            on_failure.pop_all()
             interrupted = editor.interrupted
     if interrupted:
         sys.exit()  # Ctrl-C leaves the program, and not just the board.
 
 
 def edit_and_play(editor: Editor, ending: Ending | None, seed: int | None) -> None:
-    """Go on from a game, if there was one, until the user quits."""
+    """Alternate editing and playing. ending is how the last game ended, if any."""
     while True:
         if ending and ending.choice == KEEP:
             editor.use(partial(keep_balls, ending.game))

@@ -2,33 +2,25 @@
 
 import os
 from pathlib import Path
-from typing import NamedTuple
 
-from gizmoball.boardfile.locate import Source, boards_here, opening, shipped
+from gizmoball.boardfile.locate import Source, boards_here, read_start, shipped
 from gizmoball.boardfile.reader import read_text
 from gizmoball.errors import quoted
 from gizmoball.play.scores import board_digest, high_scores
 from gizmoball.terminal.stdio import ask, complain, say
 
-CHORES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
-MOST_OWN = 40
+OTHER_ENTRIES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
+MOST_OWN = 40  # Boards listed from the current folder.
 LABEL_WIDTH = 74
-SHIPPED_WIDTH, OWN_WIDTH = 10, 20  # For a name. A longer one pushes its words along.
+SHIPPED_WIDTH, OWN_WIDTH = 10, 20  # The least columns that a name is given.
 MOST_READ = 50_000  # Characters of each board. A longer one shows no best score.
 
 
-class Choice(NamedTuple):
-    """A command, and the board that it is for."""
-
-    command: str
-    source: Source  # Its path is "" for a new board.
-
-
-def choose() -> Choice | None:
-    """Show the menu and return what is chosen, or None to quit."""
+def choose() -> tuple[str, Source] | None:
+    """Show the menu. Return "play" or "edit" and the chosen board, or None to quit."""
     ours = [Source(str(path), shipped=True) for path in shipped()]
     own = [Source(str(path)) for path in boards_here(MOST_OWN)]
-    entries: list[Source | str] = [*ours, *CHORES, *own]
+    entries: list[Source | str] = [*ours, *OTHER_ENTRIES, *own]
     high_scores().refresh()
     lines = [f"{n:3}  {label(entry)}" for n, entry in enumerate(entries, start=1)]
     if own:
@@ -38,26 +30,26 @@ def choose() -> Choice | None:
     while (answer := ask("Your choice: ")) is not None:
         entry = QUIT if answer.lower() in ("q", "quit") else pick(answer, entries)
         if isinstance(entry, Source):
-            return Choice("play", entry)
+            return "play", entry
         if entry == QUIT:
             return None
         if entry == NEW:
-            return Choice("edit", Source(""))
+            return "edit", Source("")  # A new board has no file yet.
         if entry != EDIT:
             complain([f"{quoted(answer)} is not a choice; type 1 to {len(entries)}"])
         elif answer := ask("Which board? Type its number, or a file's name: "):
             if isinstance(entry := pick(answer, entries), Source):
-                return Choice("edit", entry)
+                return "edit", entry
             complain([f"there is no board {quoted(answer)}; choose again"])
     return None
 
 
 def label(entry: Source | str) -> str:
-    """Return an entry's line: for a board, its name, description and best score."""
+    """Return an entry's text: for a board, its name, description and best score."""
     if isinstance(entry, str):
         return entry
     path = Path(entry.path)
-    board = read_text(opening(path, MOST_READ), to_the_end=False).board
+    board = read_text(read_start(path, MOST_READ), to_the_end=False).board
     tables = high_scores().tables
     scores = tables.get(board_digest(board)) if tables else None
     best = f" best {scores[0].score:,}" if scores else ""
@@ -69,7 +61,7 @@ def label(entry: Source | str) -> str:
 
 
 def pick(answer: str, entries: list[Source | str]) -> Source | str:
-    """Return what an answer means: a number, a board's name or a file's; or ""."""
+    """Return the entry with this number or name, or else this file, or else ""."""
     for number, entry in enumerate(entries, start=1):
         named = isinstance(entry, Source) and answer.lower() == Path(entry.path).stem
         if named or answer == str(number):

@@ -1,8 +1,12 @@
-"""The editor.
+"""The editor, in which every change to a board is a typed command.
 
-A `document` is a board with its history and its file. `commands` obeys typed lines,
-with `edits` for those that change the board; they come from `piped` or the `:` prompt.
-On a full screen, `loop` gives each key to one of the `tools`, which are in `placing`,
-`copying` and `wiring`. They use the `cursor` and `prompts`. `view` draws, with
-`field`, `panel` and `preview`.
+| Module | Job |
+|---|---|
+| `document` | The board, its undo history and its file. |
+| `commands`, `edits` | Run a typed line. |
+| `piped` | Read those lines with no screen. |
+| `loop` | On the full screen, call the tool for each key. |
+| `placing`, `copying`, `wiring`, `starters` | The tools. Each types commands. |
+| `tools`, `cursor`, `prompts` | What a tool works with. |
+| `view`, `field`, `panel`, `preview` | Draw the screen. |
 """

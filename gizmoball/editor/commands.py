@@ -1,4 +1,4 @@
-"""Obey typed lines: all of the board language, and the editor's own commands."""
+"""Run typed lines: all of the board language, and the editor's own commands."""
 
 import os
 import re
@@ -13,14 +13,14 @@ from gizmoball.boardfile.standard import StandardCopy, plain_decimal
 from gizmoball.boardfile.syntax import expect, split_command, split_comment
 from gizmoball.boardfile.writer import write_file
 from gizmoball.editor.document import Document
-from gizmoball.editor.edits import EDITS, revise
+from gizmoball.editor.edits import EDITS, run_edit
 from gizmoball.errors import BoardError, plural
 from gizmoball.render.report import portrait
 
 SKIP, STANDARD = "--skip-bad-lines", "--standard"
-ALSO_SAID = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
-FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")  # But "table #3.txt" is a name.
-CHORES = {
+ALIASES = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
+FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")  # Not in "table #3.txt".
+OTHER_COMMANDS = {
     "save": f"save [FILE [{STANDARD}]]",
     "open": f"open FILE [{SKIP}]",
     **{verb: verb for verb in ("show", "undo", "redo", "help", "quit")},
@@ -28,32 +28,32 @@ CHORES = {
 
 
 class Interpreter:
-    """Obeys lines. It returns what there is to say, and raises BoardError to refuse."""
+    """Runs typed lines. Each method returns lines to show, or raises BoardError."""
 
     def __init__(
         self, document: Document, confirm: Callable[[str], None], skip_bad_lines: bool
     ) -> None:
-        """Work on a document, with confirm to ask a question and raise at a no."""
+        """Work on a document. confirm asks a question, and raises unless told yes."""
         self.document, self.confirm = document, confirm
         self.skip_bad_lines = skip_bad_lines
         self.finished = False
         # One Builder serves every line, so that its limit on "did you mean" holds.
-        self.builder = Builder(document.board, *EDITS, *CHORES)
+        self.builder = Builder(document.board, *EDITS, *OTHER_COMMANDS)
 
-    def obey(self, line: str) -> list[str]:
-        """Carry out any line."""
+    def execute(self, line: str) -> list[str]:
+        """Run one line: an edit, or a command such as save or undo."""
         if NOT_TEXT.search(line):
             raise BoardError("this is not UTF-8 text; type it, or save it, as UTF-8")
         line = line.strip().removeprefix(":")
         text, comment = split_comment(line)
         verb, *rest = line.split(maxsplit=1) or [""]
-        verb = ALSO_SAID.get(verb.lower(), verb.lower())
+        verb = ALIASES.get(verb.lower(), verb.lower())
         file = FILE_COMMENT.sub("", "".join(rest))
         if verb == "save":
             return self.save(file)
         if verb == "open":
             return self.open(file)
-        if verb not in CHORES:
+        if verb not in OTHER_COMMANDS:
             return self.edit(text, comment=comment)
         expect(split_command(text), verb)
         if verb == "show":
@@ -69,13 +69,13 @@ class Interpreter:
         return []
 
     def edit(self, *lines: str, comment: str = "") -> list[str]:
-        """Run commands as one change, and return their warnings."""
+        """Run commands as one step to undo, and return their warnings."""
         builder = self.builder
         builder.board, builder.warnings = self.document.board, []
         with self.document.change() as board:
             subject: Subject = END if len(board.items) > 1 else TOP
             for line in filter(None, lines):
-                subject = revise(builder, split_command(line))
+                subject = run_edit(builder, split_command(line))
             if comment:
                 beside = subject not in (TOP, END)
                 board.put_comments(
@@ -109,23 +109,23 @@ class Interpreter:
         path, copy = to_path(file), StandardCopy(self.document.board)
         if os.path.isfile(path):
             self.confirm(f"{path} exists. Overwrite it with a standard copy?")
-        write_file(copy.board, path, spell=plain_decimal)
+        write_file(copy.board, path, write_number=plain_decimal)
         return [*copy.changes, f"Saved {path} in the standard format"]
 
     def open(self, words: str) -> list[str]:
-        """Take up another board, unless it cannot be loaded."""
+        """Load another board in place of this one; ask if work would be lost."""
         file = without_flag(words, SKIP)
         if not file:
-            raise BoardError(f"too few words; write: {CHORES['open']}")
+            raise BoardError(f"too few words; write: {OTHER_COMMANDS['open']}")
         source = locate(str(to_path(file)))
         loaded = load(source, self.skip_bad_lines or file != words)
         if self.document.unsaved:
             self.confirm("Discard your unsaved changes?")
-        self.document.begin(loaded)
+        self.document.start(loaded)
         return [*loaded.reports, f"Opened {source.path}"]
 
     def quit(self) -> None:
-        """Finish, if nothing is unsaved or the user will let it go."""
+        """Finish editing; ask first if work would be lost."""
         if self.document.unsaved:
             self.confirm("Quit and discard your unsaved changes?")
         self.finished = True
@@ -152,5 +152,5 @@ def command_list() -> list[str]:
         *[f"  {usage}" for usage in EDITS.values()],
         "  disconnect key NUMBER down|up name",
         "  disconnect name",
-        *[f"  {usage}" for usage in CHORES.values()],
+        *[f"  {usage}" for usage in OTHER_COMMANDS.values()],
     ]

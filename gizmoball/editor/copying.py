@@ -1,4 +1,4 @@
-"""The editor's tools that add several things at once, or one that is like another."""
+"""The editor's tools that copy an item: copy, mirror, and lay a row."""
 
 from gizmoball.board.board import cell_of
 from gizmoball.board.gizmos import Gizmo
@@ -6,23 +6,23 @@ from gizmoball.board.keycodes import ENTER, ESCAPE
 from gizmoball.board.kinds import Triangle
 from gizmoball.editor.cursor import ARROWS
 from gizmoball.editor.edits import mirror_image
-from gizmoball.editor.placing import chosen, here, pick_shift
+from gizmoball.editor.placing import pick_shift, selected_item, this_platform
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError
 
 
 def copy(editor: Editor) -> list[str]:
-    """Copy the chosen thing as far as the cursor then moves, and as far again."""
-    item = chosen(editor)
+    """Ask where the selected item's copy goes, and how many times to repeat that."""
+    item = selected_item(editor)
     right, down = pick_shift(editor, item, "Copy")
     count = editor.ask.value("How many copies, each a step further", "1")
-    line = f"copy {item.name} {right} {down} {count} {here(editor)}"
+    line = f"copy {item.name} {right} {down} {count} {this_platform(editor)}"
     return editor.do(line, say=f"Copied {item.name}.")
 
 
 def mirror(editor: Editor) -> list[str]:
-    """Add the chosen thing's mirror image, and go to it."""
-    item = chosen(editor)
+    """Add the selected item's mirror image, and go to it."""
+    item = selected_item(editor)
     image = mirror_image(editor.document.board, item)
     reply = editor.do(f"mirror {item.name}", say=f"Added {image.name}.")
     editor.cursor.go(*cell_of(image))
@@ -59,7 +59,7 @@ def lay_row(editor: Editor) -> list[str]:
 
 def lay(editor: Editor, gizmo: Gizmo, x: int, y: int) -> str:
     """Put a copy of a gizmo in a cell and move there. Return why that failed, or ""."""
-    line = f"copy {gizmo.name} {x - gizmo.x} {y - gizmo.y} {here(editor)}"
+    line = f"copy {gizmo.name} {x - gizmo.x} {y - gizmo.y} {this_platform(editor)}"
     try:
         editor.commands.edit(line)
     except BoardError as error:

@@ -4,21 +4,20 @@ from gizmoball.board.board import cell_of
 from gizmoball.board.items import FIELD, Box, Item, Platform
 from gizmoball.board.keycodes import DOWN, LEFT, RIGHT, TAB, UP
 from gizmoball.editor.document import Document
-from gizmoball.render.scene import Spot
 from gizmoball.terminal.decode import Key
 
 ARROWS = {LEFT: (-1, 0), UP: (0, -1), RIGHT: (1, 0), DOWN: (0, 1)}
 
 
 class Cursor:
-    """Where the user is working."""
+    """A cell, a platform, and which of the items in that cell is selected."""
 
     def __init__(self, document: Document) -> None:
-        """Start mid-field."""
+        """Start in the middle of the default platform."""
         self.document = document
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
         self.last_platform: Platform = FIELD  # As it was when last looked at.
-        self.turn = 0  # Which of the things in the cell is meant.
+        self.selected = 0  # An index into `items()`. The n key advances it.
 
     @property
     def platform(self) -> Platform:
@@ -34,7 +33,7 @@ class Cursor:
         return found or FIELD
 
     def cell(self) -> Box:
-        """Return the cursor's cell."""
+        """Return the cursor's cell, as a 1 by 1 box."""
         return Box(name="", x=self.x, y=self.y)
 
     def items(self) -> list[Item]:
@@ -45,45 +44,45 @@ class Cursor:
         return [*found, gizmo, platform] if gizmo else [*found, platform]
 
     @property
-    def spot(self) -> Spot:
+    def spot(self) -> tuple[int, int]:
         """The cursor's x and y."""
         return self.x, self.y
 
     @property
     def item(self) -> Item:
-        """The thing that the keys act on."""
+        """The selected item, which the keys act on."""
         items = self.items()
-        return items[self.turn % len(items)]
+        return items[self.selected % len(items)]
 
     def go(self, x: int, y: int, within: Box = FIELD) -> None:
-        """Move the cursor as near to a cell as it can get."""
+        """Move to a cell, or to the nearest one that is within a box."""
         self.x = max(within.x, min(x, within.x + within.width - 1))
         self.y = max(within.y, min(y, within.y + within.height - 1))
-        self.turn = 0
+        self.selected = 0
 
     def next_platform(self) -> None:
-        """Edit the next platform."""
+        """Switch to the next platform, and move onto it."""
         platforms = self.document.board.platforms
         following = platforms[(platforms.index(self.platform) + 1) % len(platforms)]
         self.last_platform = following
         self.go(self.x, self.y, within=following)
 
-    def steer(self, key: Key) -> bool:
-        """Obey an arrow, Tab or n, and return True if the key was one."""
+    def handle_key(self, key: Key) -> bool:
+        """Act on an arrow, Tab or n and return True. Return False for other keys."""
         if key.number in ARROWS:
             right, down = ARROWS[key.number]
             self.go(self.x + right, self.y + down)
         elif key.number == TAB:
             self.next_platform()
         elif key.text.lower() == "n":
-            self.turn += 1
+            self.selected += 1
         else:
             return False
         return True
 
 
 def box_of(item: Item) -> Box:
-    """Return the cells that an item is in."""
+    """Return the box that an item covers. For a ball, that is its centre's cell."""
     if isinstance(item, Box):
         return item
     x, y = cell_of(item)

@@ -9,7 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from gizmoball.board.board import Board, Journal
-from gizmoball.board.placement import check_balls, make_room, overlap
+from gizmoball.board.placement import (
+    check_balls,
+    move_overlapping_balls,
+    overlap_message,
+)
 from gizmoball.board.undoable import Undo
 from gizmoball.boardfile.locate import file_version
 from gizmoball.boardfile.problems import BoardFile
@@ -19,28 +23,27 @@ from gizmoball.simulation import Simulation
 
 MOST_UNDOS = 5000
 MEGABYTE = 2**20
-PARTS_PER_MEGABYTE = 3000  # Items, connections or comments that it is enough to save.
+PARTS_PER_MEGABYTE = 3000  # Saving this many items, links or comments needs 1 MB.
 
 
 class Document:
-    """The work in hand. Every change goes through `change`."""
+    """The board being edited. Every edit is made inside `with document.change():`."""
 
-    def __init__(self, loaded: BoardFile) -> None:
+    def __init__(self, file: BoardFile) -> None:
         """Start on a board."""
-        self.reserve: list[bytes] = []  # Memory to give up, if it runs out.
-        self.edition = 0  # Goes up whenever the board may have changed.
-        self.begin(loaded)
+        self.spare_memory: list[bytes] = []  # Freed for a rescue, if memory runs out.
+        self.change_count = 0  # Goes up whenever the board may have changed.
+        self.start(file)
 
-    def begin(self, loaded: BoardFile) -> None:
-        """Take up a board, and forget the one before."""
-        self.board, self.path, self.version = loaded.board, loaded.path, loaded.version
-        self.skipped = (
-            loaded.errors
-        )  # Bad lines that are in the file but not the board.
+    def start(self, file: BoardFile) -> None:
+        """Start editing a board, with an empty history."""
+        self.board, self.path, self.version = file.board, file.path, file.version
+        self.skipped = file.errors  # Bad lines that are in the file but not the board.
         self.saved = self.board.snapshot()
+        # Each step of history is a list of functions that reverse it.
         self.undos: deque[list[Undo]] = deque(maxlen=MOST_UNDOS)
         self.redos: deque[list[Undo]] = deque()
-        self.edition += 1
+        self.change_count += 1
 
     @property
     def unsaved(self) -> bool:
@@ -51,7 +54,7 @@ class Document:
 
     @contextmanager
     def change(self) -> Iterator[Board]:
-        """Make a block of edits one step to undo."""
+        """Make a `with` block's edits one step to undo, or refuse them all."""
         with self.all_or_nothing() as journal:
             yield self.board
             check_balls(self.board, journal.items)
@@ -61,17 +64,17 @@ class Document:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[Journal]:
-        """Record a block of edits. If anything cuts it short, none has any effect."""
-        self.fill_reserve()
+        """Record a `with` block's edits in a journal, and undo them if it raises."""
+        self.set_memory_aside()
         self.board.journal = journal = Journal()
-        self.edition += 1
+        self.change_count += 1
         try:
             yield journal
         except BaseException as error:
             if isinstance(error, MemoryError):
-                self.reserve.clear()
+                self.spare_memory.clear()
             self.board.journal = None
-            take_back(journal.undos)
+            run_undos(journal.undos)
             raise
         self.board.journal = None
 
@@ -83,32 +86,36 @@ class Document:
 
     def undo(self) -> None:
         """Take back the last change."""
-        self.travel(self.undos, self.redos, "undo")
+        self.reverse_step(self.undos, self.redos, "undo")
 
     def redo(self) -> None:
         """Make again the last change that was taken back."""
-        self.travel(self.redos, self.undos, "redo")
+        self.reverse_step(self.redos, self.undos, "redo")
 
-    def travel(
-        self, ahead: deque[list[Undo]], behind: deque[list[Undo]], verb: str
+    def reverse_step(
+        self, source: deque[list[Undo]], destination: deque[list[Undo]], verb: str
     ) -> None:
-        """Move one step through the history. To redo is to undo an undo."""
-        if not ahead:
+        """Reverse the last step in one list, and add that reversal to the other.
+
+        Undoing is itself a change with a journal, so to redo is to undo an undo.
+        """
+        if not source:
             raise BoardError(f"there is nothing to {verb}")
         with self.all_or_nothing() as journal:
-            take_back(ahead.pop())
-        behind.append(journal.undos)
+            run_undos(source.pop())
+        destination.append(journal.undos)
 
     def keep_balls(self, game: Simulation) -> None:
-        """Make each ball start as it now is in a game of this board."""
+        """Make each ball's start its place and velocity in a game of this board."""
         with self.change() as board:
             for start, ball in zip(board.balls, game.balls, strict=True):
                 moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
                 board.update(replace(moved, vx=ball.vx, vy=ball.vy))
             # A ball may be where a flipper rests, or half out of a transporter.
-            for start, obstacle, clear in make_room(board):
+            for start, obstacle, clear in move_overlapping_balls(board):
                 if clear is None:
-                    raise BoardError(f"{overlap(start, obstacle)}, so none was kept")
+                    problem = overlap_message(start, obstacle)
+                    raise BoardError(f"{problem}, so none was kept")
 
     # Files
 
@@ -117,20 +124,23 @@ class Document:
         return self.version is not None and self.version == file_version(path)
 
     def save(self, path: Path) -> None:
-        """Write the board to a file, which is then its own."""
+        """Write the board to a file, which becomes the file that it is saved in."""
         write_file(self.board, path)
         self.path, self.version, self.skipped = path, file_version(path), 0
         self.saved = self.board.snapshot()
 
-    def fill_reserve(self) -> None:
+    def set_memory_aside(self) -> None:
         """Set aside as much memory as a rescue would need."""
         parts = len(self.board.items) + len(self.board.links) + len(self.board.comments)
-        while len(self.reserve) < 3 + parts // PARTS_PER_MEGABYTE:
-            self.reserve.append(bytes(MEGABYTE))
+        while len(self.spare_memory) < 3 + parts // PARTS_PER_MEGABYTE:
+            self.spare_memory.append(bytes(MEGABYTE))
 
     def rescue(self) -> list[str]:
-        """Put unsaved work in a new file, as nobody can be asked; say where it is."""
-        self.reserve.clear()
+        """Write unsaved work to a new file, and return lines that say where.
+
+        It is for when the editor must end at once, and the user cannot be asked.
+        """
+        self.spare_memory.clear()
         if not self.unsaved:
             return []
         wanted = self.path or Path("untitled")
@@ -147,7 +157,7 @@ class Document:
         return problems
 
 
-def take_back(undos: list[Undo]) -> None:
+def run_undos(undos: list[Undo]) -> None:
     """Undo some changes, the last first."""
     for undo in reversed(undos):
         undo()

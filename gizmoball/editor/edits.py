@@ -1,4 +1,4 @@
-"""The board language, plus the changes that it has no command for."""
+"""The editor's commands that change a board, beyond those that files have."""
 
 import re
 from dataclasses import replace
@@ -27,8 +27,8 @@ OTHER_SIDE = dict(SIDES) | {right: left for left, right in SIDES}
 WORD_IN_NAME = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # Two in "topLeft" or "A_B".
 
 
-def revise(builder: Builder, command: Command) -> Subject:
-    """Carry out a typed command that changes the board."""
+def run_edit(builder: Builder, command: Command) -> Subject:
+    """Run a typed command that changes the board, and return its subject."""
     verb = command.verb.lower()
     if verb == "disconnect":
         return disconnect(builder, command)
@@ -47,10 +47,10 @@ def revise(builder: Builder, command: Command) -> Subject:
         builder.board.add(builder.with_properties(item, properties))
         return item.name
     elif verb == "unset":
-        is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-        properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
+        is_platform = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
+        properties = {words[0]: DEFAULT if is_platform else ""}  # "" removes one.
     elif verb != "set":
-        item = revised(item, verb, words)
+        item = with_new_numbers(item, verb, words)
     builder.board.update(builder.with_properties(item, properties))
     return item.name
 
@@ -73,7 +73,10 @@ def copy(builder: Builder, command: Command) -> Subject:
 
 
 def mirror_image(board: Board, item: Item) -> Item:
-    """Return a new item that faces an old one across the middle of its platform."""
+    """Return an item's mirror image across the middle of its platform.
+
+    In its name, the words left and right are swapped: wall_left gives wall_right.
+    """
     platform = board.platform(copyable(item).platform)
     across = 2 * (platform.x - item.x) + platform.width
     if isinstance(item, Gizmo):
@@ -85,19 +88,19 @@ def mirror_image(board: Board, item: Item) -> Item:
 
 
 def copyable(item: Item) -> Item:
-    """Return an item, unless it is a platform."""
+    """Return an item, or refuse it if it is a platform."""
     if isinstance(item, Platform):
         raise BoardError(f"{item} cannot be copied; choose a gizmo or a ball")
     return item
 
 
 def shifted(item: Item, right: float, down: float) -> Item:
-    """Return an item some way off, with no rounding error to save."""
+    """Return an item moved right and down, rounded so that 0.1 + 0.2 is 0.3."""
     return item.moved_to(round(item.x + right, 12), round(item.y + down, 12))
 
 
 def disconnect(builder: Builder, command: Command) -> Subject:
-    """Remove one connection, one key's, or all that an item has."""
+    """Remove one connection, or all of an item's if only its name is given."""
     board = builder.board
     if len(command.words) == 1:
         links = board.links_of(builder.item(command.words[0]).name)
@@ -112,7 +115,7 @@ def disconnect(builder: Builder, command: Command) -> Subject:
     return END
 
 
-def revised(item: Item, verb: str, words: list[str]) -> Item:
+def with_new_numbers(item: Item, verb: str, words: list[str]) -> Item:
     """Return an item with a new size, level or velocity."""
     if verb == "resize" and isinstance(item, Box) and item.stretches:
         return replace(item, width=whole(words[0]), height=whole(words[1]))
@@ -120,5 +123,5 @@ def revised(item: Item, verb: str, words: list[str]) -> Item:
         return replace(item, level=whole(words[0]))
     if verb == "velocity" and isinstance(item, BallStart):
         return replace(item, vx=decimal(words[0]), vy=decimal(words[1]))
-    takers = {"resize": "an absorber or a platform", "level": "a platform"}
-    raise BoardError(f"{verb} is not for {item}; choose {takers.get(verb, 'a ball')}")
+    suitable = {"resize": "an absorber or a platform", "level": "a platform"}
+    raise BoardError(f"{verb} is not for {item}; choose {suitable.get(verb, 'a ball')}")

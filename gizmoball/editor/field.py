@@ -1,4 +1,4 @@
-"""Draw the platform that is being edited, with the marks that only the editor shows."""
+"""Draw the platform being edited, with its grid, labels, highlights and cursor."""
 
 from collections import defaultdict
 from itertools import cycle
@@ -6,12 +6,12 @@ from string import ascii_lowercase
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.hints import routes
+from gizmoball.board.hints import reachable, routes
 from gizmoball.board.items import Box, Item, Platform
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Scene, Spot
 
-Labels = dict[str, str]  # By the name of a transporter.
+Labels = dict[str, str]  # The character shown on each transporter, by its name.
 
 
 def draw_field(scene: Scene, platform: Platform, labels: Labels, grid: bool) -> Canvas:
@@ -24,7 +24,7 @@ def draw_field(scene: Scene, platform: Platform, labels: Labels, grid: bool) -> 
         gizmo = board.gizmo_at(platform.name, x, y)
         if not gizmo:
             faint.write(*scene.spot(x, y), ".", "dim")
-        elif not gizmo.picture(scene.scale):  # Show the room that it takes.
+        elif not gizmo.picture(scene.scale):  # A flipper: show its box.
             faint.write(*scene.spot(x, y), "'" * 2 * scene.scale, "dim")
     for other in board.platforms[1:]:
         scene.draw_outline(faint, other, ":::", "dim")
@@ -34,20 +34,16 @@ def draw_field(scene: Scene, platform: Platform, labels: Labels, grid: bool) -> 
 
 
 def transporter_labels(board: Board) -> Labels:
-    """Return a label for each connected transporter, which all of its group share."""
-    joined: defaultdict[str, list[str]] = defaultdict(list)
+    """Return a label for each connected transporter. Those that connect share one."""
+    joined: defaultdict[str, set[str]] = defaultdict(set)
     for way_in, way_out in routes(board):
-        joined[way_in.name].append(way_out.name)
-        joined[way_out.name].append(way_in.name)
+        joined[way_in.name].add(way_out.name)
+        joined[way_out.name].add(way_in.name)
     labels: Labels = {}
-    signs = cycle("123456789" + ascii_lowercase)
-    for first in joined:
-        if first not in labels:
-            sign, frontier = next(signs), [first]
-            while frontier:
-                if (name := frontier.pop()) not in labels:
-                    labels[name] = sign
-                    frontier += joined[name]
+    characters = cycle("123456789" + ascii_lowercase)
+    for name in joined:
+        if name not in labels:
+            labels |= dict.fromkeys(reachable({name}, joined), next(characters))
     return labels
 
 
@@ -68,18 +64,18 @@ def mark_partners(canvas: Canvas, scene: Scene, item: Item, labels: Labels) -> N
                     corner = scene.spot(partner.x, partner.y)
                     canvas.write_lines(*corner, [(row, "dim") for row in rows])
                     draw_label(canvas, scene, partner, labels)
-                mark(canvas, scene.spots(partner), "bold underline")
+                add_style(canvas, scene.spots(partner), "bold underline")
 
 
 def mark_cursor(canvas: Canvas, scene: Scene, cell: Spot, box: Box) -> None:
-    """Light up a box, and point at the cursor from the frame."""
-    mark(canvas, scene.spots(box), "reverse")
+    """Highlight a box, and put arrows in the frame at the cursor's row and column."""
+    add_style(canvas, scene.spots(box), "reverse")
     column, row = scene.spot(*cell)
     canvas.write(column, 0, "v" * 2 * scene.scale, "bold")
     canvas.write(0, row, ">", "bold")
 
 
-def mark(canvas: Canvas, spots: list[Spot], style: str) -> None:
+def add_style(canvas: Canvas, spots: list[Spot], style: str) -> None:
     """Add a style to some characters."""
     for spot in spots:
         canvas.restyle(*spot, style)

@@ -24,7 +24,7 @@ def edit(editor: Editor) -> bool:
             editor.use(partial(type_command, start=key.text))
         elif text == CTRL_R:
             return True
-        elif not editor.cursor.steer(key) and text in tools:
+        elif not editor.cursor.handle_key(key) and text in tools:
             editor.use(tools[text])
     return False
 
@@ -52,8 +52,8 @@ def tool_table() -> dict[str, Tool]:
         "c": wiring.connect,
         "d": wiring.disconnect,
         "i": wiring.inspect,
-        "u": lambda editor: editor.commands.obey("undo") or ["Undone."],
-        "y": lambda editor: editor.commands.obey("redo") or ["Redone."],
+        "u": lambda editor: editor.commands.execute("undo") or ["Undone."],
+        "y": lambda editor: editor.commands.execute("redo") or ["Redone."],
         "o": lambda editor: editor.commands.open(editor.ask.text("Open which file?")),
         "a": save_as,
         ":": type_command,
@@ -73,7 +73,7 @@ def toggle_paths(editor: Editor) -> list[str]:
 
 
 def toggle_recipe(editor: Editor) -> list[str]:
-    """Show the recipe in the panel, where it stays as it is typed, or put it away."""
+    """Switch the panel between the list of keys and the recipe for a table."""
     editor.view.show_recipe = not editor.view.show_recipe
     if not editor.view.show_recipe:
         return ["Keys act on the thing under the cursor, or else on the platform."]
@@ -93,12 +93,12 @@ def save_as(editor: Editor) -> list[str]:
 
 
 def type_command(editor: Editor, start: str = "") -> list[str]:
-    """Obey a typed line, or several that were pasted, going on past a bad one."""
+    """Run a typed line, or several that were pasted, skipping any bad ones."""
     text = editor.ask.text('Type a command, such as "Square s 3 4" or "help":', start)
     lines, replies = text.splitlines(), []
     for number, line in enumerate(lines, start=1):
         try:
-            replies += editor.commands.obey(line)
+            replies += editor.commands.execute(line)
         except BoardError as error:
             place = f"Line {number} not done" if len(lines) > 1 else "Not done"
             replies += f"{place}: {error}".split("\n")
@@ -107,17 +107,17 @@ def type_command(editor: Editor, start: str = "") -> list[str]:
 
 def leave(editor: Editor) -> list[str]:
     """Quit, asking first if there is unsaved work."""
-    return editor.commands.obey("quit")
+    return editor.commands.execute("quit")
 
 
 def interrupt(editor: Editor) -> list[str]:
-    """Quit as `leave` does, and if that goes ahead, quit the whole program."""
+    """Quit as `leave` does, but from the whole program and not back to the menu."""
     reply = leave(editor)
     editor.interrupted = True
     return reply
 
 
 def keep_balls(game: Simulation, editor: Editor) -> list[str]:
-    """Put a game's balls into its board, and say so."""
+    """Make the board's balls start as they now are in a game, and say so."""
     editor.document.keep_balls(game)
     return ["The balls now start where they were. Press s to save, or u to undo."]

@@ -7,7 +7,7 @@ from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Item, KeyMove, Platform
 from gizmoball.board.kinds import KINDS
-from gizmoball.boardfile.syntax import spelled
+from gizmoball.boardfile.syntax import format_number
 from gizmoball.editor.cursor import box_of
 from gizmoball.render.canvas import Canvas
 
@@ -22,6 +22,7 @@ KEY_ROWS = [
     "o open|s save|a save as|: command",
     "Ctrl-R play|? help|q quit",
 ]
+# The steps that build a table with two levels, and the keys for each.
 RECIPE = {
     "Drain, plunger, slopes; flippers": "t f",
     "A transporter": "Up*10 7",
@@ -38,7 +39,7 @@ OTHER_KINDS = "+"  # The key for the kinds of gizmo that the palette has no key 
 
 
 class Button(NamedTuple):
-    """A key on show, which a click presses: where it is in the panel, and its words."""
+    """A key that is listed in the panel, where a click presses it."""
 
     column: int
     row: int
@@ -72,7 +73,7 @@ def buttons() -> list[Button]:
 
 
 def label(board: Board, end: str | KeyMove, here: str) -> str:
-    """Name one end of a connection, with its platform if that is not this one."""
+    """Name one end of a connection. Add its platform if that is not `here`."""
     if isinstance(end, KeyMove):
         return end.described
     item = board.items[end.casefold()]
@@ -121,7 +122,7 @@ def facts(board: Board, item: Item) -> str:
     """Return an item's numbers, in words."""
     if item.fixed:
         numbers = [*board.settings[GRAVITY].numbers, *board.settings[FRICTION].numbers]
-        return "gravity {}, friction {} {}".format(*map(spelled, numbers))
+        return "gravity {}, friction {} {}".format(*map(format_number, numbers))
     place = f"at {item.x:.4g} {item.y:.4g}"
     if isinstance(item, BallStart):
         return f"{place}, velocity {item.vx:.4g} {item.vy:.4g}"

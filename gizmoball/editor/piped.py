@@ -22,7 +22,10 @@ class Script:
         return self.put_back.pop() if self.put_back else ask("edit> ")
 
     def confirm(self, question: str) -> None:
-        """Go on only at a yes. A line that is no answer means no, and is put back."""
+        """Ask a yes-or-no question, and raise BoardError unless the answer is yes.
+
+        A line that is neither yes nor no is put back, to be run as a command.
+        """
         complain([f"{question} (y/n)"])
         line = self.next_line()
         if line is None or line.lower() not in YES + NO:
@@ -33,14 +36,17 @@ class Script:
 
 
 def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
-    """Obey lines until quit or their end; report a bad one and go on."""
+    """Run lines until quit or their end, and return the exit status.
+
+    A bad line is reported and skipped. Unsaved work at the end is rescued.
+    """
     script, status = Script(), SUCCESS
     interpreter = Interpreter(document, script.confirm, skip_bad_lines)
     try:
         while not interpreter.finished and (line := script.next_line()) is not None:
             place = f"<stdin>:{script.number}"
             try:
-                report(interpreter.obey(line), place)
+                report(interpreter.execute(line), place)
             except BoardError as error:
                 complain(f"{place}: error: {error}".split("\n"))
                 status = BAD_FILE
@@ -51,7 +57,7 @@ def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
 
 
 def report(lines: list[str], place: str) -> None:
-    """Print what a command had to say, with its warnings apart from its results."""
+    """Print a command's reply: warnings as errors are, and the rest as output."""
     for line in lines:
         if line.startswith("warning: "):
             complain([f"{place}: {line}"])

@@ -10,7 +10,7 @@ from gizmoball.board.items import BallStart, Box, Item, Platform
 from gizmoball.board.kinds import KINDS, Target
 from gizmoball.board.placement import gizmos_near
 from gizmoball.boardfile.names import unused_name
-from gizmoball.boardfile.syntax import spelled, split_command
+from gizmoball.boardfile.syntax import format_number, split_command
 from gizmoball.editor.cursor import box_of
 from gizmoball.editor.edits import shifted
 from gizmoball.editor.panel import palette
@@ -25,10 +25,11 @@ def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     if kind.stretches:
         box = editor.ask.box("Choose the opposite corner")
     gizmo = kind(name=name, x=box.x, y=box.y, width=box.width, height=box.height)
-    editor.cursor.turn = 0
-    line = f"{kind.__name__} {name} {words(gizmo.numbers())} {here(editor)}"
+    editor.cursor.selected = 0
+    numbers = format_numbers(gizmo.numbers())
+    line = f"{kind.__name__} {name} {numbers} {this_platform(editor)}"
     if issubclass(kind, Target):
-        line += f" BANK={bank_here(editor)}"
+        line += f" BANK={bank_for_target(editor)}"
     return editor.do(line, say=f"Added {name}. {kind.hint}")
 
 
@@ -41,7 +42,7 @@ def add_other_gizmo(editor: Editor) -> list[str]:
     return add_gizmo(KINDS[name.lower()], editor)
 
 
-def bank_here(editor: Editor) -> str:
+def bank_for_target(editor: Editor) -> str:
     """Return the bank of a target next to the cursor, or else an unused letter."""
     board, cursor = editor.document.board, editor.cursor
     near = gizmos_near(board, cursor.platform.name, cursor.x, cursor.y, 1)
@@ -53,7 +54,7 @@ def bank_here(editor: Editor) -> str:
 def add_ball(editor: Editor) -> list[str]:
     """Add a still ball in the middle of the cursor's cell."""
     name, (x, y) = unused_name(editor.document.board, "Ball1"), editor.cursor.spot
-    line = f"Ball {name} {x}.5 {y}.5 0 0 {here(editor)}"
+    line = f"Ball {name} {x}.5 {y}.5 0 0 {this_platform(editor)}"
     return editor.do(line, say=f"Added {name}. Press e to set it moving.")
 
 
@@ -71,16 +72,18 @@ def add_platform(editor: Editor) -> list[str]:
 
 
 def move(editor: Editor) -> list[str]:
-    """Move the chosen thing as far as the cursor then moves."""
-    item = chosen(editor)
+    """Let the user carry the selected item to a new place with the cursor."""
+    item = selected_item(editor)
     moved = shifted(item, *pick_shift(editor, item, "Move"))
     stays = isinstance(item, Platform) or item.platform == editor.cursor.platform.name
-    line = f"Move {item.name} {moved.x} {moved.y} {'' if stays else here(editor)}"
+    line = (
+        f"Move {item.name} {moved.x} {moved.y} {'' if stays else this_platform(editor)}"
+    )
     return editor.do(line, say=f"Moved {item.name}.")
 
 
 def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
-    """Light up an item as the cursor carries it; return how far right and down."""
+    """Let the user carry an item's outline away. Return how far right and down."""
     x, y = editor.cursor.spot
 
     def shift() -> tuple[int, int]:
@@ -94,33 +97,30 @@ def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
 
 
 def rotate(editor: Editor) -> list[str]:
-    """Turn the chosen thing."""
-    name = chosen(editor).name
+    """Rotate the selected item 90 degrees clockwise."""
+    name = selected_item(editor).name
     return editor.do(f"Rotate {name}", say=f"Rotated {name}.")
 
 
 def delete(editor: Editor) -> list[str]:
-    """Remove the chosen thing. A platform takes so much with it that we ask."""
-    item = chosen(editor)
+    """Delete the selected item. Ask first for a platform, as its contents go too."""
+    item = selected_item(editor)
     if isinstance(item, Platform):
-        load = plural(len(editor.document.board.contents(item.name)), "thing")
-        editor.ask.confirm(f"Delete {item} and the {load} on it?")
+        things = plural(len(editor.document.board.contents(item.name)), "thing")
+        editor.ask.confirm(f"Delete {item} and the {things} on it?")
     return editor.do(f"Delete {item.name}", say=f"Deleted {item.name}; u undoes it.")
 
 
 def resize(editor: Editor) -> list[str]:
     """Move the bottom-right corner of an absorber or a platform."""
-    item = chosen(editor)
+    item = selected_item(editor)
     if not (isinstance(item, Box) and item.stretches):
         raise BoardError(f"{item} has a fixed size; choose an absorber or a platform")
 
     def sized() -> Box:
-        """Return the box from its corner to the cursor."""
-        width, height = (
-            max(1, editor.cursor.x - item.x + 1),
-            max(1, editor.cursor.y - item.y + 1),
-        )
-        return replace(item, width=width, height=height)
+        """Return the box from its top-left corner to the cursor."""
+        width, height = editor.cursor.x - item.x + 1, editor.cursor.y - item.y + 1
+        return replace(item, width=max(1, width), height=max(1, height))
 
     editor.cursor.go(item.x + item.width - 1, item.y + item.height - 1)
     editor.ask.cell("Choose the bottom-right corner", sized)
@@ -133,10 +133,10 @@ def set_values(editor: Editor) -> list[str]:
     item = editor.cursor.item
     lines = []
     for question, command, numbers in questions(editor.document.board, item):
-        answer = editor.ask.value(question, words(numbers))
+        answer = editor.ask.value(question, format_numbers(numbers))
         if len(answer.split()) != len(numbers):
             wanted = plural(len(numbers), "number")
-            raise BoardError(f"that takes {wanted}, like {words(numbers)}")
+            raise BoardError(f"that takes {wanted}, like {format_numbers(numbers)}")
         lines.append(f"{command} {answer}")
     if item.fixed:
         return editor.do(*lines, say="Set gravity and friction.")
@@ -169,7 +169,7 @@ def property_commands(item: Item, answer: str) -> list[str]:
 
 
 def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:
-    """Return what to ask about an item, the command for it, and today's answer."""
+    """Return (question, command, present numbers) for each thing to ask."""
     if item.fixed:
         return [
             ("Gravity, in L/s/s", "Gravity", board.settings[GRAVITY].numbers),
@@ -185,18 +185,18 @@ def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...
     return []
 
 
-def words(numbers: tuple[float, ...]) -> str:
+def format_numbers(numbers: tuple[float, ...]) -> str:
     """Return numbers as they are typed."""
-    return " ".join(map(spelled, numbers))
+    return " ".join(map(format_number, numbers))
 
 
-def chosen(editor: Editor) -> Item:
-    """Return the thing under the cursor, if it is one that can be changed."""
+def selected_item(editor: Editor) -> Item:
+    """Return the selected item. Refuse the default platform, which cannot change."""
     if editor.cursor.item.fixed:
         raise BoardError("there is nothing here; put the cursor on something")
     return editor.cursor.item
 
 
-def here(editor: Editor) -> str:
-    """Return the property that means the platform being edited."""
+def this_platform(editor: Editor) -> str:
+    """Return the PLATFORM= property that names the platform being edited."""
     return f"PLATFORM={editor.cursor.platform.name}"

@@ -1,8 +1,7 @@
-"""The editor's keys and clicks, and the kinds of question that it can ask."""
+"""Read the editor's keys and clicks, and ask the user questions."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from gizmoball.board.items import FIELD, Box
 from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
@@ -21,15 +20,15 @@ from gizmoball.terminal.decode import (
 )
 from gizmoball.terminal.screen import Terminal
 
-CLICKED = Key(-1, "click")  # A click has put the cursor somewhere.
+CLICKED = Key(-1, "click")  # Stands for a click that has moved the cursor.
 
 
 class CancelledError(Exception):
-    """The user has backed out of a question."""
+    """The user has cancelled a question, as with Esc."""
 
 
 class Prompts:
-    """Asks the user things, on the bottom two lines."""
+    """Asks questions on the bottom lines. A cancelled one raises CancelledError."""
 
     def __init__(self, terminal: Terminal, view: EditorView) -> None:
         """Read from a terminal, and keep a view up to date on it."""
@@ -38,7 +37,8 @@ class Prompts:
     def next_key(self, urgent: bool = False) -> Key:
         """Keep the screen up to date until a key is pressed or a click is made.
 
-        A terminal that is too small takes only Ctrl-C, and urgent answers.
+        If the terminal is too small to show the board, only Ctrl-C counts. With urgent,
+        every key does, so that a question about losing work can still be answered.
         """
         terminal, view = self.terminal, self.view
         while True:
@@ -70,7 +70,7 @@ class Prompts:
         return Key(-1)
 
     def answer_key(self, urgent: bool = False) -> Key:
-        """Return the next key, unless it backs out. Ctrl-R still goes on to play."""
+        """Return the next key, or raise CancelledError. Ctrl-R cancels, then plays."""
         key = self.next_key(urgent)
         if key.text == CTRL_R:
             self.terminal.events.appendleft(key)
@@ -89,7 +89,7 @@ class Prompts:
         return choices[0]
 
     def confirm(self, question: str) -> None:
-        """Go on only if the answer is yes. A no backs out, as Esc does."""
+        """Ask a yes-or-no question. Return at a yes, and cancel at a no."""
         if self.key(f"{question} (y/n)", "ny", urgent=True) != "y":
             raise CancelledError
 
@@ -111,20 +111,20 @@ class Prompts:
             self.view.typing = None
 
     def value(self, question: str, usual: str) -> str:
-        """Return a typed line, or the usual one if it is empty."""
+        """Return a typed line, or the usual answer if nothing is typed."""
         return self.text(f"{question} (Enter for {usual}):") or usual
 
-    def cell(self, question: str, lit: Callable[[], Box] | None = None) -> None:
-        """Let the cursor move until Enter or a click, lighting up a box as it goes."""
+    def cell(self, question: str, highlight: Callable[[], Box] | None = None) -> None:
+        """Let the cursor move until Enter or a click, highlighting a box as it goes."""
         self.view.message = f"{question}: arrows and Enter, or click. Esc cancels."
         if len(self.cursor.document.board.platforms) > 1:
             self.view.message += " Tab changes platform."
-        self.view.lit = lit or self.cursor.cell
+        self.view.highlight = highlight or self.cursor.cell
         try:
             while (key := self.answer_key()).number != ENTER and key != CLICKED:
-                self.cursor.steer(key)
+                self.cursor.handle_key(key)
         finally:
-            self.view.lit = self.cursor.cell
+            self.view.highlight = self.cursor.cell
 
     def box(self, question: str) -> Box:
         """Return the rectangle from the cursor's cell to one that the user picks."""
@@ -133,28 +133,24 @@ class Prompts:
         def box() -> Box:
             """Return the rectangle from the corner to the cursor."""
             width, height = abs(self.cursor.x - x) + 1, abs(self.cursor.y - y) + 1
-            corner = replace(
-                self.cursor.cell(), x=min(x, self.cursor.x), y=min(y, self.cursor.y)
-            )
-            return replace(corner, width=width, height=height)
+            left, top = min(x, self.cursor.x), min(y, self.cursor.y)
+            return Box(name="", x=left, y=top, width=width, height=height)
 
         self.cell(question, box)
         return box()
 
     def tell(self, lines: list[str]) -> None:
-        """Show a short reply at the bottom, and a long one a screenful at a time."""
+        """Show one line at the bottom, or several as pages that fill the screen."""
         columns, rows = self.terminal.size()
         if len(lines) <= 1:
             self.view.message = "".join(lines)
             return
         lines = [part for line in lines for part in fold(line, columns)]
-        room = max(1, rows - 1)
+        height = max(1, rows - 1)
         with suppress(CancelledError):
-            for first in range(0, len(lines), room):
-                self.view.page = lines[first : first + room]
-                more = first + room < len(lines)
-                self.view.message = "Press a key " + (
-                    "for more." if more else "to go back."
-                )
+            for first in range(0, len(lines), height):
+                self.view.page = lines[first : first + height]
+                then = "for more" if first + height < len(lines) else "to go back"
+                self.view.message = f"Press a key {then}."
                 self.answer_key()
         self.view.page, self.view.message = [], ""

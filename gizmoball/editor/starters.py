@@ -1,13 +1,15 @@
 """The editor's tools that lay the parts that every table has: `t` and `f`."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from math import dist
 
 from gizmoball.board.board import Board
 from gizmoball.board.items import FIELD, Platform
 from gizmoball.board.kinds import Plunger
-from gizmoball.board.placement import balls_round, is_held
+from gizmoball.board.placement import balls_around, is_held
 from gizmoball.boardfile.names import unused_name
-from gizmoball.editor.placing import here
+from gizmoball.editor.placing import this_platform
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError
 
@@ -24,48 +26,43 @@ copy lane1 0 1 5
 Triangle left_corner 0 0 SCORE=0
 mirror left_corner"""
 
-BETWEEN_FLIPPERS = 10, 16
+# The main floor's slopes keep clear of the plunger's lane and of the drain.
+SLOPE_AREA: Platform = replace(FIELD, width=19, height=19)
 FLIPPER_REACH = 3  # From the middle of the gap between two flippers to either pivot.
-OPEN_LANDING = 8, 1  # High above the left flipper.
+OPEN_LANDING = 8, 1  # High above the main floor's left flipper.
 
 
 def lay_table(editor: Editor) -> list[str]:
     """Lay a main floor or an upper one, and go to where its flippers belong."""
-    board, platform = editor.document.board, editor.cursor.platform
-    if board.contents(platform.name):
+    platform = editor.cursor.platform
+    if editor.document.board.contents(platform.name):
         raise BoardError("t needs an empty platform")
     if platform.fixed:
-        (x, y), lines = BETWEEN_FLIPPERS, MAIN_FLOOR.splitlines()
-        lines += slope(editor, "left", x - FLIPPER_REACH - 1, y, length=7)
-        lines += slope(editor, "right", x + FLIPPER_REACH, y, length=6)
+        area, lines = SLOPE_AREA, MAIN_FLOOR.splitlines()
         reply = "Laid a table, with gravity 8; space launches. Press f for flippers."
     else:
-        x, y = platform.x + platform.width // 2, platform.y + platform.height - 3
-        lines = way_down(editor, platform) + upper_slopes(editor, platform, x, y)
-        reply = "Laid slopes and a way down. Now add a way up: 7, and c to connect."
-    editor.cursor.go(x, y)
-    return editor.do(*lines, say=reply)
+        area, lines = platform, way_down(editor, platform)
+        reply = "Laid slopes and a way down. Press f for flippers; then add a way up."
+    editor.cursor.go(area.x + (area.width + 1) // 2, area.y + area.height - 3)
+    return editor.do(*lines, *slopes(editor, area), say=reply)
 
 
-def slope(editor: Editor, side: str, x: int, y: int, length: int) -> list[str]:
-    """Return commands for soft triangles that rise from x y towards one side."""
-    board, platform = editor.document.board, editor.cursor.platform
-    prefix = "" if platform.fixed else f"{platform.name}_"
-    name = unused_name(board, f"{prefix}{side}_slope1")
-    across, rotations = (-1, 3) if side == "left" else (1, 2)
-    lines = [f"Triangle {name} {x} {y} SCORE=0 BOUNCE=20 {here(editor)}"]
-    lines += [f"Rotate {name}"] * rotations
-    return lines + ([f"copy {name} {across} -1 {length - 1}"] if length > 1 else [])
+def slopes(editor: Editor, area: Platform) -> Iterator[str]:
+    """Yield commands for soft slopes, from beside the cursor up to an area's sides.
 
-
-def upper_slopes(editor: Editor, platform: Platform, x: int, y: int) -> list[str]:
-    """Return commands for two slopes beside x y, with room for flippers if any."""
-    reach = min(FLIPPER_REACH, platform.width // 2 - 1)
-    rows = y - platform.y + 1
-    left = min(rows, x - reach - platform.x)
-    right = min(rows, platform.x + platform.width - x - reach)
-    lines = slope(editor, "left", x - reach - 1, y, left)
-    return lines + slope(editor, "right", x + reach, y, right)
+    The gap between them is wide enough for flippers, unless the area is too narrow.
+    """
+    (x, y), prefix = editor.cursor.spot, "" if area.fixed else f"{area.name}_"
+    reach = min(FLIPPER_REACH, area.width // 2 - 1)
+    for side, start, step, rotations, columns in [
+        ("left", x - reach - 1, -1, 3, x - reach - area.x),
+        ("right", x + reach, 1, 2, area.x + area.width - x - reach),
+    ]:
+        name = unused_name(editor.document.board, f"{prefix}{side}_slope1")
+        yield f"Triangle {name} {start} {y} SCORE=0 BOUNCE=20 {this_platform(editor)}"
+        yield from [f"Rotate {name}"] * rotations
+        if copies := min(columns - 1, y - area.y):
+            yield f"copy {name} {step} -1 {copies}"
 
 
 def way_down(editor: Editor, platform: Platform) -> list[str]:
@@ -79,10 +76,10 @@ def way_down(editor: Editor, platform: Platform) -> list[str]:
     board, parts = editor.document.board, ("pit", "exit", "landing")
     pit, door, landing = (unused_name(board, f"{platform.name}_{p}") for p in parts)
     right, bottom = platform.x + platform.width, platform.y + platform.height
-    x, y = landing_cell(board)
+    (x, y), upstairs = landing_cell(board), this_platform(editor)
     return [
-        f"Absorber {pit} {platform.x} {bottom - 1} {right} {bottom} {here(editor)}",
-        f"Transporter {door} {right - 1} {bottom - 2} SCORE=0 {here(editor)}",
+        f"Absorber {pit} {platform.x} {bottom - 1} {right} {bottom} {upstairs}",
+        f"Transporter {door} {right - 1} {bottom - 2} SCORE=0 {upstairs}",
         f"Transporter {landing} {x} {y} SCORE=0",
         f"Connect {pit} {pit}",
         f"Connect {door} {landing}",
@@ -98,7 +95,7 @@ def landing_cell(board: Board) -> tuple[int, int]:
     plungers = [g for g in board.contents(FIELD.name) if isinstance(g, Plunger)]
     cells = [(each.x + each.width - 1, each.y + each.height) for each in plungers]
     for x, y in cells + sorted(FIELD.cells(), key=lambda xy: dist(xy, OPEN_LANDING)):
-        near = balls_round(board, FIELD.name, x, y)
+        near = balls_around(board, FIELD.name, x, y)
         taken = board.gizmo_at(FIELD.name, x, y) or not FIELD.contains(x, y, 1, 1)
         if not taken and all(is_held(board, ball) for ball in near):
             return x, y
@@ -110,7 +107,7 @@ def add_flippers(editor: Editor) -> list[str]:
     (x, y), lines = editor.cursor.spot, []
     for kind, across, rotations, key in ("Left", -3, 3, "z"), ("Right", 1, 1, "m"):
         name = unused_name(editor.document.board, f"{kind}Flipper1")
-        lines += [f"{kind}Flipper {name} {x + across} {y} {here(editor)}"]
+        lines += [f"{kind}Flipper {name} {x + across} {y} {this_platform(editor)}"]
         lines += [f"Rotate {name}"] * rotations
         lines += [f"KeyConnect key {key} {way} {name}" for way in ("down", "up")]
     return editor.do(*lines, say="Added flippers for z and m. Ctrl-R plays.")

@@ -21,23 +21,23 @@ from gizmoball.render.scene import Scene, best_scale
 
 
 class EditorView:
-    """What the screen shows."""
+    """Draws the editor's screen, and holds its message and display settings."""
 
     def __init__(self, document: Document, cursor: Cursor) -> None:
-        """Start with nothing to say."""
+        """Start with no message, and with the keys in the panel."""
         self.document, self.cursor = document, cursor
         self.message = ""
         self.asking = False  # The message is a question, so hints must wait.
-        self.typing: str | None = None
-        self.lit: Callable[[], Box] = cursor.cell  # What the cursor lights up.
+        self.typing: str | None = None  # The answer so far, while one is typed.
+        self.highlight: Callable[[], Box] = cursor.cell  # Returns the box to highlight.
         self.page: list[str] = []  # Text that covers the screen.
         self.show_paths = self.show_recipe = False
         self.preview: Preview | None = None
-        self.drawn: object = None  # What `refresh_field` last worked from.
+        self.drawn: object = None  # The state for which the field was last drawn.
 
     @property
     def unfinished(self) -> bool:
-        """Whether the next screen will show more, even if no key is pressed."""
+        """Whether the path preview is still being drawn, and so needs more frames."""
         return bool(self.preview and not self.preview.finished and not self.page)
 
     def screen(self, columns: int, rows: int) -> Canvas:
@@ -52,7 +52,7 @@ class EditorView:
             self.preview.draw_more(self.field, self.scene)
         field = self.field.copy()
         mark_partners(field, self.scene, self.cursor.item, self.labels)
-        mark_cursor(field, self.scene, self.cursor.spot, self.lit())
+        mark_cursor(field, self.scene, self.cursor.spot, self.highlight())
         canvas.paste(field, 0, 0)
         self.draw_panel(canvas, field.width + 1)
         lines = [(line, "bold") for line in fold(self.message, columns)]
@@ -67,7 +67,7 @@ class EditorView:
     def refresh_field(self, scale: int) -> None:
         """Draw the platform again, if anything about it has changed."""
         board, platform = self.document.board, self.cursor.platform
-        state = self.document.edition, platform, scale, self.show_paths
+        state = self.document.change_count, platform, scale, self.show_paths
         if state != self.drawn:
             self.drawn = state
             self.scene = Scene(board, [platform], scale)
@@ -78,14 +78,14 @@ class EditorView:
             self.preview = Preview(board) if self.show_paths else None
 
     def hint(self) -> str:
-        """Return the hint about the thing under the cursor, or else the first."""
+        """Return the hint about the selected item, or else the first hint."""
         name, count = self.cursor.item.name, len(self.hints)
         own = [hint for hint in self.hints if hint.subject == name]
         start = f"Hint (i lists {count})" if count > 1 else "Hint"
         return f"{start}: {(own or self.hints)[0].message}" if count else ""
 
     def draw_panel(self, canvas: Canvas, left: int) -> None:
-        """Draw the title, then the recipe or else the keys and the chosen item."""
+        """Draw the title, then the recipe or else the keys and the selected item."""
         document, platform = self.document, self.cursor.platform
         name, (x, y) = title(document.path)[-26:], self.cursor.spot
         if document.unsaved or not document.version:
@@ -103,9 +103,9 @@ class EditorView:
         )
         if len(self.cursor.items()) > 2:
             lines.insert(1, "n selects the next thing here")
-        room = canvas.height - 3 - top
-        if len(lines) > room:
-            lines[room - 1 :] = ["... press i to see the rest"]
+        height = canvas.height - 3 - top
+        if len(lines) > height:
+            lines[height - 1 :] = ["... press i to see the rest"]
         canvas.write_lines(
             left, top, [(name, "yellow bold"), *[(t, "") for t in lines]]
         )

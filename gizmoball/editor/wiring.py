@@ -13,20 +13,20 @@ WAYS = {"d": ["down"], "u": ["up"], "b": ["down", "up"]}
 
 
 def connect(editor: Editor) -> list[str]:
-    """Make this gizmo, or these walls, set off a gizmo that the user picks."""
-    source = wired(editor)
+    """Connect the gizmo under the cursor, or the walls, to one that the user picks."""
+    source = gizmo_or_walls(editor)
     name = label(editor.document.board, source.name, source.platform)
     editor.ask.cell(f"Pick what {name} will trigger")
-    while not isinstance(wired(editor), Gizmo):
+    while not isinstance(gizmo_or_walls(editor), Gizmo):
         editor.ask.cell(f"No gizmo is there. Pick one for {name} to trigger")
-    target = wired(editor).name
+    target = gizmo_or_walls(editor).name
     reply = f"A hit on {name} triggers {'itself' if target == source.name else target}."
     return editor.do(f"Connect {source.name} {target}", say=reply)
 
 
 def bind(editor: Editor) -> list[str]:
-    """Make the next key that is pressed set off this gizmo."""
-    gizmo = wired(editor)
+    """Connect the next key that is pressed to the gizmo under the cursor."""
+    gizmo = gizmo_or_walls(editor)
     if not isinstance(gizmo, Gizmo):
         raise BoardError("there is no gizmo here; put the cursor on one")
     if not gizmo.role:
@@ -44,8 +44,8 @@ def bind(editor: Editor) -> list[str]:
 
 
 def disconnect(editor: Editor) -> list[str]:
-    """Remove some of a thing's connections."""
-    item = wired(editor)
+    """Remove connections of the gizmo under the cursor, or of the walls."""
+    item = gizmo_or_walls(editor)
     links = editor.document.board.links_of(item.name)
     if not links:
         raise BoardError(f"{item} has no connections")
@@ -73,14 +73,14 @@ def pick_links(editor: Editor, links: list[Link]) -> list[Link]:
 
 
 def inspect(editor: Editor) -> list[str]:
-    """Return everything about the thing under the cursor, and all the hints."""
+    """Return everything about the selected item, and all the hints."""
     board, cursor = editor.document.board, editor.cursor
     lines = details(board, cursor.item, cursor.platform.name, editor.terminal.size()[0])
     advice = [f"Hint: {hint.message}" for hint in all_hints(board)]
     return [*lines, "", *advice]
 
 
-def wired(editor: Editor) -> Item:
-    """Return the gizmo under the cursor, or the platform to stand for its walls."""
+def gizmo_or_walls(editor: Editor) -> Item:
+    """Return the gizmo under the cursor, or else the platform, meaning its walls."""
     items = [editor.cursor.item, *editor.cursor.items()]
     return next(item for item in items if not isinstance(item, BallStart))

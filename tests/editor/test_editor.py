@@ -65,7 +65,7 @@ def editor(text=START):
 )
 def test_a_typed_edit(line, old, new):
     typed = editor()
-    assert typed.obey(line) == []
+    assert typed.execute(line) == []
     assert write_text(typed.document.board) == write_text(
         board(START.replace(old, new))
     )
@@ -107,7 +107,7 @@ def test_a_typed_edit(line, old, new):
 def test_a_refused_edit_names_the_cause_and_has_no_effect(line, words):
     typed = editor()
     with pytest.raises(BoardError) as refusal:
-        typed.obey(line)
+        typed.execute(line)
     assert words in str(refusal.value)
     assert not typed.document.unsaved
     assert not typed.document.undos
@@ -134,9 +134,9 @@ def test_a_refused_edit_names_the_cause_and_has_no_effect(line, words):
 )
 def test_copies_and_mirror_images_are_one_step_to_undo(start, line, added):
     typed = editor(START + start)
-    assert typed.obey(line) == []
+    assert typed.execute(line) == []
     assert write_text(typed.document.board) == write_text(board(START + start + added))
-    typed.obey("undo")
+    typed.execute("undo")
     assert not typed.document.unsaved
 
 
@@ -146,7 +146,7 @@ def test_a_mirror_image_plays_as_a_mirror_would_show(name, turns):
     lines = f"Gravity 0\n{name} g 4 9\n" + "Rotate g\n" * turns
     typed = editor(lines + "Ball b 4.4 6.1 0.3 20\nBall c 1.2 9.4 20 1")
     for line in "mirror g", "mirror b", "mirror c", "Connect g g", "Connect g2 g2":
-        typed.obey(line)
+        typed.execute(line)
     b, c, b2, c2 = run(Simulation(typed.document.board), 0.3).balls
     for ball, image in (b, b2), (c, c2):
         assert (20 - image.x, image.y) == pytest.approx((ball.x, ball.y))
@@ -160,7 +160,7 @@ def test_a_mirror_image_plays_as_a_mirror_would_show(name, turns):
 def test_a_mirror_image_swaps_left_and_right_as_whole_words(names):
     name, image = names.split()
     typed = editor(f"Square {name} 1 1")
-    typed.obey(f"mirror {name}")
+    typed.execute(f"mirror {name}")
     assert [gizmo.name for gizmo in typed.document.board.gizmos] == [name, image]
 
 
@@ -168,9 +168,9 @@ def test_a_rename_keeps_order_and_comments_and_is_one_step_to_undo():
     text = START + "# Itself.\nConnect attic attic\nConnect attic S  # Walls.\n"
     typed = editor(text.replace("8 8 1", "8 8 1  # Up."))
     before = write_text(typed.document.board)
-    typed.obey("rename attic roof")
+    typed.execute("rename attic roof")
     assert write_text(typed.document.board) == before.replace("attic", "roof")
-    typed.obey("undo")
+    typed.execute("undo")
     assert write_text(typed.document.board) == before
 
 
@@ -183,20 +183,20 @@ def test_typed_unknown_names_cost_a_bounded_number_of_comparisons(monkeypatch):
     typed = editor()
     for number in range(200):
         with pytest.raises(BoardError, match="nothing is named"):
-            typed.obey(f"Rotate ghost{number}")
+            typed.execute(f"Rotate ghost{number}")
     assert 0 < len(compared) <= 100
 
 
 def test_copies_of_one_item_are_numbered_in_turn():
     typed = editor(START + "Ball held 5 19.5 0 0")
     for _ in range(20):
-        typed.obey("copy held 0 0")
+        typed.execute("copy held 0 0")
     names = [ball.name for ball in typed.document.board.balls[2:]]
     assert names == [f"held{number}" for number in range(2, 22)]
 
 
 def test_a_warning_about_a_copy_names_the_copy():
-    (warning,) = editor("Circle s 5 9").obey("copy s 0 3 PLATFORM=nowhere")
+    (warning,) = editor("Circle s 5 9").execute("copy s 0 3 PLATFORM=nowhere")
     assert "Circle s2 is on the default platform" in warning
 
 
@@ -222,9 +222,9 @@ def test_the_path_of_a_held_ball_is_launched_in_full_and_crosses_platforms():
 def test_a_new_change_leaves_nothing_to_redo():
     typed = editor()
     for line in "Gravity 1", "undo", "Gravity 2":
-        typed.obey(line)
+        typed.execute(line)
     with pytest.raises(BoardError, match="nothing to redo"):
-        typed.obey("redo")
+        typed.execute("redo")
 
 
 def test_a_game_in_progress_can_be_kept_saved_and_carried_on():
@@ -254,13 +254,13 @@ def piped(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     Path("old.txt").write_text("Square old 1 1\n")
 
-    def obey(*lines):
+    def execute(*lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("\n".join(lines)))
         return edit_by_lines(
             Document(BoardFile(board(""))), skip_bad_lines=False
         ), *capsys.readouterr()
 
-    return obey
+    return execute
 
 
 def test_a_script_goes_on_past_a_bad_line(piped):
@@ -310,11 +310,11 @@ def test_a_file_name_may_have_a_hash_and_still_a_comment(piped):
 def test_saving_asks_if_the_file_was_changed_by_something_else(tmp_path):
     typed, questions = editor(), []
     typed.confirm = questions.append
-    typed.obey(f"save {tmp_path}/b.txt")
-    typed.obey("save")
+    typed.execute(f"save {tmp_path}/b.txt")
+    typed.execute("save")
     assert questions == []
     (tmp_path / "b.txt").write_text("Square precious 0 0")
-    typed.obey("save")
+    typed.execute("save")
     assert "changed by something else" in questions[0]
 
 
@@ -328,16 +328,16 @@ def test_a_standard_copy_leaves_the_open_board_as_it_was(tmp_path):
     typed, questions = editor("# Mine\nSquare a-b 1 1"), []
     typed.confirm = questions.append
     for line in f"save {tmp_path}/own.txt", "Gravity 3":
-        typed.obey(line)
+        typed.execute(line)
     document, before = typed.document, write_text(typed.document.board)
-    assert typed.obey(f"save {tmp_path}/my copy.txt --standard") == [
+    assert typed.execute(f"save {tmp_path}/my copy.txt --standard") == [
         "Dropped 1 comment",
         "Renamed Square a-b to a_b",
         f"Saved {tmp_path}/my copy.txt in the standard format",
     ]
     assert (write_text(document.board), document.path.name) == (before, "own.txt")
     assert (document.unsaved, len(document.undos), questions) == (True, 1, [])
-    typed.obey(f"save --standard {tmp_path}/own.txt")
+    typed.execute(f"save --standard {tmp_path}/own.txt")
     assert "Overwrite" in questions[0]
 
 
@@ -348,7 +348,7 @@ def test_a_shipped_board_is_saved_as_a_copy(piped):
 
 def test_a_shipped_board_that_is_named_by_its_path_is_saved_in_place():
     typed, path = editor(), ROOT / "boards" / "tower.txt"
-    typed.obey(f"open {path}")
+    typed.execute(f"open {path}")
     assert typed.document.is_own_file(path)
 
 
@@ -370,7 +370,7 @@ def test_a_new_kind_of_gizmo_is_one_class(request):
             ball.vy = -30
 
     typed = editor("Booster parsed 1 1\nBall B 5.5 9.5 0 0")
-    typed.obey("booster placed 5 10")
+    typed.execute("booster placed 5 10")
     layout = typed.document.board
     assert ("-", "^^ Booster") in [(key, label) for _, _, key, label in buttons()]
     assert buttons()[-1].row < 18  # Four rows are left for the chosen item.
@@ -426,7 +426,7 @@ class Editing(RuleBasedStateMachine):
     )
     def edit(self, form, words):
         try:
-            self.typed.obey(form.format(*words))
+            self.typed.execute(form.format(*words))
         except BoardError:
             return
         if self.document.board.snapshot() != self.history[self.place]:
@@ -436,7 +436,7 @@ class Editing(RuleBasedStateMachine):
     @rule(step=st.sampled_from([-1, 1]))
     def undo_or_redo(self, step):
         if 0 <= self.place + step < len(self.history):
-            self.typed.obey("undo" if step < 0 else "redo")
+            self.typed.execute("undo" if step < 0 else "redo")
             self.place += step
 
     @invariant()

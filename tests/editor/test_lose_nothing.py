@@ -11,7 +11,7 @@ from pty_session import ROOT
 from tables import reloaded, write_text
 from test_editor import START, editor
 
-from gizmoball.board.board import Board
+from gizmoball.board import board
 from gizmoball.boardfile import writer
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.reader import read_text
@@ -31,7 +31,7 @@ def memory_for(lines):
     typed = editor("")
     tracemalloc.start()
     for line in [*PLATFORMS, *lines]:
-        typed.obey(line)
+        typed.execute(line)
     used = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     return used
@@ -46,11 +46,11 @@ def test_undo_puts_things_back_in_their_order_with_their_comments():
     typed = editor(START + "Ball last 5 15 0 0\nConnect A A\n")
     before = write_text(typed.document.board)
     for line in "Delete B  # gone", "Delete attic", "Ball B 3 3 0 0", "Move last 4 4":
-        typed.obey(line)
+        typed.execute(line)
     after = write_text(typed.document.board)
     for verb, text in [("undo", before), ("redo", after), ("undo", before)]:
         for _ in range(4):
-            typed.obey(verb)
+            typed.execute(verb)
         assert write_text(typed.document.board) == text
     assert not typed.document.unsaved
 
@@ -58,7 +58,7 @@ def test_undo_puts_things_back_in_their_order_with_their_comments():
 def test_a_line_that_changes_nothing_is_no_step_to_undo():
     typed = editor()
     for line in "Gravity 1", "Connect S F", "Move F 12 12", "Gravity 1", "undo":
-        typed.obey(line)
+        typed.execute(line)
     assert not typed.document.unsaved
 
 
@@ -75,29 +75,29 @@ def test_a_line_that_changes_nothing_is_no_step_to_undo():
 )
 def test_a_change_to_one_thing_may_not_take_the_room_of_a_ball(start, line):
     with pytest.raises(BoardError, match="overlaps|not inside"):
-        editor(START + start).obey(line)
+        editor(START + start).execute(line)
 
 
 def test_a_moved_platform_keeps_track_of_neighbours_that_swap_cells():
     typed = editor(START + "Square next 9 8 PLATFORM=attic")
     for line, x in ("Move attic 3 2", 9), ("undo", 8), ("redo", 9):
-        typed.obey(line)
+        typed.execute(line)
         found = [typed.document.board.gizmo_at("attic", n, 8) for n in range(8, 11)]
         assert [(g.name, g.x) for g in found if g] == [("S", x), ("next", x + 1)]
 
 
 def test_an_edit_that_a_signal_cuts_short_has_no_effect(monkeypatch):
-    typed, file = editor(), Board._file
+    typed, keys = editor(), board.index_keys
 
-    def interrupted(board, item):
+    def interrupted(item):
         if item.name == "S":
             monkeypatch.undo()
             raise KeyboardInterrupt
-        file(board, item)
+        return keys(item)
 
-    monkeypatch.setattr(Board, "_file", interrupted)
+    monkeypatch.setattr(board, "index_keys", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        typed.obey("Move attic 9 9")
+        typed.execute("Move attic 9 9")
     assert not typed.document.unsaved
 
 
@@ -136,9 +136,9 @@ def test_work_too_big_to_save_is_still_rescued(tmp_path, monkeypatch):
     monkeypatch.setattr(writer, "LARGEST_FILE", 10)
     typed = editor()
     typed.document.path = tmp_path / "big.txt"
-    typed.obey("Gravity 3")
+    typed.execute("Gravity 3")
     with pytest.raises(BoardError, match="past the limit"):
-        typed.obey("save")
+        typed.execute("save")
     typed.document.rescue()
     assert [path.name for path in tmp_path.iterdir()] == ["big.recovered.txt"]
 
@@ -164,8 +164,8 @@ def test_a_mistyped_platform_is_saved_again(tmp_path):
 )
 def test_a_mistyped_platform_lasts_until_it_is_mended(line, saved):
     typed = editor("Platform attic 2 2 8 8 1\nCircle up 6 6 PLATFORM=attic")
-    assert "no platform is named" in typed.obey("Square s 3 3 PLATFORM=atic")[0]
-    typed.obey(line)
+    assert "no platform is named" in typed.execute("Square s 3 3 PLATFORM=atic")[0]
+    typed.execute(line)
     layout = typed.document.board
     assert saved in write_text(layout)
     homes = [[g.platform for g in each.gizmos] for each in (layout, reloaded(layout))]
