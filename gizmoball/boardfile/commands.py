@@ -135,9 +135,9 @@ class Builder:
         PLATFORM= moves the item to that platform, and KIND= changes its class.
         """
         for name, value in properties.items():
-            is_platform = name.upper() == "PLATFORM" and not isinstance(item, Platform)
+            moves_it = name.upper() == "PLATFORM" and not isinstance(item, Platform)
             # A mistyped platform stays among the properties, so saving keeps it.
-            if is_platform and (platform := self.platform_for(item, value)):
+            if moves_it and (platform := self.platform_for(item, value)):
                 item, value = replace(item, platform=platform), ""
             item = replace(item, properties=merged(item.properties, {name: value}))
         item = recast(item) if isinstance(item, Gizmo) else item

@@ -47,8 +47,8 @@ def run_edit(builder: Builder, command: Command) -> Subject:
         builder.board.add(builder.with_properties(item, properties))
         return item.name
     elif verb == "unset":
-        is_platform = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-        properties = {words[0]: DEFAULT if is_platform else ""}  # "" removes one.
+        is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
+        properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
     elif verb != "set":
         item = with_new_numbers(item, verb, words)
     builder.board.update(builder.with_properties(item, properties))

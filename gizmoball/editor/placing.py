@@ -76,9 +76,8 @@ def move(editor: Editor) -> list[str]:
     item = selected_item(editor)
     moved = shifted(item, *pick_shift(editor, item, "Move"))
     stays = isinstance(item, Platform) or item.platform == editor.cursor.platform.name
-    line = (
-        f"Move {item.name} {moved.x} {moved.y} {'' if stays else this_platform(editor)}"
-    )
+    where = "" if stays else this_platform(editor)
+    line = f"Move {item.name} {moved.x} {moved.y} {where}"
     return editor.do(line, say=f"Moved {item.name}.")
 
 
@@ -141,9 +140,7 @@ def set_values(editor: Editor) -> list[str]:
     if item.fixed:
         return editor.do(*lines, say="Set gravity and friction.")
     old = "".join(f"{name}={value} " for name, value in item.properties.items())
-    question = (
-        "Type a new name, or properties like SCORE=100 DRAIN=yes (Ctrl-U clears):"
-    )
+    question = "Add a new name, or properties like SCORE=100 DRAIN=yes (Ctrl-U clears):"
     lines += property_commands(item, editor.ask.text(question, old))
     return editor.do(*lines, say=f"Changed {item.name}.")
 
@@ -151,21 +148,16 @@ def set_values(editor: Editor) -> list[str]:
 def property_commands(item: Item, answer: str) -> list[str]:
     """Return commands that leave an item with just the properties in an answer.
 
-    A word with no = in it is the item's new name.
+    A word with no = in it is a new name. By itself, it leaves the properties alone.
     """
     typed = re.sub(r"\s*=\s*", "=", answer).split()
-    new, names = (
-        " ".join(w for w in typed if "=" in w),
-        [w for w in typed if "=" not in w],
-    )
-    if len(names) > 1:
+    renames = [f"rename {item.name} {word}" for word in typed if "=" not in word]
+    if len(renames) > 1:
         raise BoardError("a name is one word, and a property is NAME=value")
+    new = " ".join(word for word in typed if "=" in word)
     kept = split_command(f"set {new}").properties
-    lines = [
-        f"unset {item.name} {name}" for name in item.properties if name not in kept
-    ]
-    lines += [f"set {item.name} {new}"] if new else []
-    return lines + [f"rename {item.name} {name}" for name in names]
+    unsets = [f"unset {item.name} {old}" for old in item.properties if old not in kept]
+    return [*unsets, f"set {item.name} {new}", *renames] if new else renames or unsets
 
 
 def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:

@@ -6,7 +6,7 @@ from math import dist
 
 from gizmoball.board.board import Board
 from gizmoball.board.items import FIELD, Platform
-from gizmoball.board.kinds import Plunger
+from gizmoball.board.kinds import Plunger, Transporter
 from gizmoball.board.placement import balls_around, is_held
 from gizmoball.boardfile.names import unused_name
 from gizmoball.editor.placing import this_platform
@@ -68,23 +68,25 @@ def slopes(editor: Editor, area: Platform) -> Iterator[str]:
 def way_down(editor: Editor, platform: Platform) -> list[str]:
     """Return commands that take a ball from the bottom of a platform to the main floor.
 
-    An absorber, the pit, fires each ball up into a transporter, which sends it to a
-    landing. The landing is connected to itself, so other balls pass through it.
+    An absorber, the pit, fires each ball up into a transporter, which sends it to the
+    landing. All floors share one landing. It is connected to itself, so that a ball
+    which hits it passes through.
     """
     if platform.width < 4 or platform.height < 3:
         raise BoardError("t needs a platform of at least 4 by 3; z resizes it")
-    board, parts = editor.document.board, ("pit", "exit", "landing")
-    pit, door, landing = (unused_name(board, f"{platform.name}_{p}") for p in parts)
+    board, upstairs = editor.document.board, this_platform(editor)
+    pit, door = (unused_name(board, platform.name + end) for end in ("_pit", "_exit"))
     right, bottom = platform.x + platform.width, platform.y + platform.height
-    (x, y), upstairs = landing_cell(board), this_platform(editor)
-    return [
+    lines = [
         f"Absorber {pit} {platform.x} {bottom - 1} {right} {bottom} {upstairs}",
         f"Transporter {door} {right - 1} {bottom - 2} SCORE=0 {upstairs}",
-        f"Transporter {landing} {x} {y} SCORE=0",
         f"Connect {pit} {pit}",
-        f"Connect {door} {landing}",
-        f"Connect {landing} {landing}",
     ]
+    name, old = "landing", board.find("landing")
+    if not (isinstance(old, Transporter) and old.platform == FIELD.name):
+        name, (x, y) = unused_name(board, name), landing_cell(board)
+        lines += [f"Transporter {name} {x} {y} SCORE=0", f"Connect {name} {name}"]
+    return [*lines, f"Connect {door} {name}"]
 
 
 def landing_cell(board: Board) -> tuple[int, int]:

@@ -261,6 +261,8 @@ def test_e_renames_and_the_cursor_stays_on_a_renamed_platform(editing):
     assert "SCORE=5, COLOR=red" in editing.text
     do(editing, "eDRAIN yes\r", "a name is one word")
     do(editing, "u", "Square Square1")
+    do(editing, "e" + CTRL_U + "post\r", "Square post")
+    assert "SCORE=5" in editing.text
 
 
 def test_save_as_can_write_the_standard_format(editing, tmp_path):

@@ -38,6 +38,16 @@ def test_a_ball_that_falls_upstairs_comes_down_into_the_plunger(size):
     assert {gizmo.get("BOUNCE") for gizmo in slopes} == {"20"}
 
 
+def test_a_second_upper_floor_shares_the_landing():
+    editor = upstairs("8 6")
+    lay_table(editor)
+    editor.commands.edit("Platform top 9 0 8 6 2", "Move ball 13 1 PLATFORM=top")
+    editor.cursor.next_platform()
+    lay_table(editor)
+    sim = run(Simulation(editor.document.board), 2)
+    assert (sim.balls[0].held_by, sim.scoreboard.hits["drain"]) == ("plunger", 0)
+
+
 def test_the_landing_does_not_stop_a_drained_ball_on_its_way_to_the_plunger():
     editor = upstairs("8 6")
     lay_table(editor)
