@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.kinds import KINDS, Transporter
+from gizmoball.board.kinds import KINDS, Transporter, property_problem
 from gizmoball.errors import did_you_mean, quoted
 
 Exits = dict[str, set[str]]  # For each name, the names that it leads to directly.
@@ -63,10 +63,10 @@ def platform_hints(board: Board) -> list[Hint]:
 def all_hints(board: Board) -> list[Hint]:
     """Return the editor's hints: all of `hints`, and each ignored property."""
     return hints(board) + [
-        Hint(item.name, f"{item} ignores {name}={quoted(value)}; {doubt}")
+        Hint(item.name, f"{item} ignores {name}={quoted(value)}; {problem}")
         for item in board.items.values()
         for name, value in item.properties.items()
-        if (doubt := item.doubt(name.upper(), value))
+        if (problem := property_problem(item, name.upper(), value))
     ]
 
 

@@ -14,7 +14,7 @@ from gizmoball.board.items import (
     Properties,
     merged,
 )
-from gizmoball.board.kinds import KINDS, recast, saved_as
+from gizmoball.board.kinds import KINDS, property_problem, recast, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
@@ -68,8 +68,10 @@ class Builder:
             raise self.unknown_command(command)
         words = expect(command, self.usages[verb])
         if creates(verb):
-            implied = saved_as(KINDS[verb])[1] if verb in KINDS else {}
-            properties = merged(implied, properties) if implied else properties
+            kind_property = saved_as(KINDS[verb])[1] if verb in KINDS else {}
+            properties = (
+                merged(kind_property, properties) if kind_property else properties
+            )
             self.board.add(self.with_properties(build(verb, words), properties))
             return words[0]
         if verb in ("connect", "keyconnect"):
@@ -142,8 +144,8 @@ class Builder:
             item = replace(item, properties=merged(item.properties, {name: value}))
         item = recast(item) if isinstance(item, Gizmo) else item
         for name, value in properties.items():
-            if value and (doubt := item.doubt(name.upper(), value)):
-                self.warnings.append(f"{name}={quoted(value)} is ignored; {doubt}")
+            if value and (problem := property_problem(item, name.upper(), value)):
+                self.warnings.append(f"{name}={quoted(value)} is ignored; {problem}")
         return item
 
     def platform_for(self, item: Item, name: str) -> str:

@@ -11,12 +11,13 @@ from decimal import Decimal
 from gizmoball.board.board import Board, Setting
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Item, Platform, Properties
+from gizmoball.board.kinds import property_problem
 from gizmoball.boardfile.names import unused_name
+from gizmoball.boardfile.syntax import NUMBER
 from gizmoball.boardfile.writer import link_words
 from gizmoball.errors import plural, quoted
 
 NOT_IN_IDENTIFIER = re.compile("[^0-9A-Za-z_]")
-NUMBER_PROPERTIES = "SCORE", "KICK", "BOUNCE"
 
 
 class StandardCopy:
@@ -61,9 +62,9 @@ class StandardCopy:
             return ""  # It is mistyped, and a renamed platform might now match it.
         if value == identifier(value):
             return value
-        if not isinstance(owner, Gizmo) or owner.doubt(name, value):
+        if not isinstance(owner, Gizmo) or property_problem(owner, name, value):
             return ""  # It has no effect, and changing it might give it one.
-        if name in NUMBER_PROPERTIES:
+        if name in owner.property_rules and NUMBER.fullmatch(value):
             return str(max(0, round(float(value))))
         return self.banks[owner.bank] if name == "BANK" else ""
 

@@ -71,11 +71,11 @@ def commands_for(
 
 def item_line(item: Item, board: Board, write_number: NumberWriter) -> str:
     """Return the command that creates an item."""
-    platform = board.platform(item.platform).sign
+    platform = board.platform(item.platform).written_name
     verb, properties, comment = item.kind, item.properties, ""
     if isinstance(item, Gizmo):
-        standard, implied = saved_as(type(item))
-        verb, properties = standard.__name__, merged(implied, properties)
+        standard, kind_property = saved_as(type(item))
+        verb, properties = standard.__name__, merged(kind_property, properties)
     mistyped = "" if isinstance(item, Platform) else item.get("PLATFORM")
     if mistyped and (platform or isinstance(board.find(mistyped), Platform)):
         # An unknown PLATFORM= is kept as a property, unless reading it back would

@@ -11,12 +11,12 @@ from time import monotonic
 from gizmoball.board.board import Board
 from gizmoball.board.events import Event
 from gizmoball.board.items import FIELD, KeyMove, Platform
+from gizmoball.board.wiring import key_roles
 from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
 from gizmoball.render.report import (
     as_data,
     event_data,
     in_words,
-    key_roles,
     summary,
 )
 from gizmoball.render.scene import Scene

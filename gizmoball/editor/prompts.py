@@ -93,8 +93,6 @@ class Prompts:
         if self.key(f"{question} (y/n)", "ny", urgent=True) != "y":
             raise CancelledError
 
-    insist = confirm
-
     def text(self, question: str, start: str = "") -> str:
         """Return a typed line, which begins as start."""
         self.view.message, self.view.typing = question, start

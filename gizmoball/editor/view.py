@@ -114,6 +114,3 @@ class EditorView:
 def fold(line: str, width: int) -> list[str]:
     """Return a line as it is if it fits, and otherwise broken between words."""
     return [line] if len(line) <= width else wrap(line, width)
-
-
-View = EditorView

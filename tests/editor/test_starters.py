@@ -41,9 +41,10 @@ def test_a_ball_that_falls_upstairs_comes_down_into_the_plunger(size):
 def test_a_second_upper_floor_shares_the_landing():
     editor = upstairs("8 6")
     lay_table(editor)
-    editor.commands.edit("Platform top 9 0 8 6 2", "Move ball 13 1 PLATFORM=top")
+    editor.commands.edit("Platform top 9 0 8 6 2")
     editor.cursor.next_platform()
     lay_table(editor)
+    editor.commands.edit("Move ball 13 1 PLATFORM=top")
     sim = run(Simulation(editor.document.board), 2)
     assert (sim.balls[0].held_by, sim.scoreboard.hits["drain"]) == ("plunger", 0)
 
