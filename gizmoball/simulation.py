@@ -12,31 +12,14 @@ from math import dist, isfinite
 from random import Random
 
 from gizmoball.board.board import FASTEST_START, FRICTION, GRAVITY, Board
-from gizmoball.board.events import (
-    ACTION,
-    ARRIVAL,
-    BANK,
-    CATCH,
-    HIT,
-    KEY,
-    LAUNCH,
-    NUDGE,
-    Event,
-)
+from gizmoball.board.events import ACTION, ARRIVAL, BANK, CATCH, HIT, KEY, LAUNCH, Event
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import BallStart, KeyMove
+from gizmoball.board.items import NUDGE, BallStart, KeyMove
 from gizmoball.board.placement import home_of, is_held
 from gizmoball.board.slips import SlipError, check_timer
 from gizmoball.board.wiring import Wiring
 from gizmoball.physics.ball import HELD, IN_PLAY, WAITING, Ball, Place
-from gizmoball.physics.geometry import (
-    STEPS_PER_SECOND,
-    TINY,
-    Bar,
-    Point,
-    Segment,
-    edges,
-)
+from gizmoball.physics.geometry import STEPS_PER_SECOND, Bar, Point, Segment, edges
 from gizmoball.physics.laws import Laws, Outcome
 from gizmoball.physics.timeline import Hit
 from gizmoball.physics.world import World
@@ -118,28 +101,23 @@ class Simulation:
             for wall in shapes[platform.name]:
                 wall.owner = platform.name
         for gizmo in self.board.gizmos:
-            shapes[gizmo.platform] += self.new_shapes(gizmo)
+            shapes[gizmo.platform] += self.note_bars(self.shapes_of(gizmo))
         return {name: World(own, self.laws, self.meet) for name, own in shapes.items()}
 
-    def new_shapes(self, gizmo: Gizmo) -> list[Segment]:
-        """Return a gizmo's shapes for its world. A bar takes over from its old one."""
+    def shapes_of(self, gizmo: Gizmo) -> list[Segment]:
+        """Return new shapes for a gizmo, with its bar swung as far as it now is."""
         shapes, bounce, kick = gizmo.shapes(), gizmo.restitution, gizmo.kick
         for shape in shapes:
             shape.owner, shape.bounce, shape.kick = gizmo.name, bounce, kick
-            if isinstance(shape, Bar):
-                old, self.bars[gizmo.name] = self.bars.get(gizmo.name, shape), shape
-                shape.set_angle(old.angle)
-                shape.target = old.target
+            if isinstance(shape, Bar) and (bar := self.bars.get(gizmo.name)):
+                shape.set_angle(bar.angle)
+                shape.target = bar.target
         return shapes
 
-    def covers(self, gizmo: Gizmo, x: float, y: float) -> bool:
-        """Return True if a ball at (x, y) would overlap a gizmo, as it is swung now."""
-        if dist(gizmo.centre, (x, y)) > gizmo.width + gizmo.height:
-            return False
-        if bar := self.bars.get(gizmo.name):  # `move` may be trying it in another cell.
-            real = self.gizmo(gizmo.name)
-            return bar.gap(x + real.x - gizmo.x, y + real.y - gizmo.y) < -TINY
-        return gizmo.overlaps(x, y)
+    def note_bars(self, shapes: list[Segment]) -> list[Segment]:
+        """Remember the bars among shapes that are going into a world; return all."""
+        self.bars |= {shape.owner: shape for shape in shapes if isinstance(shape, Bar)}
+        return shapes
 
     def activate(self, platform: str) -> World:
         """Return a platform's world, which is stepped from now until it is idle."""
@@ -255,11 +233,10 @@ class Simulation:
         """
         for job in self.timers.pop(self.steps, ()):
             job()
-        for name in list(self.triggers):
-            self.queue_actions(name)
-            self.triggers[name] -= 1
-            if not self.triggers[name]:
-                del self.triggers[name]
+        if self.triggers:
+            for name in self.triggers:
+                self.queue_actions(name)
+            self.triggers -= Counter(self.triggers.keys())
         self.run_actions()
 
     def record(
@@ -286,11 +263,12 @@ class Simulation:
         """Put a held ball back at its start, unless a ball or a gizmo is in the way."""
         start = self.start_of(ball)
         x, y = start.x, start.y
-        gizmos = [g for g in self.gizmos_on(start.platform) if not g.houses(x, y)]
-        blocked = any(self.covers(gizmo, x, y) for gizmo in gizmos)
-        if is_held(self.board, start) or (
-            self.worlds[start.platform].has_room(x, y) and not blocked
-        ):
+        blocked = not self.worlds[start.platform].has_room(x, y) or any(
+            gizmo.overlaps(x, y, self.shapes_of(gizmo)) and not gizmo.houses(x, y)
+            for gizmo in self.gizmos_on(start.platform)
+            if dist(gizmo.centre, (x, y)) < gizmo.width + gizmo.height
+        )
+        if is_held(self.board, start) or not blocked:
             self.serve(ball, start)
 
     def release(self, ball: Ball, inside: tuple[str, ...]) -> None:
@@ -370,18 +348,19 @@ class Simulation:
             if ball.held_by == gizmo.name:
                 ball.x, ball.y = ball.x + x - gizmo.x, ball.y + y - gizmo.y
         vars(gizmo).update(x=moved.x, y=moved.y)
-        self.worlds[gizmo.platform].replace_shapes(gizmo.name, self.new_shapes(gizmo))
+        shapes = self.note_bars(self.shapes_of(gizmo))
+        self.worlds[gizmo.platform].replace_shapes(gizmo.name, shapes)
         return True
 
     def fits(self, gizmo: Gizmo) -> bool:
         """Return True if a gizmo is clear of the walls, the other gizmos and balls."""
         platform = self.board.platform(gizmo.platform)
         others = [g for g in self.gizmos_on(gizmo.platform) if g.name != gizmo.name]
-        balls = self.worlds[gizmo.platform].balls
+        balls, shapes = self.worlds[gizmo.platform].balls, self.shapes_of(gizmo)
         return (
             platform.contains(gizmo.x, gizmo.y, gizmo.width, gizmo.height)
             and set(gizmo.cells()).isdisjoint(c for g in others for c in g.cells())
-            and not any(self.covers(gizmo, ball.x, ball.y) for ball in balls)
+            and not any(gizmo.overlaps(ball.x, ball.y, shapes) for ball in balls)
         )
 
     def swing(self, gizmo: Gizmo) -> None:

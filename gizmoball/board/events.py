@@ -13,8 +13,6 @@ KEY = "key"  # A key has gone down or come up.
 ACTION = "action"  # A hit or a key has run a gizmo's action.
 LOST = "lost"  # The last ball in play has drained, and that has cost a life.
 
-NUDGE = "a nudge"  # A cause of actions. No gizmo has this name, as it has a space.
-
 
 class Event(NamedTuple):
     """One thing that has happened, with the names of what took part."""

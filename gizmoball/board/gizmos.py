@@ -4,15 +4,15 @@ Each game plays with its own copy of each gizmo. So whatever a gizmo keeps in an
 attribute is forgotten at a restart, wound back by rewind, and never saved.
 """
 
-import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
-from typing import ClassVar, NamedTuple, Protocol
+from typing import ClassVar, Protocol
 
 from gizmoball.board.events import ACTION, HIT
 from gizmoball.board.items import COLOURS, KeyMove, SavedGizmo
+from gizmoball.board.properties import Rule, matching, one_of
 from gizmoball.board.slips import check_assignment
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import TINY, Point, Segment, edges, encloses
@@ -80,15 +80,6 @@ class Game(Protocol):
         """Make a caught ball come out at the centre of a gizmo, as this step ends."""
 
 
-class PropertyRule(NamedTuple):
-    """The values that a NAME=value property may have, and what to say of a bad one."""
-
-    accepts: Callable[[str], object]  # Is true of a valid value, in lower case.
-    advice: str  # For a value that is not valid.
-    only_for: str = ""  # For an item that does not know this property.
-    choices: tuple[str, ...] = ()  # Values to suggest for a misspelt one.
-
-
 class Gizmo(SavedGizmo):
     """A solid 1L block that scores and flashes. Each kind changes what differs."""
 
@@ -104,14 +95,9 @@ class Gizmo(SavedGizmo):
     acts_on: ClassVar[str] = "down"  # Which move of a key the editor offers first.
     idle: ClassVar[str] = ""  # Starts the hint for one that nothing is connected to.
     hint: ClassVar[str] = ""  # What the editor suggests once one is placed.
-    property_rules: ClassVar[dict[str, PropertyRule]] = {
-        "SCORE": PropertyRule(
-            re.compile(r"[+-]?[0-9]{1,9}").fullmatch,
-            "give a whole number of up to nine digits",
-        ),
-        "COLOR": PropertyRule(
-            COLOURS.count, "choose from " + ", ".join(COLOURS), choices=COLOURS
-        ),
+    property_rules: ClassVar[dict[str, Rule]] = {
+        "SCORE": matching("[+-]?[0-9]{1,9}", "a whole number of up to nine digits"),
+        "COLOR": one_of(*COLOURS),
     }
 
     # In a file
@@ -125,7 +111,7 @@ class Gizmo(SavedGizmo):
     def valid_property(self, name: str) -> str:
         """Return a property's value in lower case, or "" if it is unset or invalid."""
         value = self.get(name)
-        return value if value and self.property_rules[name].accepts(value) else ""
+        return "" if not value or self.property_rules[name](value) else value
 
     # As a solid
 
@@ -152,10 +138,13 @@ class Gizmo(SavedGizmo):
         """Return the surfaces that balls bounce off."""
         return edges(self.corners())
 
-    def overlaps(self, x: float, y: float) -> bool:
-        """Return True if a ball at (x, y) would be in it, wholly or partly."""
+    def overlaps(self, x: float, y: float, shapes: Sequence[Segment] = ()) -> bool:
+        """Return True if a ball at (x, y) would be in it, wholly or partly.
+
+        A running game may give its shapes as they are now: a flipper may be raised.
+        """
         return encloses(self.corners(), x, y) or any(
-            shape.gap(x, y) < -TINY for shape in self.shapes()
+            shape.gap(x, y) < -TINY for shape in shapes or self.shapes()
         )
 
     def houses(self, x: float, y: float) -> bool:

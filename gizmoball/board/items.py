@@ -8,6 +8,7 @@ from gizmoball.physics.geometry import FIELD_SIZE, Point, box_corners
 
 DEFAULT = "default"
 WALLS = "OuterWalls"  # The name of the default platform, where a file needs one.
+NUDGE = "a nudge"  # Like a key, it can set off an action. No name has a space.
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 Properties = dict[str, str]

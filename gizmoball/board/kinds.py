@@ -5,15 +5,13 @@ what it does. The parser, the writer, the legend and the editor's palette all re
 KINDS, so a new kind needs a class here and nothing else.
 """
 
-import re
-from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar, TypeVar
 
-from gizmoball.board.events import ARRIVAL, CATCH, HIT, NUDGE
-from gizmoball.board.gizmos import Game, Gizmo, PropertyRule
-from gizmoball.board.items import Item, Properties
-from gizmoball.errors import did_you_mean
+from gizmoball.board.events import ARRIVAL, CATCH, HIT
+from gizmoball.board.gizmos import Game, Gizmo
+from gizmoball.board.items import NUDGE, Item, Properties
+from gizmoball.board.properties import matching, number_from, one_of
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import (
     BALL_RADIUS,
@@ -42,26 +40,12 @@ def kind(gizmo_class: Kind) -> Kind:
     return gizmo_class
 
 
-def number_from(least: float, most: float) -> Callable[[str], object]:
-    """Return a test of whether a property's value is a number in a range."""
-    number = re.compile(r"[0-9]+(\.[0-9]*)?")
-    return lambda text: number.fullmatch(text) and least <= float(text) <= most
-
-
 class Bumper(Gizmo):
     """A plain solid. KICK=n makes it kick, and BOUNCE=n makes it soft."""
 
     property_rules = Gizmo.property_rules | {
-        "KICK": PropertyRule(
-            number_from(1, HARDEST_KICK),
-            f"give a speed from 1 to {HARDEST_KICK}",
-            "only a square, a circle or a triangle can kick",
-        ),
-        "BOUNCE": PropertyRule(
-            number_from(0, 100),
-            "give a percentage from 0 to 100, with no % sign",
-            "only a square, a circle or a triangle can be made soft",
-        ),
+        "KICK": number_from(1, HARDEST_KICK, "a speed"),
+        "BOUNCE": number_from(0, 100, "a percentage, with no % sign,"),
     }
 
     @property
@@ -231,11 +215,7 @@ class Absorber(Gizmo):
     role = "launch"
     idle = "nothing fires"
     hint = "Press k to give it a key that fires the ball."
-    property_rules = Gizmo.property_rules | {
-        "DRAIN": PropertyRule(
-            ("yes", "no").count, "write yes or no", "only an absorber can be a drain"
-        )
-    }
+    property_rules = Gizmo.property_rules | {"DRAIN": one_of("yes", "no")}
 
     last_fired: Ball | None = None
     owed = 0  # Shots that its own trigger asked for while the way out was blocked.
@@ -363,16 +343,8 @@ class Target(Square):
     role = "raise target"
     hint = "Targets that share a BANK=name raise the multiplier."
     property_rules = Square.property_rules | {
-        "BANK": PropertyRule(
-            re.compile(r"\w+").fullmatch,
-            "write a name of letters, digits and _",
-            "only a target can be in a bank; add KIND=target to a square",
-        ),
-        "SKILL": PropertyRule(
-            number_from(WEAKEST_PLUNGE, LAUNCH_SPEED),
-            f"give a launch speed from {WEAKEST_PLUNGE:g} to {LAUNCH_SPEED:g}",
-            "only a target can be a skill shot; add KIND=target to a square",
-        ),
+        "BANK": matching(r"\w+", "a name of letters, digits and _"),
+        "SKILL": number_from(WEAKEST_PLUNGE, LAUNCH_SPEED, "a launch speed"),
     }
 
     down = False
@@ -508,7 +480,6 @@ def property_problem(item: Item, name: str, value: str) -> str:
     """Say how to mend an item's property, or return "" if it is valid or not ours."""
     owner = item if isinstance(item, Gizmo) else Gizmo
     if rule := owner.property_rules.get(name):
-        is_valid = rule.accepts(value.lower())
-        return "" if is_valid else did_you_mean(value, rule.choices) or rule.advice
-    rules = [each.property_rules.get(name) for each in KINDS.values()]
-    return next((rule.only_for for rule in rules if rule), "")
+        return rule(value.lower())
+    kinds = [each.__name__ for each in KINDS.values() if name in each.property_rules]
+    return f"only these kinds can have it: {', '.join(kinds)}" if kinds else ""

@@ -4,7 +4,6 @@ from math import inf
 
 from gizmoball.board.board import Board
 from gizmoball.board.events import BANK, CATCH, HIT, LAUNCH, LOST, Event
-from gizmoball.board.events import NUDGE as NUDGE
 from gizmoball.board.items import KeyMove
 from gizmoball.board.kinds import Target
 from gizmoball.board.placement import home_of

@@ -88,21 +88,14 @@ def loaded_plunger(match: Match) -> Plunger | None:
 
 
 def meter(match: Match) -> StyledText:
-    """Return the plunger's strength while it holds a ball, with $ at a skill shot."""
+    """Return the strength of the plunger, while it holds a ball."""
     plunger = loaded_plunger(match)
     if not plunger:
         return GAP
     speed = plunger.speed(match.game)
-    bar = list(("#" * meter_length(speed)).ljust(METER_WIDTH))
-    for skill_speed in match.skill_shots.values():
-        bar[max(0, meter_length(skill_speed) - 1)] = SKILL_GLYPH[0]
-    return f"Power [{''.join(bar)}] {speed:.0f}", "green bold"
-
-
-def meter_length(speed: float) -> int:
-    """Return how many characters of the meter a launch speed fills."""
     power = (speed - WEAKEST_PLUNGE) / (LAUNCH_SPEED - WEAKEST_PLUNGE)
-    return round(power * METER_WIDTH)
+    bar = "#" * round(power * METER_WIDTH)
+    return f"Power [{bar:{METER_WIDTH}}] {speed:.0f}", "green bold"
 
 
 def advice_lines(state: PlayState, width: int) -> list[StyledText]:

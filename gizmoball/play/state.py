@@ -1,7 +1,8 @@
 """A player at a board, game after game: the menu's choices and the high scores."""
 
 from gizmoball.board.board import Board
-from gizmoball.board.events import NUDGE, Event
+from gizmoball.board.events import Event
+from gizmoball.board.items import NUDGE
 from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.aims import Advice
 from gizmoball.play.controls import Controls

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from tables import assert_sound, board, run, state
 
+from gizmoball.board.items import NUDGE
 from gizmoball.boardfile.syntax import key_move
-from gizmoball.play.match import NUDGE, Match
+from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
 
 DROP = "Ball B 5 15 0 0\nAbsorber pit 0 19 20 20"

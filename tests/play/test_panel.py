@@ -30,7 +30,7 @@ def text(state):
 
 def test_a_skill_shot_is_explained_at_the_plunger_and_announced_when_it_pays():
     state = playing(LANE + "Target T 19 14 SKILL=25 SCORE=1000")
-    for words in "Press space to launch", "Skill shot $$: launch at 25", "[ $  ", "$$|":
+    for words in "Press space to launch", "Skill shot $$: launch at 25", "$$|":
         assert words in text(state)
     state.recorder.move(key_move("space", "down"))
     assert "Skill shot! +1,000" in text(run(state, 0.3))

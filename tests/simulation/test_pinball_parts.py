@@ -113,7 +113,7 @@ def test_a_soft_bumper_returns_a_percentage_of_the_speed(kind, setting, leaves):
             (f"Square c 1 1 BOUNCE={n}", "0 to 100")
             for n in ("101", "-1", "20%", "soft", "nan", "0,5")
         ],
-        ("Transporter c 1 1 BOUNCE=5", "only a square"),
+        ("Transporter c 1 1 BOUNCE=5", "can have it: Square, Circle"),
     ],
 )
 def test_a_bad_bounce_is_a_warning_that_names_the_line(line, words):
@@ -157,11 +157,11 @@ def test_an_unknown_kind_is_kept_and_the_standard_gizmo_plays(line):
             (f"Circle c 1 1 KICK={n}", "1 to 200")
             for n in (0.5, 201, "hard", "nan", -3)
         ],
-        ("Transporter c 1 1 KICK=5", "only a square"),
-        ("Square c 1 1 BANK=left", "only a target"),
+        ("Transporter c 1 1 KICK=5", "can have it: Square, Circle"),
+        ("Square c 1 1 BANK=left", "can have it: Target"),
         ("Target c 1 1 BANK=a,b", "letters, digits"),
         ("Target c 1 1 SKILL=yes", "from 20 to 50"),
-        ("Square c 1 1 SKILL=25", "only a target"),
+        ("Square c 1 1 SKILL=25", "can have it: Target"),
     ],
 )
 def test_a_bad_kick_or_bank_is_a_warning_that_names_the_line(line, words):

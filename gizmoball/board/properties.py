@@ -1,0 +1,31 @@
+"""Rules for the values of NAME=value properties. Each kind of gizmo lists its own."""
+
+import re
+from collections.abc import Callable
+
+from gizmoball.errors import did_you_mean
+
+# A rule takes a value in lower case, and returns how to mend it, or "" if it is valid.
+Rule = Callable[[str], str]
+
+
+def matching(pattern: str, wanted: str) -> Rule:
+    """Return the rule that a value matches a regular expression."""
+    return lambda value: "" if re.fullmatch(pattern, value) else f"give {wanted}"
+
+
+def one_of(*choices: str) -> Rule:
+    """Return the rule that a value is one of some words.
+
+    >>> [one_of("yes", "no")(value) for value in ("no", "yess", "1")]
+    ['', "did you mean 'yes'?", 'choose from yes, no']
+    """
+    advice = f"choose from {', '.join(choices)}"
+    return lambda v: "" if v in choices else did_you_mean(v, choices) or advice
+
+
+def number_from(least: float, most: float, what: str) -> Rule:
+    """Return the rule that a value is a number in a range."""
+    is_number = re.compile(r"[0-9]+(\.[0-9]*)?").fullmatch
+    advice = f"give {what} from {least:g} to {most:g}"
+    return lambda v: "" if is_number(v) and least <= float(v) <= most else advice
