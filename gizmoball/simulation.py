@@ -179,7 +179,7 @@ class Simulation:
         return Outcome.CATCH if gizmo.catches(self, ball) else Outcome.BOUNCE
 
     def follow_crossing(self) -> None:
-        """Make a gizmo solid again to a ball that has got clear of it."""
+        """Tell each gizmo of the balls inside it, and forget those that have left."""
         for ball in self.crossing:
             if ball not in self.worlds[ball.platform].balls:  # It has just been caught.
                 continue
@@ -247,7 +247,7 @@ class Simulation:
         if gizmo and gizmo not in self.worlds:
             self.scoreboard.read(event, self.gizmo(gizmo))
 
-    # Where balls are. Only `release` and `stow` change a ball's place.
+    # Where balls are. Only `put_in_play` and `keep_in` change `ball.place`.
 
     def serve(self, ball: Ball, start: BallStart) -> None:
         """Start a ball. In an absorber it is held if still, and leaving if not."""
@@ -257,7 +257,7 @@ class Simulation:
         if home and start.still:
             self.gizmo(home.name).catch(self, ball)
         else:
-            self.release(ball, (home.name,) if home else ())
+            self.put_in_play(ball, (home.name,) if home else ())
 
     def serve_again(self, ball: Ball) -> None:
         """Put a held ball back at its start, unless a ball or a gizmo is in the way."""
@@ -271,14 +271,14 @@ class Simulation:
         if is_held(self.board, start) or not blocked:
             self.serve(ball, start)
 
-    def release(self, ball: Ball, inside: tuple[str, ...]) -> None:
+    def put_in_play(self, ball: Ball, inside: tuple[str, ...]) -> None:
         """Put a ball into play, perhaps inside a gizmo that it must first leave."""
         ball.place, ball.inside = Place(IN_PLAY), inside
         self.activate(ball.platform).add(ball)
         if inside and ball not in self.crossing:
             self.crossing.append(ball)
 
-    def stow(self, ball: Ball, state: str, gizmo: Gizmo, spot: Point) -> None:
+    def keep_in(self, ball: Ball, state: str, gizmo: Gizmo, spot: Point) -> None:
         """Keep a ball out of play, at a point in a gizmo."""
         if ball in self.worlds[ball.platform].balls:
             self.worlds[ball.platform].remove(ball)
@@ -287,15 +287,15 @@ class Simulation:
         ball.platform, (ball.x, ball.y) = gizmo.platform, spot
 
     def let_out(self, ball: Ball, kind: str) -> bool:
-        """Put a stowed ball into play where it is, unless another is in the way."""
+        """Put a kept ball into play where it is, unless another is in the way."""
         if not self.worlds[ball.platform].has_room(ball.x, ball.y):
             return False
         self.record(kind, ball.place.gizmo, ball.name)
-        self.release(ball, (ball.place.gizmo,))
+        self.put_in_play(ball, (ball.place.gizmo,))
         return True
 
     def arrive(self, ball: Ball) -> None:
-        """Let a ball out of the exit that it waits in, or try again next step."""
+        """Let a ball out of the transporter that it waits in, or try next step."""
         if not self.let_out(ball, ARRIVAL):
             self.after(0, self.arrive, ball)
 
@@ -392,7 +392,7 @@ class Simulation:
 
     def hold(self, ball: Ball, gizmo: Gizmo, spot: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""
-        self.stow(ball, HELD, gizmo, spot)
+        self.keep_in(ball, HELD, gizmo, spot)
         ball.vx = ball.vy = 0.0
 
     def held(self, gizmo: Gizmo) -> list[Ball]:
@@ -408,7 +408,7 @@ class Simulation:
 
     def send(self, ball: Ball, way_out: Gizmo) -> None:
         """Make a caught ball come out at the centre of a gizmo, as this step ends."""
-        self.stow(ball, WAITING, way_out, way_out.centre)
+        self.keep_in(ball, WAITING, way_out, way_out.centre)
         self.timers.setdefault(self.steps, []).append(partial(self.arrive, ball))
 
 

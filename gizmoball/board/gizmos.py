@@ -198,8 +198,9 @@ class Gizmo(SavedGizmo):
         own = deepcopy(self)
         for kind in type(self).__mro__:
             for name, value in vars(kind).items():
-                if not isinstance(value, Hashable) and not hasattr(Gizmo, name):
-                    setattr(own, name, deepcopy(getattr(self, name)))
+                is_ours = name.startswith("__") or name in vars(Gizmo)
+                if not is_ours and not isinstance(value, Hashable):
+                    vars(own)[name] = deepcopy(getattr(self, name))
         return own
 
     # Two questions, asked whenever a ball touches it. They must change nothing.

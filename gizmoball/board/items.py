@@ -38,12 +38,6 @@ class Item:
                 return value.lower()
         return ""
 
-    def doubt(self, name: str, value: str) -> str:
-        """Return how to mend a property."""
-        from gizmoball.board.kinds import property_problem  # OLD NAME
-
-        return property_problem(self, name, value)
-
     def numbers(self) -> tuple[float, ...]:
         """Return the numbers that follow the name in a board file."""
         return self.x, self.y
@@ -104,11 +98,6 @@ class Platform(Box):
     def written_name(self) -> str:
         """What is written on its wall, and after PLATFORM= for the things on it."""
         return self.name
-
-    @property
-    def sign(self) -> str:
-        """The same."""
-        return self.written_name  # OLD NAME
 
     @property
     def label(self) -> str:

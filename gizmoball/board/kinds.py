@@ -157,19 +157,19 @@ class Flipper(Gizmo):
     idle = "nothing moves"
     hint = "Press k to give it a key."
     pivot_corner: ClassVar[int]  # Unrotated, counting clockwise from the top left.
-    sense: ClassVar[int]  # 1 swings clockwise, and -1 the other way.
+    sense: ClassVar[int]  # The way that it swings: 1 is clockwise, and -1 is not.
 
     def corners(self) -> list[Point]:
         """Return no corners: the bar is solid, but the box round it is not."""
         return []
 
     def flipped(self) -> Gizmo:
-        """Return a flipper of the other hand."""
+        """Return its mirror image: a right flipper for a left one, or the reverse."""
         other = LeftFlipper if isinstance(self, RightFlipper) else RightFlipper
         return other(**vars(super().flipped()))
 
     def shapes(self) -> list[Segment]:
-        """Return the bar, at rest."""
+        """Return the bar, as it is before any swing."""
         side = self.size - 2 * BAR_RADIUS
         pivots = box_corners(self.x + BAR_RADIUS, self.y + BAR_RADIUS, side, side)
         pivot = pivots[(self.pivot_corner + self.turns) % 4]
@@ -275,7 +275,7 @@ class Absorber(Gizmo):
         return LAUNCH_SPEED
 
     def act(self, game: Game) -> None:
-        """Fire a ball. If its own hit is the cause, do that as soon as it can."""
+        """Fire a ball. If it triggered itself and is blocked, fire once it is not."""
         if not self.fire(game) and game.cause == self.name:
             self.fire_soon(game)
 

@@ -15,10 +15,10 @@ Tool = Callable[["Editor"], list[str]]
 
 
 class Editor:
-    """A document on a screen."""
+    """A document that is being edited, with its cursor, its view and its prompts."""
 
     def __init__(self, terminal: Terminal, document: Document, skip: bool) -> None:
-        """With skip, files are opened in spite of bad lines."""
+        """Set up the editor. If `skip` is true, files open in spite of bad lines."""
         self.terminal, self.document = terminal, document
         self.cursor = Cursor(document)
         self.view = EditorView(document, self.cursor)

@@ -37,30 +37,36 @@ class Controls:
     """Which key does what on this board and terminal, and which keys are down."""
 
     def __init__(self, board: Board, releases: bool) -> None:
-        """Share out the keys: the board's first, then ours from what is left."""
+        """Give the board its keys, and then choose our own from those that are left.
+
+        `releases` says whether the terminal reports a key's release.
+        """
         self.releases = releases
         self.roles = key_roles(board)
         moves = [source for source, _ in board.links if isinstance(source, KeyMove)]
+        # A holdable key, such as a flipper's, has an action on its release too.
         self.holdable = {move.key for move in moves if move.way == "up"}
         self.taken = {ESCAPE, *self.roles}
-        self.view_key = self.spare(TAB, NUMBERS["v"])
+        self.view_key = self.spare_key(TAB, NUMBERS["v"])
         needs_hold = self.holdable and not releases
-        self.hold_key = self.spare(NUMBERS["h"]) if needs_hold else None
+        self.hold_key = self.spare_key(NUMBERS["h"]) if needs_hold else None
+        # The key to type for each of the board's: itself, unless it cannot be sent.
         self.typed_as = {
-            key: key if can_send(key, releases) and key != ESCAPE else self.spare()
+            key: key if can_send(key, releases) and key != ESCAPE else self.spare_key()
             for key in self.roles
         }
+        # The reverse: which of the board's keys each typed key stands for.
         self.meant = {typed: key for key, typed in self.typed_as.items()}
         if DELETE in self.roles and BACKSPACE not in self.taken:
             self.meant[BACKSPACE] = DELETE  # A Mac's Delete key sends Backspace.
-        self.down: dict[int, float] = {}  # When each will be taken to come up.
-        self.seen: dict[int, float] = {}  # When each was last reported.
-        self.delayed: dict[int, float] = {}  # When each will go down.
-        self.repeating: set[int] = set()
-        self.fingers: dict[int, int] = {}  # What each real key that is down stands for.
+        self.down: dict[int, float] = {}  # Keys that are down, and until when.
+        self.seen: dict[int, float] = {}  # When the terminal last sent each key.
+        self.delayed: dict[int, float] = {}  # Presses put off, and until when.
+        self.repeating: set[int] = set()  # Keys that seem to be held down.
+        self.physical_keys: dict[int, int] = {}  # The board's key, for each one down.
         self.latest = min(self.holdable, default=0)  # The last holdable key pressed.
 
-    def spare(self, *first_choices: int) -> int:
+    def spare_key(self, *first_choices: int) -> int:
         """Take a key that nothing uses. If none is left, return Esc, which is inert."""
         for key in [*first_choices, *SPARE_KEYS]:
             if key not in self.taken and can_send(key, releases=False):
@@ -79,67 +85,76 @@ class Controls:
     def handle(self, event: Key, now: float) -> list[KeyMove]:
         """Return what a report from the terminal means to the board."""
         if self.releases:
-            return self.follow(event)
+            return self.handle_exact(event)
         if event.number == self.hold_key:
-            return self.push(self.latest, inf)
+            return self.press(self.latest, inf)
         key = self.meant.get(event.number)
         return [] if key is None else self.guess(key, now)
 
-    def follow(self, event: Key) -> list[KeyMove]:
-        """Keep a key down while any real key that stands for it is, as both Shifts."""
+    def handle_exact(self, event: Key) -> list[KeyMove]:
+        """Handle a press or a release from a terminal that reports both.
+
+        Two physical keys, such as the two Shifts, can stand for one of the board's.
+        That key stays down until both have been released.
+        """
         place, typed = event.physical or -event.number, event.best_match(self.meant)
         if event.kind == PRESS and typed is not None:
-            return self.push(self.fingers.setdefault(place, self.meant[typed]), inf)
-        if event.kind == RELEASE and place in self.fingers:
-            key = self.fingers.pop(place)
-            return [] if key in self.fingers.values() else self.lift(key)
+            return self.press(
+                self.physical_keys.setdefault(place, self.meant[typed]), inf
+            )
+        if event.kind == RELEASE and place in self.physical_keys:
+            key = self.physical_keys.pop(place)
+            return [] if key in self.physical_keys.values() else self.release(key)
         return []
 
     def tick(self, now: float) -> list[KeyMove]:
-        """Return the guessed moves that have fallen due."""
+        """Return the delayed presses and guessed releases whose time has come."""
         moves = []
         for key in [key for key, due in self.delayed.items() if due <= now]:
             del self.delayed[key]
-            moves += self.push(key, now + TAP)
+            moves += self.press(key, now + TAP)
         for key in [key for key, due in self.down.items() if due <= now]:
-            moves += self.lift(key)
+            moves += self.release(key)
         return moves
 
-    def push(self, key: int, until: float) -> list[KeyMove]:
-        """Have a key down until some time."""
+    def press(self, key: int, until: float) -> list[KeyMove]:
+        """Keep a key down until some time. Return its press, unless it was down."""
         moves = [] if key in self.down else [KeyMove(key, "down")]
         self.down[key] = until
         return moves
 
-    def lift(self, key: int) -> list[KeyMove]:
-        """Let a key up."""
+    def release(self, key: int) -> list[KeyMove]:
+        """Let a key up. Return its release, unless it was already up."""
         self.repeating.discard(key)
         return [] if self.down.pop(key, None) is None else [KeyMove(key, "up")]
 
     def guess(self, key: int, now: float) -> list[KeyMove]:
-        """Take a report that may be a press or a repeat."""
+        """Handle a key from a terminal where a press and a repeat look the same."""
         since, self.seen[key] = now - self.seen.get(key, -inf), now
-        for other in self.repeating - {key}:  # It may still be held, but silenced.
+        for other in self.repeating - {key}:  # A new key stops a held one's repeats.
             self.down[other] = max(self.down[other], now + FIRST_REPEAT)
         if key not in self.holdable:
             return self.guess_one_way(key, now, since)
         self.latest = key
-        if self.down.get(key) == inf:  # The hold key had it.
-            return self.lift(key)
+        if self.down.get(key) == inf:  # The hold key has been keeping it down.
+            return self.release(key)
         if since < REPEAT_GAP or (key in self.repeating and since < TAP):
             self.repeating.add(key)
         elif key in self.down:  # A new press, before the last one's guessed release.
             self.delayed[key] = now + FALL
-            return self.lift(key)
-        return self.push(key, now + TAP)
+            return self.release(key)
+        return self.press(key, now + TAP)
 
     def guess_one_way(self, key: int, now: float, since: float) -> list[KeyMove]:
-        """Take a report of a key with no action on up. Its repeats must not count."""
+        """Handle a key with no action on release, such as a launch key.
+
+        `since` is the seconds since it was last sent. A repeat is not a new press.
+        """
         if since < REPEAT_GAP:
             self.delayed.pop(key, None)
             return []
-        self.lift(key)
+        self.release(key)
         if since < FIRST_REPEAT:  # Wait, and see if more repeats follow.
             self.delayed[key] = now + REPEAT_GAP
             return []
-        return self.push(key, now + TAP)
+        return self.press(key, now + TAP)

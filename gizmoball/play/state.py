@@ -12,7 +12,7 @@ from gizmoball.play.scores import Entry, Scores, with_entry
 from gizmoball.play.view import PlayView
 from gizmoball.render.report import in_words
 
-LONGEST_SKIP = 5  # Seconds, in search of an event.
+LONGEST_SKIP = 5  # The most seconds that "Step to the next event" plays.
 MOST_INITIALS = 3
 MOST_NUDGES = 3  # In one life. With more, the game is practice.
 
@@ -35,7 +35,7 @@ LAST_MENU = {RESUME: "Play again (Enter)"} | {n: MENU[n] for n in (REWIND, EDIT,
 
 
 class PlayState:
-    """All of play mode but the terminal and the clock."""
+    """Everything in play mode except the terminal and the clock."""
 
     def __init__(
         self, board: Board, title: str, seed: int | None, scores: Scores
@@ -120,8 +120,6 @@ class PlayState:
             self.table, self.initials = self.scores.add(self.board, self.entry), None
             self.notice = self.scores.take_problem()
 
-    sign = save_score  # OLD NAME
-
     # The menu
 
     def menu(self) -> dict[str, str]:
@@ -144,7 +142,7 @@ class PlayState:
         elif choice == ONE_STEP:
             self.step()
         elif choice == SKIP:
-            self.notice = self.skip()
+            self.notice = self.step_to_event()
         elif choice == SLOW:
             self.slow, self.paused = not self.slow, False
         elif choice == REWIND:
@@ -162,7 +160,7 @@ class PlayState:
             self.aided_by = f"more than {MOST_NUDGES} nudges in a life"
             self.match.announce("Too many nudges")
 
-    def skip(self) -> str:
+    def step_to_event(self) -> str:
         """Step on until something happens, and say what."""
         for _ in range(LONGEST_SKIP * STEPS_PER_SECOND):
             if events := self.step():

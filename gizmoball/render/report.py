@@ -11,7 +11,7 @@ from gizmoball.board.items import KeyMove, Platform
 from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import KINDS, Target
 from gizmoball.board.slips import checked_picture
-from gizmoball.board.wiring import key_roles as key_roles  # OLD NAME
+from gizmoball.board.wiring import key_roles
 from gizmoball.errors import plural
 from gizmoball.render.scene import BALL_COVERED, BALL_HIGH, BALL_LOW, Scene
 from gizmoball.simulation import Simulation

@@ -116,7 +116,7 @@ def test_only_an_unaided_game_is_entered(path, choices, aid):
     state.paused = True
     for choice in choices:
         state.choose(choice)
-    run(state, 10).sign()
+    run(state, 10).save_score()
     assert (state.match.over, state.aided_by) == (True, aid)
     assert Scores(path).table(TABLE) == ([] if aid else [("---", 21)])
 
