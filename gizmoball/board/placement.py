@@ -44,10 +44,10 @@ def grid_lines(middle: float) -> list[float]:
 
 
 def gizmos_near(
-    board: Board, platform: str, x: float, y: float, far: float
+    board: Board, platform: str, x: float, y: float, distance: float
 ) -> list[Gizmo]:
-    """Return the gizmos in the cells near a point, each once for every such cell."""
-    found = (board.gizmo_at(platform, *cell) for cell in cells_near(x, y, far))
+    """Return the gizmo in each cell near a point. A large one may appear twice."""
+    found = (board.gizmo_at(platform, *cell) for cell in cells_near(x, y, distance))
     return [gizmo for gizmo in found if gizmo]
 
 
@@ -140,7 +140,7 @@ class BallPlacer:
 
 
 def overlap_message(ball: BallStart, obstacle: Item) -> str:
-    """Return the words that say what a ball overlaps."""
+    """Return a message that says what a ball overlaps."""
     if isinstance(obstacle, Platform):
         return f"{ball} is not inside the walls of {obstacle}"
     return f"{ball} overlaps {obstacle}"

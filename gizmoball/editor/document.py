@@ -106,7 +106,7 @@ class Document:
         destination.append(journal.undos)
 
     def keep_balls(self, game: Simulation) -> None:
-        """Make each ball's start its place and velocity in a game of this board."""
+        """Make each ball start with the place and velocity that it has in a game."""
         with self.change() as board:
             for start, ball in zip(board.balls, game.balls, strict=True):
                 moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)

@@ -53,21 +53,23 @@ def draw_label(canvas: Canvas, scene: Scene, item: Item, labels: Labels) -> None
         canvas.write(*scene.spot(item.x + 0.5, item.y + 0.5), labels[item.name], "bold")
 
 
-def mark_partners(canvas: Canvas, scene: Scene, item: Item, labels: Labels) -> None:
+def highlight_connected(
+    canvas: Canvas, scene: Scene, item: Item, labels: Labels
+) -> None:
     """Highlight what an item is connected to, even on other platforms."""
     for link in scene.board.links_of(item.name):
         for end in link:
-            partner = scene.board.find(end) if isinstance(end, str) else None
-            if isinstance(partner, Gizmo) and partner is not item:
-                if partner.platform not in scene.platforms:
-                    rows = partner.picture(scene.scale) or [partner.glyph]
-                    corner = scene.spot(partner.x, partner.y)
+            other_end = scene.board.find(end) if isinstance(end, str) else None
+            if isinstance(other_end, Gizmo) and other_end is not item:
+                if other_end.platform not in scene.platforms:
+                    rows = other_end.picture(scene.scale) or [other_end.glyph]
+                    corner = scene.spot(other_end.x, other_end.y)
                     canvas.write_lines(*corner, [(row, "dim") for row in rows])
-                    draw_label(canvas, scene, partner, labels)
-                add_style(canvas, scene.spots(partner), "bold underline")
+                    draw_label(canvas, scene, other_end, labels)
+                add_style(canvas, scene.spots(other_end), "bold underline")
 
 
-def mark_cursor(canvas: Canvas, scene: Scene, cell: Spot, box: Box) -> None:
+def highlight_cursor(canvas: Canvas, scene: Scene, cell: Spot, box: Box) -> None:
     """Highlight a box, and put arrows in the frame at the cursor's row and column."""
     add_style(canvas, scene.spots(box), "reverse")
     column, row = scene.spot(*cell)

@@ -81,7 +81,7 @@ class Prompts:
     # Questions
 
     def key(self, question: str, choices: str, urgent: bool = False) -> str:
-        """Return which of some characters is pressed. Enter means the first."""
+        """Wait for one of the keys in choices, and return it. Enter means the first."""
         self.view.message = question
         while (key := self.answer_key(urgent)).number != ENTER:
             if key.text.lower() in list(choices):
@@ -94,7 +94,7 @@ class Prompts:
             raise CancelledError
 
     def text(self, question: str, start: str = "") -> str:
-        """Return a typed line, which begins as start."""
+        """Return a line that the user types, with start already typed for them."""
         self.view.message, self.view.typing = question, start
         try:
             while (key := self.answer_key()).number != ENTER:

@@ -10,8 +10,8 @@ from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
 from gizmoball.editor.field import (
     draw_field,
-    mark_cursor,
-    mark_partners,
+    highlight_connected,
+    highlight_cursor,
     transporter_labels,
 )
 from gizmoball.editor.panel import PANEL_WIDTH, details, draw_buttons, draw_recipe
@@ -51,8 +51,8 @@ class EditorView:
         if self.preview:
             self.preview.draw_more(self.field, self.scene)
         field = self.field.copy()
-        mark_partners(field, self.scene, self.cursor.item, self.labels)
-        mark_cursor(field, self.scene, self.cursor.spot, self.highlight())
+        highlight_connected(field, self.scene, self.cursor.item, self.labels)
+        highlight_cursor(field, self.scene, self.cursor.spot, self.highlight())
         canvas.paste(field, 0, 0)
         self.draw_panel(canvas, field.width + 1)
         lines = [(line, "bold") for line in fold(self.message, columns)]
