@@ -212,6 +212,12 @@ def test_a_ball_that_came_to_the_plunger_from_play_keeps_the_life(kind):
     assert (holders(tape), tape.match.lives) == (["p", "drain"], 3)
 
 
+def test_a_ball_that_came_to_the_plunger_from_the_drain_does_not_keep_the_life():
+    tape = played(LANE + "Gravity 5\nMove B 5 18.5\nBall C 9 1 0 0", 2)
+    assert (holders(tape), tape.match.lives) == (["plunger", None], 3)
+    assert run(tape, 2).match.lives == 2
+
+
 def test_a_ball_in_a_lock_does_not_keep_the_life():
     tape = played(small("ball-on-plunger").replace("KeyConnect", "#"), 1.5)
     assert tape.match.lives == 2

@@ -230,6 +230,16 @@ def test_a_rollover_joins_a_bank_of_targets():
     assert (run(sim, 0.5).scoreboard.score, sim.scoreboard.multiplier) == (200, 2)
 
 
+def test_a_gizmo_that_blocks_by_direction_still_counts_its_hits():
+    @kind
+    class Valve(Gizmo):
+        def blocks(self, game, ball):
+            return ball.vy > 0
+
+    sim = game(SPACE + "Valve V 5 5\nBall a 5.2 4 0 2\nBall b 5.8 4 0 2")
+    assert run(sim, 1).scoreboard.hits == {"V": 2}
+
+
 # Slips
 
 

@@ -211,7 +211,9 @@ def test_a_target_that_waits_to_rise_keeps_one_timer_however_often_it_is_raised(
 def test_the_timer_of_an_earlier_drop_does_not_raise_a_target():
     sim = run(game(small("target-stale-timer")), 0.5)
     press(sim, "r")
-    assert facts(run(sim, 1.25))[0] == ["t"]
+    run(sim, 0.35)
+    for _ in range(9):
+        assert facts(run(sim, 0.1))[0] == ["t"]
     assert facts(run(sim, 0.1))[0] == []
 
 
