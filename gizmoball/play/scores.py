@@ -53,14 +53,7 @@ def parse(text: str) -> dict[str, list[Entry]]:
                 digest: [Entry("" + initials, int(score)) for initials, score in table]
                 for digest, table in data["boards"].items()
             }
-    except (
-        ValueError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        OverflowError,
-        RecursionError,
-    ) as error:
+    except Exception as error:  # Text of the wrong shape can fail in many ways.
         raise ValueError("it is damaged") from error
     raise ValueError("it is from a later version")
 
@@ -147,6 +140,3 @@ def high_scores() -> Scores:
     if not os.path.isabs(home):
         home = os.path.expanduser("~/.local/state")
     return Scores(Path(home, "gizmoball", "scores.json"))
-
-
-key_for = board_digest  # The former name.

@@ -45,21 +45,6 @@ class Key(NamedTuple):
         """
         return next((n for n in (self.number, *self.aliases) if n in numbers), None)
 
-    # The former names.
-    @property
-    def way(self) -> str:
-        """The kind."""
-        return self.kind
-
-    @property
-    def place(self) -> int:
-        """The physical key."""
-        return self.physical
-
-    def among(self, numbers: Container[int]) -> int | None:
-        """Return the best match."""
-        return self.best_match(numbers)
-
 
 class Click(NamedTuple):
     """A press of the left mouse button. The screen's top left is column 0, row 0."""

@@ -42,7 +42,6 @@ EXIT_SIGNALS = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM]
 # The other three mean: suspend (Ctrl-Z), continue (`fg`), and the window was resized.
 SIGNALS = [*EXIT_SIGNALS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH]
 RESIZED_OR_RESUMED = Key(-1, kind="resized or resumed")  # A game pauses at this.
-DISTURBED = RESIZED_OR_RESUMED  # The former name.
 
 # Two queries: "can you report key releases?" and "what kind of terminal are you?"
 ASK_RELEASES, ASK_IDENTITY = "\x1b[?u", "\x1b[c"
@@ -79,7 +78,7 @@ class Terminal:
             for number in SIGNALS
         }
         # Python writes a byte to this pipe at each signal, which ends a wait for keys.
-        self.wakeup_reader, self.wakeup_writer = os.pipe()
+        self.wakeup, self.wakeup_writer = os.pipe()
         os.set_blocking(self.wakeup_writer, False)
         signal.set_wakeup_fd(self.wakeup_writer)
         self.window = curses.initscr()
@@ -104,7 +103,7 @@ class Terminal:
         if not curses.isendwin():  # If killed while suspended, it is already restored.
             self.restore()
         signal.set_wakeup_fd(-1)
-        os.close(self.wakeup_reader)
+        os.close(self.wakeup)
         os.close(self.wakeup_writer)
         if failure is None:
             for number, handler in self.old_handlers.items():
@@ -232,9 +231,8 @@ class Terminal:
         in raw mode, and is queued as the signal that it would normally cause.
         """
         timeout = None if timeout is None else max(0.0, timeout)
-        ready, _, _ = select.select([sys.stdin, self.wakeup_reader], [], [], timeout)
-        if self.wakeup_reader in ready:
-            os.read(self.wakeup_reader, 4096)  # Empty the pipe.
+        if self.wakeup in select.select([sys.stdin, self.wakeup], [], [], timeout)[0]:
+            os.read(self.wakeup, 4096)  # Empty the pipe.
         for each in self.read_inputs(0):
             if isinstance(each, Reply):
                 self.releases |= each == HAS_RELEASES

@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TextIO
 
 from gizmoball.errors import printable, quoted
@@ -18,7 +17,6 @@ from gizmoball.errors import printable, quoted
 SUCCESS, BAD_FILE, BAD_ARGUMENTS = 0, 1, 2
 INTERNAL_ERROR = 70
 SIGNAL_BASE = 128
-CLOSED_PIPE = 141  # As for SIGPIPE, which is number 13. Windows has no such signal.
 
 
 class StoppedError(Exception):
@@ -112,7 +110,7 @@ def report_failure(error: BaseException) -> int:
     discard_output(sys.stdout)
     closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
     if isinstance(error, BrokenPipeError) or closed_on_windows:
-        return CLOSED_PIPE
+        return SIGNAL_BASE + 13  # The number of SIGPIPE, which Windows does not define.
     complain([f"gizmoball: {error.strerror}"])
     return BAD_FILE
 
@@ -143,12 +141,10 @@ def is_interactive() -> bool:
 def is_terminal(stream: TextIO) -> bool:
     """Return True if a stream is a real terminal, which obeys control codes.
 
-    The streams of IDLE and Thonny answer True to isatty() but are not terminals, so
-    this asks the operating system instead.
+    IDLE and Thonny replace the streams with objects of their own. Those answer True
+    to isatty(), but are not even files.
     """
-    with suppress(OSError):  # IDLE's streams have no file number.
-        return os.isatty(stream.fileno())
-    return False
+    return isinstance(stream, io.TextIOWrapper) and stream.isatty()
 
 
 def why_no_screen(*advice: str) -> list[str]:
@@ -162,7 +158,10 @@ def why_no_screen(*advice: str) -> list[str]:
     except ImportError:
         return ["gizmoball: the full screen needs Unix's curses; on Windows, use WSL."]
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-        return ["gizmoball: playing needs a terminal; this is not one.", *advice]
+        return [
+            "gizmoball: the full screen needs a terminal; this is not one.",
+            *advice,
+        ]
     try:
         curses.setupterm()
         if curses.tigetstr("cup"):  # The code that moves the cursor to any position.
@@ -175,6 +174,3 @@ def why_no_screen(*advice: str) -> list[str]:
         "For the full screen, first try: export TERM=xterm-256color",
         *advice,
     ]
-
-
-last_words, at_terminal = report_failure, is_interactive  # The former names.

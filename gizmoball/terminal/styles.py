@@ -31,9 +31,8 @@ def start_colours() -> None:
         with suppress(curses.error):
             curses.start_color()
             curses.use_default_colors()
-            for pair, (of_256, of_8) in enumerate(PALETTE.values(), start=1):
-                colour = of_256 if curses.COLORS == 256 else of_8
-                curses.init_pair(pair, colour, DEFAULT)
+            for pair, (tone, basic) in enumerate(PALETTE.values(), start=1):
+                curses.init_pair(pair, tone if curses.COLORS == 256 else basic, DEFAULT)
 
 
 @cache

@@ -116,7 +116,8 @@ def test_the_editor_saves_and_rescues_by_lines(gizmoball, platform, table):
 def test_on_windows_play_says_to_use_wsl(table, add_on):
     with Session("-c", WINDOWS + add_on + AS_MODULE, table) as session:
         assert session.finish() == 2
-        assert session.output.splitlines()[0].endswith(b"on Windows, use WSL.")
+        [line] = session.output.splitlines()
+        assert line.endswith(b"on Windows, use WSL.")
 
 
 @pytest.mark.parametrize(
@@ -140,6 +141,12 @@ def test_in_an_ide_play_says_that_it_needs_a_terminal(gizmoball, ide):
     status, output, problems = gizmoball(ide, "table.txt")
     assert (status, output) == (2, "")
     assert "needs a terminal" in problems
+
+
+def test_in_an_ide_a_run_shows_no_progress_line(gizmoball):
+    at_once = "from gizmoball.cli import run; run.PROGRESS_EVERY = -1\n"
+    words = "run", "table.txt", "--seconds", "1"
+    assert gizmoball(IDLE + at_once, *words) == gizmoball("", *words)
 
 
 def test_idle_that_was_started_from_a_terminal_leaves_that_terminal_alone(table):
