@@ -1,6 +1,7 @@
 """Wheel of Fortune: spin for consonants, buy vowels, and guess the phrase.
 
-A model answer to Swarthmore's CS21 lab 7, on top-down design. Start at main() and stop
+A model answer to Swarthmore's CS21 lab 7, on top-down design. It is docs/wheel_basic.py
+with the lab's six extensions added, so read that first. Then start at main() and stop
 at the appendix, which is a library that you can use without reading it. From there,
 ask() is input() in capitals, paint() adds colour, and plain("Café 9!") is "CAFE9".
 
@@ -9,15 +10,18 @@ ask() is input() in capitals, paint() adds colour, and plain("Café 9!") is "CAF
     used      the letters that have been called: ["E", "T"]
     winnings  each player's dollars in this game: [400, 0]
     turns     the players who are still in, with the one playing now first: [1, 0]
-    wedge     one slice of the wheel: "400" or "BANKRUPT"
+    wedge     one slice of the wheel: a number of dollars, or words such as "BANKRUPT"
+    outcome   what came of a player's choice: PLAYING, MISSED, WON, LOST or GAVE_UP
 
-Exercises:
-1. Add a FREE SPIN wedge, which pays nothing and keeps the turn, to play_wedge(). Try
-   it with --wheel "400,FREE SPIN", and then put it on one of the WHEELS.
-2. Add a DOUBLE wedge, which doubles the player's money.
-3. Change buy_vowel() to charge half price for a vowel that is not in the phrase.
-4. Change main() to give the solver a bonus of $100 for each letter that nobody used.
+Exercises. After each one, check the rules with: python3 tests/wheel/test_wheel_lab.py
+1. Add a "FREE SPIN" wedge, which pays nothing and keeps the turn. Put it on one of the
+   WHEELS, give it a rule in play_wedge(), and try it with --wheel "400,FREE SPIN".
+2. Add a "DOUBLE" wedge, which doubles the player's money.
+3. Change main() to charge half price for a vowel that is not in the phrase.
+4. Change main() to add $100 to the prize for each of the 26 letters that nobody used.
 """
+
+from __future__ import annotations  # So that Python 3.9 accepts the type `int | str`.
 
 import argparse
 import csv
@@ -30,6 +34,7 @@ import sys
 import textwrap
 import time
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
@@ -40,137 +45,188 @@ from typing import Any, NoReturn
 VOWELS = list("AEIOU")
 CONSONANTS = list("BCDFGHJKLMNPQRSTVWXYZ")
 LETTERS = VOWELS + CONSONANTS
-HIDDEN = "-"
 VOWEL_PRICE = 250
 MAX_PLAYERS = 3
 ALL = "All"  # Real categories are in capitals, so none can clash with this.
+BANKRUPT, LOSE_A_TURN = "BANKRUPT", "LOSE A TURN"
+WHEELS: dict[str, list[int | str]] = {
+    "easy": [500, 300, 700, 250, 600, 400, 800, 350, 500, 900, 300, 650, BANKRUPT, 1000,
+             450, 550, 300, 750, 400, 600, 250, 500, 850, 350, 700, 450, 550, 400, 650,
+             300],
+    "hard": [900, 500, 2500, BANKRUPT, 700, 1200, 600, 1500, 800, 400, 1000, 2000, 600,
+             900, 5000, BANKRUPT, 500, 1500, 700, 1000, 400, 1200],
+}  # fmt: skip
 SPIN, BUY, SOLVE, QUIT = 1, 2, 3, 4
-WHEELS = {
-    "easy": "500,300,700,250,600,400,800,350,500,900,300,650,BANKRUPT,1000,"
-    "450,550,300,750,400,600,250,500,850,350,700,450,550,400,650,300",
-    "hard": "900,500,2500,BANKRUPT,700,1200,600,1500,800,400,1000,2000,"
-    "600,900,5000,BANKRUPT,500,1500,700,1000,400,1200",
-}
+CHOICES = [SPIN, BUY, SOLVE, QUIT]
+PLAYING, WON, LOST, GAVE_UP = "playing", "won", "lost", "gave up"  # The outcomes.
+MISSED = "missed"  # One more outcome: the player stays in, but the turn passes.
 
 
 def main() -> None:
     """Play Wheel of Fortune until the players leave."""
-    settings, phrases = set_up()
+    settings, category_of = set_up()  # category_of["APPLE PIE"] is "FOOD".
     played: list[str] = []  # The phrases of the games so far.
     order: list[int] = []  # The players, numbered from 0, in their starting order.
-    totals = [0] * MAX_PLAYERS
+    totals: list[int] = []  # Each player's prizes, added up.
     print_rules()
-    while ask_to_play(settings, phrases):
-        phrase = pick_phrase(phrases, settings["category"], played)
-        puzzle = hide_letters(phrase)  # "WE LOVE CS" starts as list("-- ---- --").
-        used: list[str] = []
-        order = next_order(order, int(settings["players"]))
+    while ask_to_play(settings, category_of):
+        players = settings["players"]
+        wheel = make_wheel(settings["wheel"], players)
+        order = next_order(order, players)
         turns = order.copy()  # Who is still in this game; the first is playing.
-        winnings = [0] * len(order)
-        wheel = make_wheel(settings["wheel"], len(order))
-        prepare_for_ctrl_c(phrase, winnings, totals)  # It counts as quitting.
-        while turns and not is_solved(puzzle, phrase):
+        totals += [0] * (players - len(totals))  # Any new players start at $0.
+
+        phrase = pick_phrase(category_of, settings["category"], played)
+        played.append(phrase)
+        puzzle = hide_letters(phrase)  # "WE LOVE CS" starts as list("-- ---- --").
+        used: list[str] = []  # The letters that have been called.
+        winnings = [0] * players
+        outcome = PLAYING
+        prepare_for_ctrl_c(phrase, players, totals)  # It counts as giving up.
+        while outcome != WON and len(turns) > 0:
             player = turns[0]
-            money = winnings[player]
-            print_board(phrases[phrase], phrase, puzzle, used, turns, winnings)
-            choice = ask_number("Your choice", QUIT)
-            if choice == SPIN:
-                winnings[player] += spin(wheel, phrase, puzzle, used, turns, money)
-            elif choice == BUY:
-                winnings[player] -= buy_vowel(phrase, puzzle, used, turns, money)
+            outcome = PLAYING
+            print_board(category_of[phrase], phrase, puzzle, used, turns, winnings)
+            choice = ask_number("Your choice", len(CHOICES))
+            if choice == SPIN and can_call(CONSONANTS, phrase, used):
+                wedge = spin_wheel(wheel)
+                if isinstance(wedge, str):  # Words, such as BANKRUPT, and not dollars.
+                    outcome, winnings[player] = play_wedge(wedge, winnings[player])
+                else:
+                    letter = ask_letter("consonant", CONSONANTS, used)
+                    count = play_letter(letter, phrase, puzzle, used)
+                    winnings[player] += wedge * count
+                    outcome = PLAYING if count > 0 else MISSED
+            elif choice == BUY and can_call(VOWELS, phrase, used):
+                if can_pay(winnings[player]):
+                    letter = ask_letter("vowel", VOWELS, used)
+                    count = play_letter(letter, phrase, puzzle, used)
+                    winnings[player] -= VOWEL_PRICE
+                    outcome = PLAYING if count > 0 else MISSED
             elif choice == SOLVE:
-                guess_phrase(phrase, puzzle, turns)
-            else:
-                knock_out(turns)
-        if is_solved(puzzle, phrase):
-            totals[player] += winnings[player]  # Only the solver keeps anything.
-        print_result(phrase, turns, winnings, totals)
-        prepare_for_ctrl_c("", winnings, totals)  # No phrase is left to reveal.
-    print_goodbye(len(order), totals)
+                outcome = guess_phrase(phrase)
+            elif choice == QUIT:
+                outcome = GAVE_UP
+            if is_solved(puzzle, phrase):
+                outcome = WON
+            turns = next_turns(turns, outcome)
+
+        prize = 0
+        if outcome == WON:
+            prize = winnings[player]  # Only the solver keeps anything.
+        totals[player] += prize
+        print_result(phrase, outcome, prize, player, players)
+        print_totals(totals)
+        prepare_for_ctrl_c("", players, totals)  # No phrase is left to reveal.
+    print_goodbye(totals)
 
 
 # ---- Taking a turn -------------------------------------------------------------------
 
 
-def spin(
-    wheel: list[str],
-    phrase: str,
-    puzzle: list[str],
-    used: list[str],
-    turns: list[int],
-    money: int,
-) -> int:
-    """Spin the wheel and, on cash, play a consonant. Return the dollars gained."""
-    if not any_hidden(CONSONANTS, phrase, used):
+def can_call(letters: list[str], phrase: str, used: list[str]) -> bool:
+    """Return True if one of these letters is still hidden. If none is, say so."""
+    if any_hidden(letters, phrase, used):
+        return True
+    if letters == VOWELS:
+        print("You cannot buy a vowel: there are none left.")
+    else:
         print("You cannot spin: there are no consonants left.")
-        return 0
+    return False
+
+
+def can_pay(money: int) -> bool:
+    """Return True if the money is enough for a vowel. If it is not, say so."""
+    if money < VOWEL_PRICE:
+        print(f"A vowel costs ${VOWEL_PRICE}, and you have only ${money}.")
+    return money >= VOWEL_PRICE
+
+
+def spin_wheel(wheel: list[int | str]) -> int | str:
+    """Pick a random wedge, show it, and return it."""
     stop = random.randrange(len(wheel))
     print_spin(wheel, stop)
     wedge = wheel[stop]
-    if wedge.isdigit():
-        print(f"The wheel stops on ${int(wedge):,}.")
-        letter = ask_letter("consonant", CONSONANTS, used)
-        count = play_letter(letter, phrase, puzzle, used, turns)
-        print_count(letter, count)
-        return int(wedge) * count
-    print(paint(f"The wheel stops on {wedge}!", "red"))
-    gain = play_wedge(wedge, turns, money)
-    if gain is None:
-        print(f"There is no rule for {wedge} yet. Add one to play_wedge().")
-        return 0
-    return gain
-
-
-def buy_vowel(
-    phrase: str, puzzle: list[str], used: list[str], turns: list[int], money: int
-) -> int:
-    """Sell a vowel, if one is left and the player can pay. Return the dollars spent."""
-    if not any_hidden(VOWELS, phrase, used):
-        print("You cannot buy a vowel: there are none left.")
-        return 0
-    if money < VOWEL_PRICE:
-        print(f"A vowel costs ${VOWEL_PRICE}, and you have only ${money}.")
-        return 0
-    letter = ask_letter("vowel", VOWELS, used)
-    count = play_letter(letter, phrase, puzzle, used, turns)
-    print_count(letter, count)
-    return VOWEL_PRICE
-
-
-def guess_phrase(phrase: str, puzzle: list[str], turns: list[int]) -> None:
-    """Take a guess at the phrase: fill in the puzzle, or knock the player out."""
-    guess = ask("What is the phrase? ")
-    while guess != "" and not has_letters(guess):
-        print("That has no letters in it. Type the whole phrase, or Enter to go back.")
-        guess = ask("What is the phrase? ")
-    if guess == "":
-        print("No guess, so nothing is lost.")
-    elif same_phrase(guess, phrase):
-        puzzle[:] = list(phrase)  # With [:], the list that main() holds is changed.
+    if isinstance(wedge, str):
+        print(paint(f"The wheel stops on {wedge}!", "red"))
     else:
-        print(paint("Sorry, that is not the phrase.", "red"))
-        knock_out(turns)
+        print(f"The wheel stops on ${wedge:,}.")
+    return wedge
+
+
+def play_wedge(wedge: str, money: int) -> tuple[str, int]:
+    """Obey a wedge of words. Return the outcome, and the money that the player has."""
+    if wedge == BANKRUPT:
+        return LOST, 0
+    if wedge == LOSE_A_TURN:
+        return MISSED, money
+    # The rule for a new kind of wedge goes here.
+    print(f"There is no rule for {wedge} yet. Add one to play_wedge().")
+    return PLAYING, money
+
+
+def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) -> int:
+    """Add the letter to used and to puzzle. Say and return how often it appears."""
+    used.append(letter)
+    count = 0
+    for place in range(len(phrase)):
+        if plain(phrase[place]) == letter:  # plain() lets E reveal É too.
+            puzzle[place] = phrase[place]
+            count += 1
+    print_count(letter, count)
+    return count
+
+
+def guess_phrase(phrase: str) -> str:
+    """Ask for the whole phrase. Return WON, LOST or, after no guess, PLAYING."""
+    while True:
+        guess = ask("What is the phrase? ")
+        if guess == "":
+            print("No guess, so nothing is lost.")
+            return PLAYING
+        if not has_letters(guess):
+            print("That has no letters in it. Type the phrase, or Enter to go back.")
+        elif len(plain(guess)) == 1 and len(plain(phrase)) > 1:
+            print("That is one letter. Type the whole phrase, or Enter to go back.")
+        elif same_phrase(guess, phrase):
+            return WON
+        else:
+            print(paint("Sorry, that is not the phrase.", "red"))
+            return LOST
 
 
 # ---- The rules, which never print or read --------------------------------------------
 
 
-def pick_phrase(phrases: dict[str, str], category: str, played: list[str]) -> str:
-    """Return a random phrase of the category, and add it to those played."""
-    pool = list(phrases)
-    if category != ALL:
-        pool = [phrase for phrase in phrases if phrases[phrase] == category]
-    # Only the least played can be picked, so none repeats until all have been seen.
+def pick_phrase(category_of: dict[str, str], category: str, played: list[str]) -> str:
+    """Return a random phrase of the category, from among the least played."""
+    pool = [phrase for phrase in category_of if category in [ALL, category_of[phrase]]]
     fewest = min([played.count(phrase) for phrase in pool])
-    fresh = [phrase for phrase in pool if played.count(phrase) == fewest]
-    phrase = random.choice(fresh)
-    played.append(phrase)
-    return phrase
+    return random.choice([phrase for phrase in pool if played.count(phrase) == fewest])
+
+
+def categories(category_of: dict[str, str]) -> list[str]:
+    """Return the categories to offer in a menu, in alphabetical order."""
+    sizes = Counter([name for name in category_of.values() if name != ""])
+    singles = [name for name in sizes if sizes[name] == 1]
+    # In a glossary each phrase has a "category" to itself: a clue, too long for a menu.
+    if len(singles) > len(sizes) / 2 and len("".join(singles)) > 50:
+        return sorted([name for name in sizes if sizes[name] > 1])
+    return sorted(sizes)
 
 
 def hide_letters(phrase: str) -> list[str]:
     """Return the puzzle for a phrase: its characters, with a dash for each letter."""
-    return [HIDDEN if plain(char) in LETTERS else char for char in phrase]
+    return ["-" if plain(char) in LETTERS else char for char in phrase]
+
+
+def make_wheel(name: str, players: int) -> list[int | str]:
+    """Return the wedges of the wheel with this name."""
+    if name not in WHEELS:  # The --wheel flag can list them instead: "400,BANKRUPT".
+        return [int(wedge) if wedge.isdigit() else wedge for wedge in name.split(",")]
+    if players > 1:
+        return WHEELS[name] + [LOSE_A_TURN]
+    return WHEELS[name]
 
 
 def next_order(order: list[int], players: int) -> list[int]:
@@ -180,51 +236,13 @@ def next_order(order: list[int], players: int) -> list[int]:
     return order[1:] + order[:1]
 
 
-def make_wheel(name: str, players: int) -> list[str]:
-    """Return the wedges of the wheel with this name."""
-    if name not in WHEELS:  # The --wheel flag can list them instead: "400,BANKRUPT".
-        return name.split(",")
-    wheel = WHEELS[name].split(",")
-    if players > 1:
-        wheel.append("LOSE A TURN")
-    return wheel
-
-
-def play_wedge(wedge: str, turns: list[int], money: int) -> int | None:
-    """Obey a wedge that is not cash. Return the dollars gained, or None if unknown."""
-    if wedge == "BANKRUPT":
-        knock_out(turns)
-        return -money
-    if wedge == "LOSE A TURN":
-        pass_turn(turns)
-        return 0
-    # The rule for a new kind of wedge goes here.
-    return None
-
-
-def play_letter(
-    letter: str, phrase: str, puzzle: list[str], used: list[str], turns: list[int]
-) -> int:
-    """Reveal a letter and return how often it appears. A miss passes the turn."""
-    used.append(letter)
-    count = 0
-    for place in range(len(phrase)):
-        if plain(phrase[place]) == letter:  # plain() lets E reveal É too.
-            puzzle[place] = phrase[place]
-            count += 1
-    if count == 0:
-        pass_turn(turns)
-    return count
-
-
-def pass_turn(turns: list[int]) -> None:
-    """Send the player to the back of the line."""
-    turns.append(turns.pop(0))
-
-
-def knock_out(turns: list[int]) -> None:
-    """Put the player out of this game."""
-    turns.pop(0)
+def next_turns(turns: list[int], outcome: str) -> list[int]:
+    """Return who is still in, and in what order, after the first player's outcome."""
+    if outcome in [LOST, GAVE_UP]:
+        return turns[1:]  # The player is out of this game.
+    if outcome == MISSED:
+        return turns[1:] + turns[:1]  # The player goes to the back of the line.
+    return turns
 
 
 def any_hidden(letters: list[str], phrase: str, used: list[str]) -> bool:
@@ -235,6 +253,11 @@ def any_hidden(letters: list[str], phrase: str, used: list[str]) -> bool:
 def is_solved(puzzle: list[str], phrase: str) -> bool:
     """Return True if no letter is still hidden."""
     return puzzle == list(phrase)
+
+
+def has_letters(text: str) -> bool:
+    """Return True if text has a letter from A to Z, with or without an accent."""
+    return plain(text).strip("0123456789") != ""
 
 
 def same_phrase(guess: str, phrase: str) -> bool:
@@ -251,7 +274,7 @@ def same_phrase(guess: str, phrase: str) -> bool:
 # ---- Asking --------------------------------------------------------------------------
 
 
-def ask_to_play(settings: dict[str, str], phrases: dict[str, str]) -> bool:
+def ask_to_play(settings: dict[str, Any], category_of: dict[str, str]) -> bool:
     """Let the players change the settings. Return True to play and False to leave."""
     while True:
         print("\n" + paint("*** WHEEL OF FORTUNE ***", "bold"))
@@ -260,24 +283,37 @@ def ask_to_play(settings: dict[str, str], phrases: dict[str, str]) -> bool:
         print("  3) Players: ", settings["players"])
         print("  4) Wheel:   ", settings["wheel"])
         print("  5) Leave")
-        choice = ask_number("Your choice", 5, default="1")
-        if choice == 2:
-            settings["category"] = choose("Category", [ALL] + categories(phrases))
-        elif choice == 3:
-            settings["players"] = str(ask_number("How many players", MAX_PLAYERS))
-        elif choice == 4:
+        answer = ask("Your choice (1-5)? ")
+        if answer in ["1", ""]:
+            return True
+        if answer == "2":
+            settings["category"] = choose("Category", [ALL] + categories(category_of))
+        elif answer == "3":
+            settings["players"] = ask_number("How many players", MAX_PLAYERS)
+        elif answer == "4":
             settings["wheel"] = choose("Wheel", list(WHEELS))
+        elif answer == "5":
+            return False
         else:
-            return choice == 1
+            print("That is not a choice. Type a number from 1 to 5.")
 
 
-def ask_number(question: str, highest: int, default: str = "") -> int:
+def choose(question: str, options: list[str]) -> str:
+    """List the options by number, and return the one that the player picks."""
+    cells = [f"{n + 1:3}) {options[n]:20} " for n in range(len(options))]
+    across = 3 if max([len(name) for name in options]) <= 20 else 1
+    for start in range(0, len(cells), across):
+        print(wrap("".join(cells[start : start + across])))
+    return options[ask_number(question, len(options)) - 1]
+
+
+def ask_number(question: str, highest: int) -> int:
     """Return a number from 1 to highest, asking until the player gives one."""
-    numbers = [str(number) for number in range(1, highest + 1)]
     while True:
-        answer = ask(f"{question} (1-{highest})? ") or default
-        if answer in numbers:
-            return int(answer)
+        answer = ask(f"{question} (1-{highest})? ")
+        for number in range(1, highest + 1):
+            if answer == str(number):
+                return number
         slip = "You typed nothing." if answer == "" else "That is not a choice."
         print(f"{slip} Type a number from 1 to {highest}.")
 
@@ -321,7 +357,7 @@ def print_board(
     winnings: list[int],
 ) -> None:
     """Print the puzzle, the money, the letters used and the four choices."""
-    print(f"\nCategory: {category or 'none'}\n")
+    print("\n" + wrap(f"Category: {category or 'none'}") + "\n")
     print_puzzle(puzzle, phrase)
     players = len(winnings)
     for player in range(players):
@@ -339,6 +375,15 @@ def print_board(
     print(f"1) Spin   2) Buy a vowel (${VOWEL_PRICE})   3) Guess the phrase   4) Quit")
 
 
+def print_puzzle(puzzle: list[str], phrase: str) -> None:
+    """Print the puzzle, with a ~ for each real hyphen, which would look hidden."""
+    text = ""
+    for place in range(len(phrase)):
+        text += "~" if phrase[place] == "-" else puzzle[place]
+    print_large(text)
+    print("    (~ is a hyphen)" if "-" in phrase else "")
+
+
 def print_count(letter: str, count: int) -> None:
     """Say whether the letter is in the phrase, and how many times."""
     if count == 0:
@@ -349,25 +394,27 @@ def print_count(letter: str, count: int) -> None:
 
 
 def print_result(
-    phrase: str, turns: list[int], winnings: list[int], totals: list[int]
+    phrase: str, outcome: str, prize: int, player: int, players: int
 ) -> None:
-    """Print the phrase, the money won and the running totals."""
-    players = len(winnings)
-    if turns:  # A game ends with players still in only if the first has solved it.
-        prize = winnings[turns[0]]
+    """Print the phrase and the money won."""
+    if outcome == WON:
         print("\nSolved! The phrase was:\n" + paint(phrase, "bold"))
-        print(paint(f"{label(turns[0], players)}You win ${prize:,}!", "green"))
+        print(paint(f"{label(player, players)}You win ${prize:,}!", "green"))
     else:
         print("\nThe phrase was:\n" + paint(phrase, "bold"))
         print("You win nothing." if players == 1 else "Nobody wins anything.")
-    for player in range(players):
-        print(f"{label(player, players)}Running total: ${totals[player]:,}")
 
 
-def print_goodbye(players: int, totals: list[int]) -> None:
-    """Thank the players and, if there are several, name the overall winner."""
-    best = max(totals)
-    if players > 1 and best > 0:
+def print_totals(totals: list[int]) -> None:
+    """Print the running total of everyone who has played."""
+    for player in range(len(totals)):
+        print(f"{label(player, len(totals))}Running total: ${totals[player]:,}")
+
+
+def print_goodbye(totals: list[int]) -> None:
+    """Thank the players and, if several have played, name the overall winner."""
+    if len(totals) > 1 and max(totals) > 0:
+        best = max(totals)
         names = [f"Player {n + 1}" for n in range(len(totals)) if totals[n] == best]
         title = "Overall winner" if len(names) == 1 else "Overall winners, tied"
         print(paint(f"\n{title}: {' and '.join(names)}, with ${best:,}!", "green"))
@@ -390,14 +437,8 @@ UNSTROKED = str.maketrans("ØŁĐÐĦ", "OLDDH")  # Unicode has no accent to tak
 
 def plain(text: str) -> str:
     """Return only the letters A to Z and digits of text: "Café 9" gives "CAFE9"."""
-    if not text.isascii():  # NFKD writes É as an E and then an accent.
-        text = unicodedata.normalize("NFKD", text).upper().translate(UNSTROKED)
-    return re.sub("[^A-Z0-9]+", "", text.upper())
-
-
-def has_letters(text: str) -> bool:
-    """Return True if text has a letter from A to Z, with or without an accent."""
-    return plain(text).strip("0123456789") != ""
+    text = unicodedata.normalize("NFKD", text)  # This writes É as E and then an accent.
+    return re.sub("[^A-Z0-9]+", "", text.upper().translate(UNSTROKED))
 
 
 def tidy(text: str) -> str:
@@ -431,13 +472,14 @@ WHEEL_PICTURE = r"""
 
 
 def on_terminal() -> bool:
-    """Return True if a person is playing at a terminal that knows escape codes."""
-    is_dumb = os.environ.get("TERM") == "dumb"
-    return sys.stdin.isatty() and sys.stdout.isatty() and not is_dumb
+    """Return True if input and output are a real terminal that knows escape codes."""
+    # IDLE and Thonny put in streams of their own, whose isatty() wrongly says True.
+    is_real = sys.stdout is sys.__stdout__ and os.isatty(0) and os.isatty(1)
+    return is_real and os.environ.get("TERM") != "dumb"
 
 
 def paint(text: str, style: str) -> str:
-    """Return text in one of the STYLES, where colour is welcome."""
+    """Return text in one of the STYLES, or unchanged if colour is not to be used."""
     if on_terminal() and not os.environ.get("NO_COLOR"):
         return f"\033[{STYLES[style]}m{text}\033[0m"
     return text
@@ -448,7 +490,7 @@ def ask(question: str) -> str:
     while True:
         sys.stdout.flush()  # input() would hide a failure to write.
         answer = input(question)
-        if not on_terminal():
+        if not (sys.stdin.isatty() and sys.stdout.isatty()):
             print(tidy(answer))  # A pipe does not echo what is typed.
         # Without readline an arrow key types a code, which would spoil a right guess.
         if "\033" not in answer and "\N{REPLACEMENT CHARACTER}" not in answer:
@@ -456,25 +498,21 @@ def ask(question: str) -> str:
         print("That had an arrow key or an unreadable character. Please type it again.")
 
 
-def choose(question: str, options: list[str]) -> str:
-    """List the options by number, and return the one that the player picks."""
-    cells = [f"{number:3}) {name:21}" for number, name in enumerate(options, start=1)]
-    for start in range(0, len(cells), 3):  # Three to a line, so a long list fits.
-        print("".join(cells[start : start + 3]).rstrip())
-    return options[ask_number(question, len(options)) - 1]
+def wrap(text: str, width: int = 0) -> str:
+    """Return text broken between words into lines of this width, or the terminal's."""
+    width = width or shutil.get_terminal_size().columns
+    return textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False)
 
 
-def print_puzzle(puzzle: list[str], phrase: str) -> None:
-    """Print the puzzle wrapped between words. A real hyphen would look hidden."""
-    pairs = zip(phrase, puzzle, strict=True)
-    text = "".join("~" if char == HIDDEN else shown for char, shown in pairs)
-    fit = max(shutil.get_terminal_size().columns - 5, 1)
-    for row in textwrap.wrap(text, fit, break_long_words=False, break_on_hyphens=False):
-        print("    " + paint(row, "bold"))
-    print("    (~ is a hyphen)" if HIDDEN in phrase else "")
+def print_large(text: str) -> None:
+    """Print text indented, in bold and, on a terminal, with its letters spaced out."""
+    gap = " " if on_terminal() else ""
+    width = (shutil.get_terminal_size().columns - 5) // (1 + len(gap))
+    for row in wrap(text, max(width, 1)).splitlines():
+        print("    " + paint(gap.join(row), "bold"))
 
 
-def print_spin(wheel: list[str], stop: int) -> None:
+def print_spin(wheel: list[int | str], stop: int) -> None:
     """Turn the wheel past its pointer, ever more slowly, until it rests at stop."""
     rows = wheel_picture(wheel, stop).splitlines()
     if on_terminal():
@@ -487,37 +525,45 @@ def print_spin(wheel: list[str], stop: int) -> None:
     print(wheel_picture(wheel, stop), end="")
 
 
-def wheel_picture(wheel: list[str], top: int) -> str:
+def wheel_picture(wheel: list[int | str], top: int) -> str:
     """Return the upper half of the wheel, with wedge number top at the pointer."""
     wedges = [wheel[place % len(wheel)] for place in range(top - 2, top + 3)]
-    names = [f"${int(wedge):,}" if wedge.isdigit() else wedge for wedge in wedges]
+    names = [f"${wedge:,}" if isinstance(wedge, int) else wedge for wedge in wedges]
     return WHEEL_PICTURE.format(*names)
 
 
 # ---- Reading a phrase file; a ValueError says what is wrong with it ------------------
 
-Layout = tuple[str, list[str]]  # A separator and roles: (",", ["category", "phrase"]).
+Layout = tuple[str, list[str]]  # A separator, and roles: phrase, category or skip.
 Rows = dict[int, list[str]]  # Each row's line number, and its cells.
 Skipped = dict[int, str]  # Each skipped line's number, and the reason.
 
-MAX_BYTES, MAX_LINE = 20_000_000, 2000
+MAX_BYTES = 20_000_000
 TOO_SHORT = "too few columns"
 TITLE_ROWS = 10  # How far down a table its header may be.
 SEPARATORS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}
-SAMPLES = {":": "category: phrase"}  # The --layout to suggest for each separator.
-SAMPLES |= {mark: f"phrase{mark}category" for mark in (" - ", *SEPARATORS)}
-COLUMN_NAMES = {  # In order of preference. A final S is ignored.
+COLUMN_NAMES = {  # What a header may call each column, best first. Plurals count too.
     "phrase": "PUZZLE PHRASE CORRECTANSWER ANSWER SOLUTION WORD TEXT TERM FRASE "
     "PALABRA PALAVRA PAROLA PAROLE MOT WORT WORTER RATSEL WOORD WOORDEN",
     "category": "CATEGORY CATEGORIE CATEGORIA KATEGORIE KATEGORIEN KATEGORIA TOPIC "
     "THEME TEMA THEMA THEMEN CLUE HINT QUESTION DEFINITION MEANING DESCRIPTION",
 }
-JSON_START = re.compile(r'\s*(\{|\[\s*["{\[\]])')  # { or [" or [{ or [[ or []
+REFUSALS = {  # A pattern that no phrase file may hold, and the message if one does.
+    r"\A\s*\Z": "it is empty",
+    r"[\udc80-\udcff]": "line {} is not UTF-8; save it as UTF-8",  # An undecoded byte.
+    r'\A\s*(\{|\[\s*["{\[\]])': "it looks like JSON or RTF; save it as plain text",
+    r"(?i)</html>\s*\Z": "it holds HTML; save it as plain text",
+    r"[\0\033]": "line {} has control codes; save it as UTF-8 text",
+    r"(?m)^.{2001}": "line {} is over 2,000 characters",
+}
 COMMENT = re.compile(r'\s*(#|```|[^\w"]*$)')  # Code fences and ruled lines count too.
+RULED_LINE = re.compile(r"(?=.*--)(?=.*\|)[-|:\s]*$")  # Markdown's |---|---|
 HEADING = re.compile(r'[\s"]*\[([^]]*)\][\s",;:]*(#.*)?$')  # [Food]
+COLON_HEADING = re.compile(r'("?)([^]:"]+):\s*\1[\s,;]*$')  # Food: or "Food:",
 LIST_MARK = re.compile(r"^\s*(\d+[.)]|[-*•])\s")  # The "1. " or "- " of a typed list.
+SYMBOLS = re.compile(r"""(?<=.)( - |\t|_+|[^\w\s'"()]+)(?=.*\w)""")  # As in a---b
 YEAR = r" ([12]\d{3}|\d+ ?(?i:AD|BCE?|CE))\W*$"  # The end of "HASTINGS, 1066".
-NUMBER_COMMA = re.compile(rf"(?<=\d),(?=\d)|,{YEAR}")
+NUMBER_COMMA = re.compile(rf"(?<=\d),(?=\d)|,{YEAR}")  # In "20,000", or before a year.
 
 
 def read_lines(path: str) -> list[str]:
@@ -525,31 +571,21 @@ def read_lines(path: str) -> list[str]:
     try:
         with open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise ValueError(f"it is over {MAX_BYTES // 1_000_000} MB")
-        text = data.decode("utf-8-sig")
     except OSError as problem:
         raise ValueError(str(problem.strerror).lower()) from None
-    except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text; save it as UTF-8") from None
-    if not text.strip():
-        raise ValueError("it is empty")
-    if JSON_START.match(text):
-        raise ValueError("it looks like JSON or RTF; write plain text, a phrase a line")
-    lines = text.splitlines()
-    for number, line in enumerate(lines, start=1):
-        if "\0" in line or "\033" in line:
-            raise ValueError(f"line {number} has control codes; save it as UTF-8 text")
-        if len(line) > MAX_LINE:
-            raise ValueError(f"line {number} is over {MAX_LINE:,} characters")
-    return lines
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"it is over {MAX_BYTES // 1_000_000} MB")
+    text = "\n".join(data.decode("utf-8-sig", "surrogateescape").splitlines())
+    for pattern, message in REFUSALS.items():
+        if match := re.search(pattern, text):
+            raise ValueError(message.format(text.count("\n", 0, match.start()) + 1))
+    return text.split("\n")
 
 
 def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str], str]:
     """Return each different phrase with its category, and how the lines were read."""
     separator, roles = given or (guess_separator(lines), [])
-    skipped: Skipped = {}
-    rows = split_rows(lines, separator, skipped)
+    rows, skipped = split_rows(lines, separator)
     if rows and max(map(len, rows.values())) < len(roles):
         raise ValueError(f"no line has the {len(roles)} columns that --layout names")
     if rows and roles != ["phrase"]:
@@ -557,9 +593,9 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
     found: dict[str, tuple[str, str]] = {}
     heading, widths = "", {len(roles)}
     for number, row in rows.items():
-        cells = dict(zip(roles, fit_row(row, separator, roles), strict=False))
+        cells = dict(zip(roles, fit_row(row, separator, roles)))
         phrase = tidy_cell(cells.get("phrase", ""))
-        key = phrase.replace(" ", "").rstrip(".!?")
+        key = phrase.replace(" ", "").rstrip(".!?")  # Repeats have the same key.
         if match := HEADING.match(separator.join(row)):
             heading = match[1]
         elif number in skipped or not has_letters(phrase):
@@ -570,22 +606,30 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
         else:
             found[key] = phrase, tidy_category(cells.get("category", heading))
             widths.add(len(row))
+    if not found and rows and skipped.get(max(rows)) == "header":
+        raise ValueError("it has only a header, and no phrases")
     if not found:
         raise ValueError("it has no phrases with letters from A to Z")
     report = describe(len(found), separator, roles, skipped)
     if len(widths) > 1:
         report += f" The rows differ in width{' from --layout' if given else ''}."
     if not given:
-        report += doubts(rows, separator, roles, skipped)
+        report += layout_tip(rows, separator, roles, skipped)
     return dict(found.values()), report
 
 
 def guess_separator(lines: list[str]) -> str:
     """Return the separator that makes the lines a table, or "" for a plain list."""
+    if any(map(RULED_LINE.match, lines)):
+        return "|"
     lines = [line for line in lines if not is_comment(line)]
-    # Commas in numbers count only if a header or the other lines say "table".
-    bare = sum(bool(re.search(r"\D,\S|,[^\d\s]", line)) for line in lines)
-    if bare < len(lines) / 2 and not names_a_column(lines[0].split(",")):
+    tagged = [bool(re.search(r"</\w+>", s)) for s in lines[:1000] if has_letters(s)]
+    if sum(tagged) > len(tagged) / 2:
+        raise ValueError("it holds HTML; remove the tags, or keep them with --layout")
+    # Commas in numbers separate nothing, unless a header or other commas show a table.
+    others = sum(bool(re.search(r"\D,\S|,[^\d\s]", line)) for line in lines)
+    top = lines[0].split(",") if lines else []
+    if others < len(lines) / 2 and (len(top) < 2 or named_roles(top)[0] != "phrase"):
         lines = [NUMBER_COMMA.sub("", line) for line in lines]
     for separator in SEPARATORS:
         rows = [line.split(separator) for line in lines if separator in line]
@@ -595,50 +639,57 @@ def guess_separator(lines: list[str]) -> str:
             continue
         unspaced = mode(sum(c[:1] != " " for c in row[1:]) for row in rows[:1000])
         # "EASY COME, EASY GO" is a row only if a column repeats a lot or has numbers.
-        for column in zip(*rows, strict=False):
-            is_data = len(set(column)) <= len(rows) / 2 or not holds_words(column)
-            if separator not in ",;" or unspaced or is_data:
-                return separator
+        is_data = [len(set(c)) <= len(c) / 2 or not holds_words(c) for c in zip(*rows)]
+        if separator not in ",;" or unspaced or any(is_data):
+            return separator
     return ""
 
 
-def split_rows(lines: list[str], separator: str, skipped: Skipped) -> Rows:
-    """Return the cells of each row. A quoted cell may hold separators or span lines."""
+def split_rows(lines: list[str], separator: str) -> tuple[Rows, Skipped]:
+    """Return the cells of each row, and the comments and headings that are skipped."""
     rows: Rows = {}
+    skipped: Skipped = {}
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
+        heading = ":" in line and COLON_HEADING.match(LIST_MARK.sub("", line))
         if is_comment(line):
             if line.strip():
                 skipped[number] = "comment or no words"
+            is_top = number - 1 in rows and (number < 3 or "|" not in lines[number - 3])
+            if separator == "|" and RULED_LINE.match(line) and is_top:
+                skipped[number - 1] = "header"  # The first row of a Markdown table.
+        elif heading and not (separator and separator in heading[2]):
+            rows[number], skipped[number] = [f"[{heading[2]}]"], "taken as a heading"
         elif separator not in SEPARATORS:
             line = LIST_MARK.sub("", line).translate(STRAIGHTENED)
             rows[number] = line.split(separator) if separator else [line]
-        else:  # The reader takes more lines only to finish a quoted cell.
-            rest = chain([(number, line)], numbered)
+        else:  # A cell may start with a quoted word. csv takes a curly quote as text.
+            quote = rf'(^|[{separator}])"(?=[^"{separator}][^"]*"[^"{separator}])'
+            rest = chain([(number, re.sub(quote, r"\1“", line.rstrip(" ")))], numbered)
             ended = (text.rstrip(" ") + "\n" for _, text in rest)
-            try:
+            try:  # The reader takes more lines only to finish a quoted cell.
                 rows[number] = next(csv.reader(ended, delimiter=separator, strict=True))
             except csv.Error:
                 raise ValueError(f"line {number} has a stray quotation mark") from None
-    return rows
+    return rows, skipped
 
 
 def find_columns(
     rows: Rows, separator: str, roles: list[str], skipped: Skipped
 ) -> list[str]:
-    """Return the roles of the columns, if not given, and skip any title and header."""
+    """Return the columns' roles, if not given. Add any title and header to skipped."""
     top = list(rows)[:TITLE_ROWS]
-    full = [n for n in top if sum(cell.strip() != "" for cell in rows[n]) > 1]
-    headers = [n for n in full if is_header(rows[n])]
-    first = (headers or full or top)[0]
+    wide = [n for n in top if sum(cell.strip() != "" for cell in rows[n]) > 1]
+    headers = [n for n in wide if is_header(rows[n])]
+    first = (headers or wide or top)[0]
     named, guessing = named_roles(rows[first]), not roles
     if headers:
         roles = roles or named
-    else:  # One name can make a header, but "Phrase" is also a category on the show.
+    else:  # One column name can make a header, but "Phrase" is also a common category.
         named = [] if looks_like_data(rows[first], rows, separator) else named
         hints = [] if "PHRASE" in map(plain, rows[first]) else named
         roles = roles or guess_roles(list(rows.values()), separator, hints)
-    if headers or any(a == b != "skip" for a, b in zip(named, roles, strict=False)):
+    if headers or any(a == b != "skip" for a, b in zip(named, roles)):
         skipped[first] = "header"
     if first in skipped or (guessing and "category" in roles):
         skipped.update({number: "title" for number in top if number < first})
@@ -646,7 +697,7 @@ def find_columns(
 
 
 def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
-    """Return True for "[Word]", "Hint: Up", "Question,Why?" or a cell that recurs."""
+    """Return True for a row such as "Question,Why?", or if a cell of it repeats."""
     text = separator.join(row)
     if HEADING.match(text) or "?" in text or separator not in ("", *SEPARATORS):
         return True
@@ -655,29 +706,30 @@ def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
 
 
 def guess_roles(rows: list[list[str]], separator: str, hints: list[str]) -> list[str]:
-    """Return roles by the hints, then by repeats: categories repeat, phrases do not."""
-    # Each row votes twice for the width: as it was split, and with its commas rejoined.
-    voters = rows[:1000] + [rejoin(row, separator) for row in rows[:1000]]
-    width = min(multimode(len(row) for row in voters if len(row) > 1), default=1)
+    """Return the columns' roles, by the hints or else by which column repeats more."""
+    # Find the usual number of cells, counting each row both as split and as rejoined.
+    sample = rows[:1000] + [rejoin(row, separator) for row in rows[:1000]]
+    width = min(multimode(len(row) for row in sample if len(row) > 1), default=1)
     rows = [rejoin(row, separator, width) for row in rows if len(row) >= width]
-    columns = list(zip(*rows, strict=False))[:width]
-    lean = [(hint == "phrase") - (hint == "category") for hint in hints] + [0] * width
-    rank = [(lean[n], len(set(columns[n]))) for n in range(width)]
+    columns = list(zip(*rows))[:width]
+    # Rank the columns of words. The highest holds phrases, and the lowest categories.
+    hinted = [(hint == "phrase") - (hint == "category") for hint in hints] + [0] * width
+    rank = [(hinted[n], len(set(columns[n]))) for n in range(width)]
     worded = [n for n in range(width) if width == 1 or holds_words(columns[n])]
     worded.sort(key=lambda n: (rank[n], len("".join(columns[n]))))
     if not worded or (len(worded) > 2 and rank[worded[-1]] == rank[worded[-2]]):
         raise ValueError("its columns are unclear; name them with --layout")
-    # A column that says the same all the way down is a last resort.
+    # A column that says the same all the way down is the category only if no other is.
     varied = [n for n in worded[:-1] if len(set(columns[n][1:])) > 1]
     roles = {(varied or worded)[0]: "category", worded[-1]: "phrase"}
     years = re.match(f",{YEAR}", separator + columns[-1][-1])
-    if years and worded[-1] == width - 2 and not names_a_column(rows[0]):
+    if years and worded[-1] == width - 2 and named_roles(rows[0])[0] != "phrase":
         width -= 1  # So that a last column of years stays with the phrase before it.
     return [roles.get(n, "skip") for n in range(width)]
 
 
 def named_roles(row: list[str]) -> list[str]:
-    """Return the role that each cell would give its column, were the row a header."""
+    """Return the roles that a row names: ["No", "Word"] gives ["skip", "phrase"]."""
     names = [plain(cell).removesuffix("S") for cell in row]
     roles = ["skip"] * len(row)
     for role, known in COLUMN_NAMES.items():
@@ -691,13 +743,8 @@ def is_header(row: list[str]) -> bool:
     return {"phrase", "category"} <= set(named_roles(row))
 
 
-def names_a_column(row: list[str]) -> bool:
-    """Return True if the row has several cells, and starts with a name for phrases."""
-    return len(row) > 1 and named_roles(row)[0] == "phrase"
-
-
 def is_comment(line: str) -> bool:
-    """Return True if the line is to be passed over. "#,Clue,Word" is a header."""
+    """Return True if the line is a comment or has no words. "#,Clue,Word" is not."""
     if re.match("#[,;|\t]", line):
         return not is_header(re.split("[,;|\t]", line))
     return bool(COMMENT.match(line))
@@ -721,7 +768,7 @@ def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
 
 
 def fit_row(row: list[str], separator: str, roles: list[str]) -> list[str]:
-    """Return a cell for each role. Any separators to spare are part of the phrase."""
+    """Return a cell for each role. If there are too many, join some into the phrase."""
     row = rejoin(row, separator, len(roles))
     if len(row) <= len(roles) or separator in "\t|":
         return row
@@ -743,11 +790,6 @@ def tidy_category(text: str) -> str:
     return tidy_cell(text).strip("[].: ")
 
 
-def categories(phrases: dict[str, str]) -> list[str]:
-    """Return the names of the categories, in alphabetical order."""
-    return sorted(set(phrases.values()) - {""})
-
-
 def describe(count: int, separator: str, roles: list[str], skipped: Skipped) -> str:
     """Return how a file was read, in words that give no puzzle away."""
     how = ["one a line"]
@@ -762,20 +804,22 @@ def describe(count: int, separator: str, roles: list[str], skipped: Skipped) -> 
     return report
 
 
-def doubts(rows: Rows, separator: str, roles: list[str], skipped: Skipped) -> str:
+def layout_tip(rows: Rows, separator: str, roles: list[str], skipped: Skipped) -> str:
     """Return a line about the --layout that would overrule a doubtful guess, or ""."""
     headers = [rows[number] for number in skipped if skipped[number] == "header"]
     is_sure = any(map(is_header, headers)) and TOO_SHORT not in skipped.values()
-    if separator and not is_sure:
+    if separator:
         swaps = {"phrase": "category", "category": "phrase"}
         sample = separator.join(swaps.get(role, role) for role in roles)
         swap = f"--layout {sample!r} swaps columns; " if "category" in roles else ""
-        return f"\n{swap}--layout phrase keeps lines whole."
-    lines = [r[0] for r in rows.values() if not (separator or HEADING.match(r[0]))]
-    for mark, sample in SAMPLES.items():
-        is_used = any(mark in NUMBER_COMMA.sub("", line) for line in lines[:1000])
-        if is_used and sum(mark in line for line in lines) >= 0.75 * len(lines):
-            return f"\nKept lines whole; --layout {sample!r} splits them at {mark!r}."
+        return "" if is_sure else f"\n{swap}--layout phrase keeps lines whole."
+    lines = [r[0] for r in rows.values() if not HEADING.match(r[0])][:1000]
+    runs = Counter(chain(*(dict.fromkeys(SYMBOLS.findall(line)) for line in lines)))
+    text = "\n".join(NUMBER_COMMA.sub("", line) for line in lines)
+    shared = [s for s, n in runs.most_common() if n > len(lines) / 2 and s in text]
+    if mark := max(shared, key=len, default=""):
+        sample = "category: phrase" if mark == ":" else f"phrase{mark}category"
+        return f"\nKept lines whole; --layout {sample!r} splits them at {mark!r}."
     return "\n--layout phrase keeps the header." if headers and lines else ""
 
 
@@ -809,13 +853,13 @@ def read_flags() -> argparse.Namespace:
 
 
 def read_layout(sample: str) -> Layout:
-    """Return the layout that a sample line shows."""
+    """Return a sample line's layout: "phrase;skip" gives (";", ["phrase", "skip"])."""
     text = sample.lower().strip().replace("\\t", "\t").translate(STRAIGHTENED)
-    roles, gaps = re.findall(r"\w+", text), re.split(r"\w+", text)
+    roles, gaps = re.findall(r"[^\W_]+", text), re.split(r"[^\W_]+", text)
     marks = {gap if gap == " - " else gap.strip(" ") or " " for gap in gaps[1:-1]}
     used = " ".join(sorted(role for role in roles if role != "skip"))
-    stray = len(marks) > 1 or gaps[0] or gaps[-1]
-    if stray or used not in ("phrase", "category phrase"):
+    is_valid = used in ("phrase", "category phrase") and len(marks) <= 1
+    if not is_valid or gaps[0] or gaps[-1]:
         raise argparse.ArgumentTypeError(
             f"{sample!r} is not a layout. Write phrase, and category or skip for any "
             "other columns, with one separator between, as in 'skip,phrase,category'"
@@ -828,12 +872,12 @@ def read_wheel(text: str) -> str:
     if text.lower() in WHEELS:
         return text.lower()
     wedges = [tidy(item).removeprefix("$") for item in text.split(",")]
-    for item, wedge in zip(text.split(","), wedges, strict=True):
+    for item, wedge in zip(text.split(","), wedges):
         is_cash = re.fullmatch("[1-9][0-9]{0,4}", wedge)
-        if not is_cash and play_wedge(wedge, list(range(MAX_PLAYERS)), 0) is None:
+        if not is_cash and wedge not in chain([LOSE_A_TURN], *WHEELS.values()):
             sys.exit(
                 f"Cannot use that wheel: {item!r} is not easy, hard or a wedge (1 to "
-                "99999, BANKRUPT, LOSE A TURN, or another with a rule in play_wedge)."
+                "99999, BANKRUPT, LOSE A TURN, or any other on one of the WHEELS)."
             )
     if number := re.search(r"\b(\d\d?),(\d{3})\b", text):
         advice = f"for one, write {number[1]}{number[2]}"
@@ -841,41 +885,43 @@ def read_wheel(text: str) -> str:
     return ",".join(wedges)
 
 
-def set_up() -> tuple[dict[str, str], dict[str, str]]:
+def set_up() -> tuple[dict[str, Any], dict[str, str]]:
     """Return the settings, and each phrase in the phrase file with its category."""
     flags = read_flags()
     random.seed(flags.seed)
     built_in = str(Path(__file__).resolve().with_name("phrases.txt"))
     path = built_in if flags.phrases is None else flags.phrases
     try:
-        phrases, report = parse_phrases(read_lines(path), flags.layout)
+        category_of, report = parse_phrases(read_lines(path), flags.layout)
     except ValueError as problem:
         sys.exit(f"Cannot use {escaped(path)}: {problem}.")
     wheel = read_wheel(flags.wheel)
     category = ALL if flags.category is None else tidy_category(flags.category)
-    if category not in [ALL, *categories(phrases)]:
-        names = ", ".join(categories(phrases)) or "none"
+    if not category or category not in [ALL, *category_of.values()]:
+        names = ", ".join(categories(category_of)) or "none to list"
         sys.exit(f"No category {flags.category!r}. The phrases have: {names}.")
     if flags.phrases:
         print(f"{escaped(path)}: {report}", file=sys.stderr)
     if flags.list:
-        for phrase in phrases:
-            if category in (ALL, phrases[phrase]):
-                print(f"{phrases[phrase]}\t{phrase}")
+        for phrase in category_of:
+            if category in (ALL, category_of[phrase]):
+                print(f"{category_of[phrase]}\t{phrase}")
         sys.exit()
-    if on_terminal():
+    if on_terminal() and sys.platform == "win32":
+        os.system("")  # Running any command makes a Windows console obey escape codes.
+    elif on_terminal():
         with suppress(ImportError):  # With readline, arrow keys edit the line.
-            import readline
+            import readline as rl
 
-            # A Ctrl-D that is typed during a spin reaches it as Ctrl-@.
-            readline.parse_and_bind(r'"\C-@": "\C-d"')
-    settings = {"category": category, "players": str(flags.players), "wheel": wheel}
-    return settings, phrases
+            # A Ctrl-D that is typed during a spin arrives as Ctrl-@. Make it end input.
+            gnu, libedit = r'"\C-@": "\C-d"', "bind ^@ ed-end-of-file"
+            rl.parse_and_bind(libedit if "libedit" in str(rl.__doc__) else gnu)
+    return {"category": category, "players": flags.players, "wheel": wheel}, category_of
 
 
-def prepare_for_ctrl_c(phrase: str, winnings: list[int], totals: list[int]) -> None:
-    """Note what to show if the players leave with Ctrl-C."""
-    interrupted.update(phrase=phrase, winnings=winnings, totals=totals)
+def prepare_for_ctrl_c(phrase: str, players: int, totals: list[int]) -> None:
+    """Store the phrase and the totals, to show if the players leave with Ctrl-C."""
+    interrupted.update(phrase=phrase, players=players, totals=totals)
 
 
 @contextmanager
@@ -886,21 +932,22 @@ def clean_exit() -> Iterator[None]:
             sys.exit("Cannot play with standard input or output closed.")
         if isinstance(stream, io.TextIOWrapper) and stream is not sys.stderr:
             stream.reconfigure(errors="replace", write_through=False)
-    prepare_for_ctrl_c("", [], [0])
+    prepare_for_ctrl_c("", 0, [])
     try:
         try:
             yield
         except (EOFError, KeyboardInterrupt):
-            phrase, winnings, totals = interrupted.values()
+            phrase, players, totals = interrupted.values()
             if phrase:
-                print_result(phrase, [], winnings, totals)
-            print_goodbye(len(winnings), totals)
+                print_result(phrase, GAVE_UP, prize=0, player=0, players=players)
+                print_totals(totals)
+            print_goodbye(totals)
         finally:
             sys.stdout.flush()  # So that a failure is noticed here, even after --help.
     except (OSError, KeyboardInterrupt) as problem:
         # Python would try the unwritten text again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        is_quiet = isinstance(problem, BrokenPipeError | KeyboardInterrupt)
+        is_quiet = isinstance(problem, (BrokenPipeError, KeyboardInterrupt))
         sys.exit(1 if is_quiet else f"Cannot write output or read input: {problem}.")
 
 

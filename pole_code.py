@@ -5,10 +5,14 @@ Start at main() and stop at the appendix, which you can use without reading it.
 
     code     the secret, with a word for each pole: ["up", "down", "up"]
     heights  how far each ball is up its pole: [TOP, BOTTOM, BOTTOM]
+
+Exercises. After each one, check the rules with: python3 tests/pole/test_pole_lab.py
+1. Change POLES to 4, and then change LOSING_CLICKS so that careful play always wins.
+2. Change main() to say("Nice move!") when a click puts a ball where the code wants it.
+3. Explain why choose_code() must never return all down.
 """
 
 import argparse
-import curses
 import io
 import math
 import os
@@ -17,7 +21,6 @@ import re
 import select
 import signal
 import sys
-import termios
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -29,8 +32,8 @@ assert 2 <= POLES <= 5, "The picture is drawn for two to five poles."
 LOSING_CLICKS = POLES + 2
 BOTTOM, FISH_HEIGHT, TOP = 0, 4, 8  # Heights along a pole, in rows.
 WORDS = ["up", "down"]  # A random 0 is up and a random 1 is down.
-NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven"]
-GOAL = "fewer than " + NUMBERS[LOSING_CLICKS]
+NUMBER_NAMES = {4: "four", 5: "five", 6: "six", 7: "seven"}  # Others stay as digits.
+GOAL = f"fewer than {NUMBER_NAMES.get(LOSING_CLICKS, LOSING_CLICKS)}"
 POLE_KEYS = [str(pole + 1) for pole in range(POLES)]
 POLE_NAMES = ", ".join(POLE_KEYS[:-1]) + " or " + POLE_KEYS[-1]  # "1, 2 or 3"
 SECRET_KEY, SECRET_SECONDS = "?", 3
@@ -55,6 +58,8 @@ def main() -> None:
                 show_balls(heights, clicks)
                 if wants_hints:
                     give_hint(heights, code)
+                if clicks == LOSING_CLICKS and not is_solved(heights, code):
+                    say("The win is gone, but can you still find the code?")
             elif choice == SECRET_KEY:
                 whisper(f"Psst! The fish whisper: {' '.join(code)}", SECRET_SECONDS)
             else:
@@ -117,9 +122,12 @@ def give_instructions() -> None:
     """Say how to play and, on the full screen, wait until the player is ready."""
     if is_full_screen():
         show_heading(instructions(f"Click a pole, or press {POLE_NAMES},"))
-        say("All set! Press Enter to start. A click will do, too.")
-        while ask() not in [ENTER, STRAY_CLICK] + POLE_KEYS:
-            pass
+        choice = ""
+        while choice not in [ENTER, STRAY_CLICK] + POLE_KEYS:
+            say("All set! Press Enter to start. Or click a pole, as your first move.")
+            choice = ask()
+        if choice in POLE_KEYS:
+            put_back(choice)  # So that main() gets it from its own first ask().
         say("Go! Pick a pole.")
     else:
         text = instructions("Type a pole's number")
@@ -166,18 +174,28 @@ def ask_to_play_again() -> bool:
 
 # ==== Appendix: the library that the game uses ========================================
 
+try:
+    import curses
+    import termios
+
+    HAS_CURSES = True
+except ImportError:  # Windows has neither, so there the game is played line by line.
+    HAS_CURSES = False
+
 ENTER, STRAY_CLICK = "\n", "stray click"
 QUIT_WORDS = ["q", "quit", "\x04"]  # The last is Ctrl-D.
-# One key or mouse event. Alt-Up is sent as Esc [1;3A, which must not click two poles.
-EVENT = re.compile(r"\x1b\[M...|\x1b\[[<\d;]*.|\x1bO.|.", re.DOTALL)
-FRAME_SECONDS, PARTY_FRAMES = 0.04, 150
+# The characters sent for one key or mouse event. Alt-Up is Esc [1;3A, which must not
+# click two poles, and Alt-Q is Esc q, which must not quit. Esc and a digit are two.
+EVENT = re.compile(r"\x1b\[M...|\x1b\[[<\d;]*.|\x1bO.|\x1b[ -/:-~]|.", re.DOTALL)
+FRAME_SECONDS, PARTY_FRAMES = 0.04, 150  # The party is the animation after a win.
 
 ROWS, COLUMNS = 24, 80
 POLE_TOP_ROW, GRASS_ROW = 7, 19
 POLE_COLUMNS = [40 + (2 * n + 1 - POLES) * min(9, 27 // POLES) for n in range(POLES)]
 PLAIN, BOLD, RED, GREEN, BROWN, TEAL, PINK = range(7)
 RAINBOW = [RED, BROWN, GREEN, TEAL, PINK]
-# Each one's number among 256 colours and among 8. All show on white and on black.
+# Each RAINBOW colour's number on a terminal with 256 colours, and on one with 8.
+# All of them show on white and on black.
 SHADES = [(160, 1), (130, -1), (28, 2), (30, 5), (163, 5)]
 Picture = dict[tuple[int, int], tuple[str, int]]  # (row, column): (symbol, style)
 
@@ -220,20 +238,21 @@ class View:
     """What the player sees. The game changes it, and ask() draws it."""
 
     screen: "curses.window | None" = None  # None when playing line by line.
-    styles: dict[int, int] = field(default_factory=dict)
-    keys: list[str] = field(default_factory=list)  # Pressed, but not yet dealt with.
+    styles: dict[int, int] = field(default_factory=dict)  # Each one's curses value.
+    keys: list[str] = field(default_factory=list)  # Pressed, but not yet used.
+    # The height that each ball is sliding to, and the height at which it is drawn.
     goals: list[int] = field(default_factory=lambda: [BOTTOM] * POLES)
-    balls: list[int] = field(default_factory=lambda: [BOTTOM] * POLES)  # As drawn.
+    balls: list[int] = field(default_factory=lambda: [BOTTOM] * POLES)
     clicks: int = 0
     tally: str = "Won 0, lost 0"
     heading: str = ""
-    news: str = ""  # A hint or a result, which a passing message must not wipe out.
-    message: str = ""
+    news: str = ""  # A hint or a result. It stays until it is replaced.
+    messages: list[str] = field(default_factory=list)  # These go at the next key.
     secret: str = ""
-    secret_until: float = 0
+    secret_until: float = 0  # The time at which the secret stops showing.
     party_frame: int = 0  # Zero except while a win is being celebrated.
     printed: str = ""  # The last picture printed, when playing line by line.
-    warning: str = ""  # Printed under the first picture, which would scroll it away.
+    warning: str = ""  # Printed after the first picture, so that it stays in sight.
 
 
 view = View()
@@ -254,7 +273,7 @@ def show_heading(text: str) -> None:
 
 def show_balls(heights: list[int], clicks: int) -> None:
     """Slide the balls to these heights, and show the number of clicks."""
-    view.goals, view.clicks, view.message = heights.copy(), clicks, ""
+    view.goals, view.clicks = heights.copy(), clicks
     if view.screen is None:
         view.heading = ""  # Printing the instructions once a game is enough.
 
@@ -265,14 +284,15 @@ def show_news(text: str) -> None:
 
 
 def say(text: str) -> None:
-    """Put a passing message on the bottom line."""
-    view.message = text
+    """Add text to the bottom line, where it stays until the player's next key."""
+    view.messages.append(text)
 
 
 def whisper(text: str, seconds: float) -> None:
     """Show text for a few seconds, without holding up play."""
-    if view.screen is None and at_terminal():
-        print_briefly(text, seconds)
+    if view.screen is None and at_terminal() and HAS_CURSES:
+        with suppress(termios.error):  # If the terminal has closed, ask() will notice.
+            print_briefly(text, seconds)
     else:
         view.secret, view.secret_until = text, time.monotonic() + seconds
 
@@ -281,16 +301,18 @@ def show_result(text: str, wins: int, losses: int) -> None:
     """Let the last ball land, then show text and the tally."""
     view.tally = f"Won {wins}, lost {losses}"
     while view.screen and (view.keys or view.balls != view.goals):
-        next_key()  # A click too many should not skip the ending.
+        next_key()  # Discard extra clicks, which would skip the party.
     view.news, view.secret_until = text, 0
 
 
 def celebrate() -> None:
-    """Throw a party, until it ends or a key is pressed."""
-    view.heading, view.message = YOU_WIN, "Press any key."
-    while view.screen and view.party_frame < PARTY_FRAMES and not next_key():
-        view.party_frame += 1
-    view.party_frame = 0
+    """Show YOU WIN and, on the full screen, a party that any key cuts short."""
+    view.heading = YOU_WIN
+    if view.screen:
+        say("Press any key.")
+        while view.party_frame < PARTY_FRAMES and not next_key():
+            view.party_frame += 1
+        view.party_frame, view.messages = 0, []
 
 
 def ask() -> str:
@@ -301,7 +323,13 @@ def ask() -> str:
         return leave_if_quit(line.strip().lower())
     while not (key := next_key()):
         pass
+    view.messages = []
     return key
+
+
+def put_back(key: str) -> None:
+    """Make the next ask() return this key."""
+    view.keys.insert(0, key)
 
 
 # ---- Pictures, which know nothing of the terminal ------------------------------------
@@ -325,7 +353,7 @@ def draw_frame(view: View, now: float) -> Picture:
 def draw_fireworks(picture: Picture, frame: int) -> None:
     """Draw a rocket every few frames: it climbs, then bursts, droops and fades."""
     for rocket, launch in enumerate(range(1, PARTY_FRAMES - 28, 6)):
-        row, column = 7 + rocket * 3 % 4, 8 + rocket * 23 % 64  # Scattered, no dice.
+        row, column = 7 + rocket * 3 % 4, 8 + rocket * 23 % 64  # Spread them out.
         age, style = frame - launch - 8, RAINBOW[rocket % len(RAINBOW)]
         if -8 <= age < 0:
             stamp(picture, row - age, column, "^\n:", style)
@@ -351,7 +379,7 @@ def draw_pole(picture: Picture, pole: int, height: int, frame: int) -> None:
 def draw_fish(picture: Picture, frame: int) -> None:
     """Draw the fish swimming out of the poles. Until a party, they are invisible."""
     if frame > 0:
-        for column, style in zip(POLE_COLUMNS, RAINBOW, strict=False):
+        for column, style in zip(POLE_COLUMNS, RAINBOW):
             wave = round(2 * math.sin(frame * column / 250))
             row = GRASS_ROW - 2 - FISH_HEIGHT + wave
             stamp(picture, row, column - 3 + frame // 2, FISH, style)
@@ -380,7 +408,7 @@ def draw_counter(picture: Picture, clicks: int) -> None:
 
 
 def stamp(picture: Picture, top: int, left: int, art: str, style: int = PLAIN) -> None:
-    """Add art to a picture. What lies behind shows through the art's margins."""
+    """Draw art on a picture. Spaces at the ends of its lines are transparent."""
     for row, line in enumerate(art.strip("\n").splitlines(), top):
         start = left + len(line) - len(line.lstrip())
         for column, symbol in enumerate(line.strip(), start):
@@ -400,12 +428,13 @@ def as_text(picture: Picture) -> str:
 
 
 def at_terminal() -> bool:
-    """Return True if neither input nor output is a file or a pipe."""
-    return os.isatty(0) and os.isatty(1)
+    """Return True if input and output are a real terminal, and not files or pipes."""
+    # IDLE and Thonny put in streams of their own, even if a terminal started them.
+    return sys.stdout is sys.__stdout__ and os.isatty(0) and os.isatty(1)
 
 
 def leave_if_quit(choice: str) -> str:
-    """Hand the choice back, unless it asks to end the program."""
+    """End the program if the choice is one of the QUIT_WORDS, or else return it."""
     if choice in QUIT_WORDS:
         sys.exit()
     return choice
@@ -419,12 +448,12 @@ def print_frame() -> None:
         print(f"\n{text}", flush=True)
     if view.warning:
         print(view.warning, file=sys.stderr)
-    print(f"{view.message}\n> ".lstrip(), end="", flush=True)
-    view.printed, view.message, view.warning, view.secret_until = text, "", "", 0
+    print(*view.messages, "> ", sep="\n", end="", flush=True)
+    view.printed, view.messages, view.warning, view.secret_until = text, [], "", 0
 
 
 def print_briefly(text: str, seconds: float) -> None:
-    """Print text, and rub it out when the time is up or a line has been typed."""
+    """Print text, and erase it when the time is up or a line has been typed."""
     modes, quiet = termios.tcgetattr(0), termios.tcgetattr(0)
     quiet[3] &= ~termios.ECHO  # An echoed Enter would take the cursor off the line.
     try:
@@ -437,7 +466,7 @@ def print_briefly(text: str, seconds: float) -> None:
 
 
 def next_key() -> str:
-    """Return a waiting key; or else play one frame of animation, and return ""."""
+    """Return the next key pressed. If there is none, draw a frame and return ""."""
     if view.keys:
         return leave_if_quit(view.keys.pop(0))
     assert view.screen is not None
@@ -445,7 +474,7 @@ def next_key() -> str:
         if view.balls[pole] != goal:
             view.balls[pole] += 1 if view.balls[pole] < goal else -1
     picture = draw_frame(view, time.monotonic())
-    stamp(picture, ROWS - 1, 0, view.message.center(COLUMNS), BOLD)
+    stamp(picture, ROWS - 1, 0, "  ".join(view.messages).center(COLUMNS), BOLD)
     paint(view.screen, picture, view.styles)
     time.sleep(FRAME_SECONDS)
     view.keys = read_keys(view.screen)
@@ -453,7 +482,7 @@ def next_key() -> str:
 
 
 def margins(screen: "curses.window") -> tuple[int, int]:
-    """Return the rows above and columns left of the picture; negative if it is cut."""
+    """Return the picture's top and left margins, negative if it does not fit."""
     rows, columns = screen.getmaxyx()
     return (rows - ROWS) // 2, (columns - COLUMNS) // 2
 
@@ -473,7 +502,7 @@ def paint(screen: "curses.window", picture: Picture, styles: dict[int, int]) -> 
 
 def read_keys(screen: "curses.window") -> list[str]:
     """Return all that was pressed since the last frame, with clicks as pole keys."""
-    if not os.isatty(0):  # To curses, a hang-up looks like a player who is thinking.
+    if not os.isatty(0):  # The terminal has closed, which curses does not report.
         return ["q"]
     typed = ""
     while (code := screen.getch()) != curses.ERR:
@@ -481,7 +510,7 @@ def read_keys(screen: "curses.window") -> list[str]:
             typed += chr(code)
     top, left = margins(screen)
     keys = [key_for(event, top, left) for event in EVENT.findall(typed)]
-    if top < 0 or left < 0:  # Moves made blind would be unfair, so only q works.
+    if top < 0 or left < 0:  # The picture is hidden, so only quitting works.
         return [key for key in keys if key in QUIT_WORDS]
     return [key for key in keys if key]
 
@@ -502,7 +531,7 @@ def key_for(event: str, top: int, left: int) -> str:
 
 def key_at(row: int, column: int) -> str:
     """Return the key for the pole, ball or label at a place, or STRAY_CLICK."""
-    for key, middle in zip(POLE_KEYS, POLE_COLUMNS, strict=True):
+    for key, middle in zip(POLE_KEYS, POLE_COLUMNS):
         if POLE_TOP_ROW <= row <= GRASS_ROW + 1 and abs(column - middle) <= 4:
             return key
     return STRAY_CLICK
@@ -536,7 +565,10 @@ def set_up() -> bool:
 
 
 def can_move_cursor() -> bool:
-    """Return True if the terminal can. If it is of an unknown kind, leave a warning."""
+    """Return True if curses can draw here. If it cannot start, store a warning."""
+    if not HAS_CURSES:
+        view.warning = "The full screen needs Python's curses. On Windows, use WSL."
+        return False
     try:
         curses.setupterm()
     except curses.error:
@@ -561,7 +593,7 @@ def open_screen() -> None:
         if not os.environ.get("NO_COLOR"):
             curses.start_color()
             curses.use_default_colors()
-            for colour, (rich, basic) in zip(RAINBOW, SHADES, strict=True):
+            for colour, (rich, basic) in zip(RAINBOW, SHADES):
                 curses.init_pair(colour, rich if curses.COLORS == 256 else basic, -1)
                 view.styles[colour] = curses.color_pair(colour)
 
@@ -569,28 +601,31 @@ def open_screen() -> None:
 @contextmanager
 def clean_exit() -> Iterator[None]:
     """Run the game so that nothing ends in a traceback or a ruined terminal."""
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
-        signal.signal(number, lambda *_: sys.exit())
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGPIPE"):
+        if hasattr(signal, name):  # Windows has only the first two.
+            action = signal.SIG_DFL if name == "SIGPIPE" else lambda *_: sys.exit()
+            signal.signal(getattr(signal, name), action)
     if sys.stdin is None or sys.stdout is None:
         sys.exit()  # There is nobody to play with.
     for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):  # Stray bytes are just bad input.
+        if isinstance(stream, io.TextIOWrapper):  # Undecodable bytes become bad input.
             stream.reconfigure(errors="replace", write_through=False)
     was_terminal = os.isatty(1)
     try:
         try:
             yield
         finally:
-            with suppress(curses.error):  # There may be no screen, or no terminal.
-                curses.endwin()
+            if HAS_CURSES:
+                with suppress(curses.error):  # There may be no screen, or no terminal.
+                    curses.endwin()
             if view.screen or view.printed:  # Not after --help.
                 print(f"\nThanks for playing! {view.tally}.")
             sys.stdout.flush()
-    except (OSError, termios.error) as problem:
+    except OSError as problem:
         # Python would try the unwritten text again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if not was_terminal:  # If a terminal fails, there is nobody left to tell.
+        # If a terminal has gone or a pipe has closed, nobody is left to tell.
+        if not was_terminal and not isinstance(problem, BrokenPipeError):
             sys.exit(f"Cannot write output or read input: {problem}.")
 
 

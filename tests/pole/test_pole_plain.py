@@ -52,6 +52,12 @@ def test_five_clicks_lose_and_the_reason_is_given():
     assert "The code was: up down down" in text and "You win" not in text
 
 
+def test_the_win_is_said_to_be_gone_once_unless_that_click_ends_the_game():
+    replies = play("up down down", "3" * 7).split("\n> ")
+    assert [n for n, text in enumerate(replies) if "The win is gone" in text] == [5]
+    assert "The win is gone" not in play("up down down", "33221")
+
+
 def test_the_game_goes_on_until_the_balls_match():
     text = play("up down down", "3" * 12)
     assert "Clicks: 12" in text and "You lose" not in text

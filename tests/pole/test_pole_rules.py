@@ -8,6 +8,7 @@ from unittest import mock
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pty_session import ROOT
 
 import pole_code
 from pole_code import (
@@ -183,3 +184,30 @@ def test_the_party_moves_in_every_frame_and_leaves_the_scene_as_it_was():
 )
 def test_a_click_must_land_on_a_pole_its_ball_or_its_label(row, column, key):
     assert pole_code.key_at(row, column) == (key or pole_code.STRAY_CLICK)
+
+
+def most_wins(codes, balls, clicks, poles, hints):
+    """Return how many of the codes the best play can find in so many clicks.
+
+    A code, like the balls, is a number with a bit set for each pole that is up.
+    """
+    if clicks == 0 or not codes:
+        return 0
+    wins = []
+    for moved in [balls ^ (1 << pole) for pole in range(poles)]:
+        alike = {}  # The codes that are still possible, by the hint that they give.
+        for code in codes - {moved}:
+            alike.setdefault(hints and (code ^ moved).bit_count(), set()).add(code)
+        later = [most_wins(g, moved, clicks - 1, poles, hints) for g in alike.values()]
+        wins.append((moved in codes) + sum(later))
+    return max(wins)
+
+
+@pytest.mark.parametrize("poles", [2, 3, 4, 5])
+def test_the_manual_gives_the_odds_of_the_best_play(poles):
+    codes, cells = set(range(1, 2**poles)), [poles, poles + 1]
+    for hints in (False, True):
+        wins = most_wins(codes, 0, poles + 1, poles, hints)
+        cells.append(f"{wins} in {len(codes)} ({wins / len(codes):.0%})")
+    row = f"| {' | '.join(map(str, cells))} |"
+    assert row in (ROOT / "docs" / "pole-code.md").read_text().splitlines()

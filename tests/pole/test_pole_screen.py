@@ -33,8 +33,8 @@ def colours(session):
     return {cell.fg for cell in cells} | {cell.bg for cell in cells}
 
 
-@pytest.mark.parametrize("how", [ENTER, "2", (10, 22), (2, 10)])
-def test_enter_a_pole_key_or_any_click_starts_the_game_and_is_not_counted(how):
+@pytest.mark.parametrize("how", [ENTER, (2, 10)])
+def test_enter_or_a_click_off_the_poles_starts_the_game_and_is_not_counted(how):
     with launch() as session:
         session.wait_for("Press Enter to start.")
         assert "Click a pole" in session.text and "fewer than five" in session.text
@@ -42,6 +42,52 @@ def test_enter_a_pole_key_or_any_click_starts_the_game_and_is_not_counted(how):
         session.send(how) if isinstance(how, str) else session.click(*how)
         session.wait_for("Go!")
         assert "Clicks: 0" in session.text and b"whisper" not in session.output
+
+
+@pytest.mark.parametrize("how", ["2", (10, 40)])
+def test_a_pole_chosen_at_the_start_message_is_the_first_move(how):
+    with launch() as session:
+        session.wait_for("Press Enter to start.")
+        session.send(how) if isinstance(how, str) else session.click(*how)
+        wait_for_balls(session, "down", "up", "down")
+        assert "Clicks: 1" in session.text and "All set" not in session.text
+
+
+def test_the_fifth_click_says_that_the_win_is_gone():
+    with launch() as session:
+        session.send("11111")
+        session.wait_for("The win is gone")
+        assert "Clicks: 5" in session.text
+        session.send("1")
+        session.wait_gone("The win is gone")
+
+
+def test_a_message_said_before_the_balls_are_shown_is_kept():
+    program = (
+        "import pole_code as game; move = game.move_ball;"
+        "game.move_ball = lambda *args: (move(*args), game.say('Nice move!'));"
+    )
+    with Session(
+        "-c", program + AS_INSTALLED, "--seed", seed_for("up up up")
+    ) as session:
+        session.send("11111")
+        session.wait_for("Nice move!  The win is gone")
+        assert session.text.count("Nice move!") == 1
+
+
+def test_esc_and_then_a_pole_key_typed_fast_is_still_a_move():
+    with launch() as session:
+        start(session)
+        session.send(ESC + "2")
+        wait_for_balls(session, "down", "up", "down")
+
+
+def test_alt_y_and_alt_n_do_not_answer():
+    with launch("up down down") as session:
+        session.send("33221")
+        session.wait_for("Play again?")
+        session.send(f"{ESC}n{ESC}y")
+        session.wait_for("Choose y for yes")
 
 
 @pytest.mark.parametrize("plain", [False, True])
@@ -117,7 +163,7 @@ def test_keys_pressed_during_a_slide_all_count():
 
 
 @pytest.mark.parametrize(
-    "keys", ["x", "é", ESC, UP, F2, "\x1b[1;3A", "\x1b[<0;3;3M\x1b[<0;3;3m"]
+    "keys", ["x", "é", ESC, ESC + "q", UP, F2, "\x1b[1;3A", "\x1b[<0;3;3M\x1b[<0;3;3m"]
 )
 def test_other_input_is_explained_and_not_counted(keys):
     with launch() as session:

@@ -29,19 +29,20 @@ def likeliest(letters, used):
 
 def play(phrase, wedges, share_needed, rng):
     """Play one game alone. Return the money won, or None if bankrupt, and the spins."""
-    puzzle, used = wheel.hide_letters(phrase), []
+    used = []
     money = spins = 0
     while share_showing(phrase, used) < share_needed:
         if wheel.any_hidden(wheel.VOWELS, phrase, used) and money >= wheel.VOWEL_PRICE:
             money -= wheel.VOWEL_PRICE
-            wheel.play_letter(likeliest(wheel.VOWELS, used), phrase, puzzle, used, [0])
+            used.append(likeliest(wheel.VOWELS, used))
         elif wheel.any_hidden(wheel.CONSONANTS, phrase, used):
             spins += 1
             wedge = rng.choice(wedges)
-            if wedge == "BANKRUPT":
+            if wedge == wheel.BANKRUPT:
                 return None, spins
             letter = likeliest(wheel.CONSONANTS, used)
-            money += int(wedge) * wheel.play_letter(letter, phrase, puzzle, used, [0])
+            used.append(letter)
+            money += wedge * wheel.plain(phrase).count(letter)
         else:
             break  # Only vowels are hidden and there is no money, so guess now.
     return money, spins

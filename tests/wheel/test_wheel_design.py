@@ -1,4 +1,4 @@
-"""The week-one handout, and the plain Python that both scripts promise a student."""
+"""The three stages of Wheel of Fortune, and the plain Python of both scripts."""
 
 import ast
 import re
@@ -8,7 +8,9 @@ import sys
 import pytest
 from pty_session import ROOT
 
-HANDOUT, GAME = ROOT / "docs" / "wheel_design.py", ROOT / "lab07_wheel.py"
+DESIGN, BASIC = ROOT / "docs" / "wheel_design.py", ROOT / "docs" / "wheel_basic.py"
+GAME = ROOT / "lab07_wheel.py"
+COMPREHENSIONS = (ast.ListComp, ast.DictComp, ast.GeneratorExp)
 ADVANCED = (
     *(ast.ClassDef, ast.Lambda, ast.NamedExpr, ast.With, ast.Try, ast.Yield),
     *(ast.Set, ast.SetComp, ast.BitAnd, ast.Global),
@@ -16,32 +18,40 @@ ADVANCED = (
 
 
 def functions(path):
-    tree = ast.parse(path.read_text(encoding="utf-8"))
-    return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
+    """Return the source of each function in a file, by name."""
+    source = path.read_text(encoding="utf-8")
+    found = re.finditer(r"^def (\w+).*?\n\n\n", source, re.DOTALL | re.MULTILINE)
+    return {match[1]: match[0] for match in found}
 
 
-def test_the_handout_and_the_game_have_the_same_main():
-    main = re.compile(r"^def main.*?\n\n\n", re.DOTALL | re.MULTILINE)
-    [handout], [game] = (main.findall(f.read_text("utf-8")) for f in (HANDOUT, GAME))
-    assert handout == game
+def test_the_design_and_the_basic_game_have_the_same_main():
+    assert functions(DESIGN)["main"] == functions(BASIC)["main"]
 
 
-def test_each_stub_has_the_job_and_the_parameters_of_the_real_function():
-    game = functions(GAME)
-    for name, stub in functions(HANDOUT).items():
-        real = game[name]
-        required = real.args.args[: len(real.args.args) - len(real.args.defaults)]
-        assert list(map(ast.unparse, stub.args.args)) == list(
-            map(ast.unparse, required)
-        )
-        assert ast.get_docstring(stub) == ast.get_docstring(real)
+def test_each_stub_has_the_parameters_and_the_job_of_the_real_function():
+    basic = functions(BASIC)
+    for name, stub in functions(DESIGN).items():
+        assert stub.splitlines()[:2] == basic[name].splitlines()[:2]
 
 
-def test_the_handout_plays_a_game_with_no_input():
+def test_the_design_plays_a_game_with_no_input():
     output = subprocess.check_output(
-        [sys.executable, HANDOUT], stdin=subprocess.DEVNULL, timeout=20
+        [sys.executable, DESIGN], stdin=subprocess.DEVNULL, timeout=20
     )
-    assert output.endswith(b"print_goodbye with totals [150, 0, 0]\n")
+    assert output.endswith(b"print_result with WE LOVE CS and won and winnings 150\n")
+
+
+def test_the_full_game_keeps_the_basic_games_names_and_four_whole_functions():
+    basic, full = functions(BASIC), functions(GAME)
+    assert set(basic) - set(full) == {"read_phrases"}
+    same = {name for name in basic if basic[name] == full.get(name)}
+    assert same == {"ask_number", "ask_letter", "can_pay", "is_solved"}
+
+
+def test_the_basic_game_is_first_course_python_with_loops_and_one_try():
+    nodes = ast.walk(ast.parse(BASIC.read_text(encoding="utf-8")))
+    [only] = [node for node in nodes if isinstance(node, ADVANCED + COMPREHENSIONS)]
+    assert ast.unparse(only).startswith("try:\n    main()\nexcept")
 
 
 @pytest.mark.parametrize("path", [GAME, ROOT / "pole_code.py"], ids=lambda p: p.name)

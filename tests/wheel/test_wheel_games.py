@@ -3,7 +3,6 @@
 import io
 import re
 from contextlib import redirect_stdout
-from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -18,7 +17,7 @@ def play(tmp_path_factory):
     """Return a function that types lines, written with / for Enter, into main()."""
     path = tmp_path_factory.mktemp("wheel") / "phrases.txt"
 
-    def play(keys, *flags, phrases="WE LOVE CS", wedges="400", main=wheel.main):
+    def play(keys, *flags, phrases="WE LOVE CS", wedges="400"):
         path.write_text(phrases, encoding="utf-8")
         argv = ["wheel", "--phrases", str(path), "--seed", "1", "--wheel", wedges]
         with (
@@ -27,7 +26,7 @@ def play(tmp_path_factory):
             mock.patch("time.sleep", side_effect=AssertionError("a pipe never waits")),
             redirect_stdout(io.StringIO()) as output,
         ):
-            main()
+            wheel.main()
         return output.getvalue()
 
     return play
@@ -75,6 +74,8 @@ def test_bankrupt_a_wrong_guess_quit_and_end_of_input_win_nothing(
         ("2/1/l/2/o/3", "A vowel costs $250, and you have only $200."),
         ("1/l/2/o/3//3", "No guess, so nothing is lost."),
         ("1/l/2/o/3/4", "That has no letters in it."),
+        ("1/l/2/o/3/v", "That is one letter."),
+        ("1/l/2/o/3/ é. ", "That is one letter."),
         ("1/l/2/o/3/we love\033[D cs", "That had an arrow key"),
     ],
 )
@@ -82,6 +83,16 @@ def test_a_slip_gets_its_own_message_and_costs_nothing(play, keys, message):
     output = play(f"/1/w/{keys}/we love cs", wedges="200")
     assert message in output
     assert "You win $150!" in output
+
+
+@pytest.mark.parametrize(("guess", "result"), [("c", "$0!"), ("d", "nothing.")])
+def test_one_letter_is_a_whole_guess_at_a_phrase_of_one_letter(play, guess, result):
+    output = play(f"/3/{guess}/5", phrases="C++")
+    assert f"You win {result}" in output and "That is one letter" not in output
+
+
+def test_a_slip_at_the_opening_menu_is_explained(play):
+    assert "That is not a choice. Type a number from 1 to 5." in play("6/5")
 
 
 def test_the_rules_come_once_before_the_first_game(play):
@@ -157,6 +168,16 @@ def test_leaving_names_the_overall_winner(play, keys, players, verdicts, leaving
     assert output.count("The phrase was") == len(re.findall(r"5\)\? 1", output))
 
 
+@pytest.mark.parametrize(
+    "leaving", ["4/5", "4", "3"], ids=["menu", "at end", "in game"]
+)
+def test_the_leader_is_still_named_after_a_game_with_fewer_players(play, leaving):
+    output = play("1/4/" + WIN[2:] + "3/1/1/" + leaving, "--players", "2")
+    ending = output.split("You win nothing.")[1]
+    assert "Player 2 | Running total: $400" in ending
+    assert "Overall winner: Player 2, with $400!" in ending
+
+
 def test_three_players_after_a_solo_game_start_with_player_1(play):
     assert re.findall(r"Player (\d), it is", play("/4/3/3/1")) == ["1"]
 
@@ -171,6 +192,32 @@ def test_the_menu_changes_each_setting(play):
     assert "2) Category: PLACE\n  3) Players:  2\n  4) Wheel:    hard\n" in output
     assert "\nCategory: PLACE\n" in output
     assert "\nROME\nNobody wins" in output
+
+
+GLOSSARY = (
+    "Term,Definition\n"
+    "Loop,Lines that run again and again until a test on some of the variables fails\n"
+    "List,Values kept in order\n"
+    "Stub,A function with no work in it yet\n"
+)
+
+
+def test_the_category_menu_leaves_out_definitions(play):
+    output = play("2/2", phrases=GLOSSARY + "If,Keyword\nFor,Keyword")
+    assert "  1) All                    2) KEYWORD\nCategory (1-2)? " in output
+    assert "VALUES" not in output
+
+
+def test_a_definition_is_still_a_category_and_is_wrapped_between_words(play):
+    definition = GLOSSARY.splitlines()[1].removeprefix("Loop,")
+    output = play("/4", "--category", definition, phrases=GLOSSARY)
+    assert "SOME OF THE VARIABLES\nFAILS\n" in output and "\nLOOP\n" in output
+
+
+def test_long_categories_are_listed_one_to_a_line(play):
+    name = "THINGS THAT ARE FOUND IN A KITCHEN"
+    output = play("2/1", phrases=f"[{name}]\nPAN\nPOT\n[Place]\nROME")
+    assert f"  1) All\n  2) PLACE\n  3) {name}\n" in output
 
 
 def test_the_category_flag_ignores_case(play):
@@ -214,44 +261,9 @@ def test_a_wedge_that_may_have_a_thousands_comma_is_queried(
 
 
 def test_a_wedge_without_a_rule_says_so_and_costs_nothing(play, monkeypatch):
-    monkeypatch.setitem(wheel.WHEELS, "easy", "PRIZE")
+    monkeypatch.setitem(wheel.WHEELS, "easy", ["PRIZE"])
     output = play("/1/1/1/1", wedges="easy")
     assert output.count("There is no rule for PRIZE yet.") == 4
-
-
-NEW_WEDGE = "    # The rule for a new kind of wedge goes here.\n"
-EXERCISES = {  # The line to change, its replacement, a wheel, keys, and the result.
-    "free spin": (
-        NEW_WEDGE,
-        '    if wedge == "FREE SPIN":\n        return 0\n',
-        *("FREE SPIN", "/1/3/we love cs", "Player 1 | You win $0!"),
-    ),
-    "double": (
-        NEW_WEDGE,
-        '    if wedge == "DOUBLE":\n        return money\n',
-        *("400,DOUBLE", "/1/w/1/3/we love cs", "Player 1 | You win $800!"),
-    ),
-    "half price": (
-        "    return VOWEL_PRICE\n",
-        "    return VOWEL_PRICE if count > 0 else VOWEL_PRICE // 2\n",
-        *("400", "/1/w/2/a", "Player 1 | Potential winnings: $275"),
-    ),
-    "bonus": (
-        "            totals[player] +=",
-        "            winnings[player] += 100 * (26 - len(used))\n"
-        "            totals[player] +=",
-        *("400", "/1/w/3/we love cs", "Player 1 | You win $2,900!"),
-    ),
-}
-
-
-@pytest.mark.parametrize("name", EXERCISES)
-def test_each_exercise_is_one_small_edit(play, name):
-    old, new, wedges, keys, result = EXERCISES[name]
-    source = Path(wheel.__file__).read_text(encoding="utf-8")
-    edited = {"__file__": wheel.__file__, "__name__": "edited"}
-    exec(source.replace(old, new), edited)
-    assert result in play(keys, "--players", "2", wedges=wedges, main=edited["main"])
 
 
 def test_an_unknown_category_lists_the_real_ones(play):

@@ -13,7 +13,7 @@ import lab07_wheel as wheel
 FILES = Path(__file__).with_name("phrase_files")
 EXPECTED = defaultdict(list)
 with open(FILES / "expected.tsv", encoding="utf-8") as table:
-    for row in csv.DictReader(table, delimiter="\t"):
+    for row in csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE):
         EXPECTED[row["file"], row["layout"]].append((row["category"], row["phrase"]))
 
 
@@ -59,6 +59,9 @@ def test_a_file_in_format_1_still_opens_whole(listing):
     [
         ("colon.txt", "Kept lines whole.*--layout 'category: phrase'"),
         ("dash.txt", "Kept lines whole.*--layout 'phrase - category'"),
+        ("own-separator.txt", "Kept lines whole.*--layout 'phrase---category'"),
+        ("markdown-table.txt", r"Skipped line 3 \(header\)"),
+        ("colon-headings.txt", r"2 lines, starting at line 1 \(taken as a heading\)"),
         ("places.txt", "split at commas.*--layout phrase keeps lines whole"),
         ("ragged.txt", "rows differ in width.*--layout phrase keeps lines whole"),
         ("other-alphabets.txt", "Skipped 2 lines.*letter from A to Z"),
@@ -85,8 +88,16 @@ def test_a_category_narrows_the_list(listing):
     )
 
 
-def test_a_refusal_names_the_file(listing):
-    assert re.search("not-utf8.txt.*save it as UTF-8", listing("not-utf8.txt")[0])
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("not-utf8.txt", "line 1 is not UTF-8; save it as UTF-8"),
+        ("header-only.csv", "it has only a header"),
+        ("html-cards.txt", "it holds HTML"),
+    ],
+)
+def test_a_refusal_names_the_file_and_the_cause(listing, name, cause):
+    assert listing(name)[0].startswith(f"Cannot use {name}: {cause}")
 
 
 @pytest.mark.parametrize(

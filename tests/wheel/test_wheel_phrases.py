@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shlex
 from argparse import ArgumentTypeError
 from collections import Counter
 from pathlib import Path
@@ -42,6 +43,18 @@ SHAPES = {
     "semicolons": table("{c};{p};", "sep=;\n"),
     "tabs": table("{p}\t{c}"),
     "Markdown": table("| {c} | {p} |", "| Topic | Answer |\n|---|---|\n"),
+    "Markdown with unknown names": table("{c} | {p}", "Sort | What\n:-- | --:\n"),
+    "Markdown among prose": table(
+        "|{c}|{p}|", "Some\nnotes\nfirst\n\n|A|B|\n|--|--|\n"
+    ),
+    "two Markdown tables": table("|{c}|{p}|", "|A|B|\n|--|--|\n").replace(
+        "|GAME|", "\n## More\n|A|B|\n|--|--|\n|GAME|", 1
+    ),
+    "a rule under every row": table("|{c}|{p}|\n|--|--|", "|A|B|\n|--|--|\n"),
+    "colon headings": table("{c}: \n- {p}"),
+    "colon headings from a spreadsheet": table('"{c}:",\n"{p}",'),
+    "title with a colon": table("{c},{p}", "Our puzzles:\n"),
+    "clues that end in a colon": table("{p};{c}:"),
     "code fence": table("{c},{p}", "```csv\n") + "```",
     "header": table('"{c}","{p}"', '"Category","Phrase"\n'),
     "header in German": table("{c};{p}", "Kategorie;Rätsel\n"),
@@ -60,6 +73,7 @@ SHAPES = {
     "comment like a header": table("[{c}]\n{p}", "# word, hint\n"),
     "ids and prices": table("{n},{n}00,{c},{p}").replace("200", "2000"),
     "spaces and a last separator": table("{c}; {p}; "),
+    "line break after a colon": table('"{c}:\n",{p}', "Topic,Word\n"),
     "line break in a cell": table('{c},"{p}"').replace("NEW ", "NEW\n"),
 }
 
@@ -196,6 +210,48 @@ def test_the_report_owns_up_to_rows_that_do_not_fit(text, layout, words):
     assert words in read(text, layout)[1]
 
 
+@pytest.mark.parametrize(
+    "mark", ["---", " ⇒ ", " => ", "=", " / ", " :: ", " — ", " -- ", "___", "||"]
+)
+def test_the_layout_suggested_for_a_shared_run_of_symbols_splits_there(mark):
+    text = "[Mixed]\nT-shirt{0}it's worn, often\nIgloo{0}it's cold (very)\nOdd one"
+    _, tip = read(text.format(mark))[1].split("Kept lines whole; ")
+    assert parse(text.format(mark), shlex.split(tip)[1]) == {
+        "T-SHIRT": "IT'S WORN, OFTEN",
+        "IGLOO": "IT'S COLD (VERY)",
+        "ODD ONE": "MIXED",
+    }
+
+
+@pytest.mark.parametrize(
+    "text", ["It's up\nDon't go", "Why?\nWho?", "¿Qué?\n¿Cómo?", "Yo-yo\nPie\nJam"]
+)
+def test_ordinary_punctuation_gets_no_suggestion(text):
+    assert "--layout" not in read(text)[1]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("cell", ['"HI" SAID BO', '"HI" OR "BYE"', '"OH, NO" SAID BO'])
+@pytest.mark.parametrize("row", ["{p}{s}Quote", "Quote{s}{p}"])
+def test_a_cell_may_begin_with_a_quoted_word(separator, cell, row):
+    layout = row.format(p="phrase", s=separator).replace("Quote", "category")
+    assert parse(row.format(p=cell, s=separator), layout) == {cell: "QUOTE"}
+
+
+@given(st.lists(st.text('a ,;"', max_size=6), min_size=2, max_size=4))
+def test_cells_that_a_spreadsheet_quoted_are_read_exactly(cells):
+    saved = io.StringIO()
+    csv.writer(saved).writerow([*cells, "end"])
+    assert wheel.split_rows(saved.getvalue().splitlines(), ",")[0] == {
+        1: [*cells, "end"]
+    }
+
+
+def test_a_list_about_html_is_not_html_and_a_layout_keeps_any_tags():
+    assert len(parse("The <p> tag\nThe </p> tag\nA link")) == 3
+    assert list(parse("<b>Pie</b>", "phrase")) == ["<B>PIE</B>"]
+
+
 def test_a_heading_is_not_a_row_of_the_wrong_width():
     assert "width" not in read("[Food]\nPie,sweet", "phrase,skip")[1]
 
@@ -215,7 +271,14 @@ def test_a_row_without_a_category_keeps_its_phrase():
     [
         (b" \n", "it is empty"),
         (b"# soon\n[Food]\n1984\n", "no phrases"),
-        (b"Category,Phrase\n", "no phrases"),
+        (b"Category,Phrase\n", "only a header"),
+        (b"Week 3\nWord;Hint\n;\n", "only a header"),
+        (b"| French | English |\n|---|---|\n", "only a header"),
+        (b"Word,Hint\n1984,A novel\n", "no phrases with letters"),
+        (b"<ul>\n<li>Pie</li>\n<li>Jam</li>\n</ul>", "it holds HTML"),
+        (b"Pie\t<div>baked</div>\nJam\t<div>spread</div>", "it holds HTML"),
+        (b"<html><body>" + b"Pie " * 600 + b"</body></html>\n", "it holds HTML"),
+        (b"\xef\xbb\xbfPIE\r\n\rCAF\xc9\nTH\xc9", "line 3 is not UTF-8"),
         ("ПРИВЕТ".encode(), "letters from A to Z"),
         (b'[\n  "ONE",\n  "TWO"\n]', "JSON"),
         (b'{"Food": ["PIE"]}', "JSON"),
@@ -245,6 +308,7 @@ def test_80000_rows_all_load():
 
 
 PIECES = [*',,,;\t|""\n\n\n []#1é\a\x9b\u202e', "Category", "Phrase", "PIE", "A B"]
+PIECES += [":", "--", "\n|--|\n", "</b>"]
 
 
 @given(

@@ -11,11 +11,11 @@ from tools import wheel_odds
 import lab07_wheel as wheel
 
 
-def play(phrase, letters, turns=None):
+def play(phrase, letters):
     """Play the letters. Return the puzzle, and the count of each letter."""
     phrase = wheel.tidy(phrase)
     puzzle = wheel.hide_letters(phrase)
-    counts = [wheel.play_letter(x, phrase, puzzle, [], turns or [0]) for x in letters]
+    counts = [wheel.play_letter(x, phrase, puzzle, []) for x in letters]
     return "".join(puzzle), counts
 
 
@@ -54,7 +54,7 @@ def test_the_alphabet_reveals_any_phrase(phrase):
     for letter in wheel.LETTERS:
         is_hidden = wheel.any_hidden(wheel.LETTERS, phrase, used)
         assert wheel.is_solved(puzzle, phrase) != is_hidden
-        wheel.play_letter(letter, phrase, puzzle, used, [0])
+        wheel.play_letter(letter, phrase, puzzle, used)
     assert wheel.is_solved(puzzle, phrase)
 
 
@@ -77,12 +77,17 @@ def test_a_guess_needs_only_the_letters_and_digits(guess, phrase, right):
     assert wheel.same_phrase(guess, phrase) == right
 
 
-def test_a_hit_keeps_the_turn_and_any_miss_passes_it():
-    turns, playing = [0, 1, 2], []
-    for letter in "WZEAX":
-        play("WE LOVE CS", letter, turns)
-        playing.append(turns[0])
-    assert playing == [0, 1, 1, 2, 0]
+@pytest.mark.parametrize(
+    ("outcome", "after"),
+    [
+        (wheel.PLAYING, [1, 2, 0]),
+        (wheel.MISSED, [2, 0, 1]),
+        (wheel.LOST, [2, 0]),
+        (wheel.GAVE_UP, [2, 0]),
+    ],
+)
+def test_an_outcome_keeps_the_turn_passes_it_or_puts_the_player_out(outcome, after):
+    assert wheel.next_turns([1, 2, 0], outcome) == after
 
 
 @pytest.mark.parametrize(
@@ -99,10 +104,10 @@ def test_players_take_turns_to_go_first_and_a_new_group_starts_afresh(groups, fi
 def test_no_phrase_repeats_until_all_are_used_even_across_categories(seed, early):
     phrases, played = {"A": "X", "B": "X", "C": "Y", "D": "Y", "E": ""}, []
     random.seed(seed)
-    drawn = [wheel.pick_phrase(phrases, "X", played) for _ in range(early)]
-    assert set(drawn) <= {"A", "B"}
-    drawn += [wheel.pick_phrase(phrases, wheel.ALL, played) for _ in range(10 - early)]
-    assert sorted(drawn[:5]) == sorted(drawn[5:]) == list("ABCDE")
+    for category in ["X"] * early + [wheel.ALL] * (10 - early):
+        played.append(wheel.pick_phrase(phrases, category, played))
+    assert set(played[:early]) <= {"A", "B"}
+    assert sorted(played[:5]) == sorted(played[5:]) == list("ABCDE")
 
 
 @pytest.mark.parametrize("name", wheel.WHEELS)
@@ -114,7 +119,7 @@ def test_lose_a_turn_joins_the_wheel_only_for_several_players(name):
 
 def test_a_listed_wheel_is_used_as_given():
     name = wheel.read_wheel("$400, bankrupt")
-    assert wheel.make_wheel(name, players=2) == ["400", "BANKRUPT"]
+    assert wheel.make_wheel(name, players=2) == [400, "BANKRUPT"]
 
 
 def test_both_wheels_are_usually_won_and_the_hard_one_trades_safety_for_money():
@@ -132,6 +137,6 @@ def test_a_long_puzzle_wraps_between_words(monkeypatch, capsys):
 
 
 def test_the_wheel_keeps_its_shape_whatever_the_wedges():
-    small = wheel.wheel_picture(["1"], 0).splitlines()
+    small = wheel.wheel_picture([1], 0).splitlines()
     large = wheel.wheel_picture(["LOSE A TURN"], 0).splitlines()
     assert list(map(len, small)) == list(map(len, large))

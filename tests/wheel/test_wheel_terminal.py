@@ -43,7 +43,7 @@ def test_the_wheel_turns_in_place_and_stops_on_the_wedge_that_pays(flags):
         assert session.output.count(b"( $ )") > 10
         session.send("t\r")
         session.wait_for(f"Potential winnings: {prize}")
-        assert "---- -- ---T" in session.text
+        assert "- - - -   - -   - - - T" in session.text
         assert COLOUR.search(session.output)
 
 
@@ -87,6 +87,14 @@ def test_arrow_keys_edit_the_line(flags):
         session.wait_for("Solved!")
 
 
+def test_an_alt_key_is_not_its_letter(flags):
+    with Session(SCRIPT, *flags) as session:
+        session.send("\r1\r")
+        session.wait_for("Which consonant?")
+        session.send("\x1bf\rt\r")
+        session.wait_for("Letters used: T ")
+
+
 def test_every_colour_shows_on_white_and_on_black(flags):
     with Session(SCRIPT, *flags) as session:
         session.send("\r3\rno\r\r3\rcafe au lait\r5\r")
@@ -103,10 +111,10 @@ def test_help_and_errors_have_no_colour(flag):
 
 
 def test_a_narrow_terminal_wraps_the_puzzle_and_skips_the_wheel(flags):
-    with Session(SCRIPT, *flags, columns=15, rows=60) as session:
+    with Session(SCRIPT, *flags, columns=20, rows=60) as session:
         session.send("\r1\r")
         session.wait_until(lambda: b"Which consonant?" in session.output)
-        assert re.search("\n    ---- -- *\n    ---- *\n", session.text)
+        assert re.search("\n    - - - -   - - *\n    - - - - *\n", session.text)
         assert b"( $ )" not in session.output
 
 
