@@ -664,8 +664,8 @@ def split_rows(lines: list[str], separator: str) -> tuple[Rows, Skipped]:
             line = LIST_MARK.sub("", line).translate(STRAIGHTENED)
             rows[number] = line.split(separator) if separator else [line]
         else:  # A cell may start with a quoted word. csv takes a curly quote as text.
-            quote = rf'(^|[{separator}])"(?=[^"{separator}][^"]*"[^"{separator}])'
-            rest = chain([(number, re.sub(quote, r"\1“", line.rstrip(" ")))], numbered)
+            quote = f'"(?<![^{separator}]")(?=[^"{separator}][^"]*"[^"{separator}])'
+            rest = chain([(number, re.sub(quote, "“", line.rstrip(" ")))], numbered)
             ended = (text.rstrip(" ") + "\n" for _, text in rest)
             try:  # The reader takes more lines only to finish a quoted cell.
                 rows[number] = next(csv.reader(ended, delimiter=separator, strict=True))

@@ -1,12 +1,13 @@
-"""Both scripts on Python 3.9, on Windows and in IDLE, by standing in for each."""
+"""Both scripts on Python 3.9, Windows, IDLE and libedit, by standing in for each."""
 
 import ast
 import os
 import subprocess
 import sys
+from ctypes.util import find_library
 
 import pytest
-from pty_session import CTRL_C, ROOT, Session
+from pty_session import CTRL_C, CTRL_D, ROOT, Session
 
 FOR_STUDENTS = [
     *("lab07_wheel.py", "docs/wheel_basic.py", "docs/wheel_design.py", "pole_code.py"),
@@ -104,3 +105,21 @@ def test_pole_code_prints_plainly_in_idle_even_if_a_terminal_started_it():
         session.send("?\r1\r2\r3\rn\r")
         assert session.finish() == 0
         assert b"You win!" in session.output and b"\x1b" not in session.output
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or not find_library("edit"), reason="needs libedit"
+)
+def test_ctrl_d_during_a_spin_quits_with_libedit_in_place_of_readline():
+    program = f"import readline; assert 'libedit' in readline.__doc__; {WHEEL}"
+    with Session(
+        "-c", program, "--wheel=400", env={"LD_PRELOAD": find_library("edit")}
+    ) as session:
+        session.wait_for("(1-5)?")
+        session.send("\r")
+        session.wait_for("(1-4)?")
+        session.send("1\r")
+        session.wait_for("( $ )")
+        session.send(CTRL_D)
+        assert session.finish() == 0
+        assert "You win nothing" in session.text
