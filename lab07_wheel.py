@@ -50,11 +50,11 @@ MAX_PLAYERS = 3
 ALL = "All"  # Real categories are in capitals, so none can clash with this.
 BANKRUPT, LOSE_A_TURN = "BANKRUPT", "LOSE A TURN"
 WHEELS: dict[str, list[int | str]] = {
-    "easy": [500, 300, 700, 250, 600, 400, 800, 350, 500, 900, 300, 650, BANKRUPT, 1000,
-             450, 550, 300, 750, 400, 600, 250, 500, 850, 350, 700, 450, 550, 400, 650,
-             300],
-    "hard": [900, 500, 2500, BANKRUPT, 700, 1200, 600, 1500, 800, 400, 1000, 2000, 600,
-             900, 5000, BANKRUPT, 500, 1500, 700, 1000, 400, 1200],
+    "easy": [500, 300, 700, 250, 600, 400, 800, 350, 500, 900,
+             300, 650, BANKRUPT, 1000, 450, 550, 300, 750, 400, 600,
+             250, 500, 850, 350, 700, 450, 550, 400, 650, 300],
+    "hard": [900, 500, 2500, BANKRUPT, 700, 1200, 600, 1500, 800, 400, 1000,
+             2000, 600, 900, 5000, BANKRUPT, 500, 1500, 700, 1000, 400, 1200],
 }  # fmt: skip
 SPIN, BUY, SOLVE, QUIT = 1, 2, 3, 4
 CHOICES = [SPIN, BUY, SOLVE, QUIT]

@@ -185,7 +185,7 @@ except ImportError:  # Windows has neither, so there the game is played line by 
 ENTER, STRAY_CLICK = "\n", "stray click"
 QUIT_WORDS = ["q", "quit", "\x04"]  # The last is Ctrl-D.
 # The characters sent for one key or mouse event. Alt-Up is Esc [1;3A, which must not
-# click two poles, and Alt-Q is Esc q, which must not quit. Esc and a digit are two.
+# click two poles, and Alt-Q is Esc q, which must not quit. Esc 1 is still two keys.
 EVENT = re.compile(r"\x1b\[M...|\x1b\[[<\d;]*.|\x1bO.|\x1b[ -/:-~]|.", re.DOTALL)
 FRAME_SECONDS, PARTY_FRAMES = 0.04, 150  # The party is the animation after a win.
 
@@ -238,7 +238,7 @@ class View:
     """What the player sees. The game changes it, and ask() draws it."""
 
     screen: "curses.window | None" = None  # None when playing line by line.
-    styles: dict[int, int] = field(default_factory=dict)  # Each one's curses value.
+    styles: dict[int, int] = field(default_factory=dict)  # Style: curses attribute.
     keys: list[str] = field(default_factory=list)  # Pressed, but not yet used.
     # The height that each ball is sliding to, and the height at which it is drawn.
     goals: list[int] = field(default_factory=lambda: [BOTTOM] * POLES)
@@ -247,7 +247,7 @@ class View:
     tally: str = "Won 0, lost 0"
     heading: str = ""
     news: str = ""  # A hint or a result. It stays until it is replaced.
-    messages: list[str] = field(default_factory=list)  # These go at the next key.
+    messages: list[str] = field(default_factory=list)  # Shown until the next key.
     secret: str = ""
     secret_until: float = 0  # The time at which the secret stops showing.
     party_frame: int = 0  # Zero except while a win is being celebrated.

@@ -237,7 +237,7 @@ def test_the_result_has_a_long_phrase_on_one_line(play):
 
 
 def test_a_seed_gives_the_same_games_in_every_release(play):
-    output = play("1/1/t/1/n/4/" * 2, phrases="TENS\nNETS\nNEST", wedges="easy")
+    output = play("1/1/t/1/n/4/" * 2 + "5", phrases="TENS\nNETS\nNEST", wedges="easy")
     assert re.findall(r"stops on \$(.*)\.", output) == ["400", "400", "500", "250"]
     assert re.findall("phrase was:\n(.*)", output) == ["TENS", "NETS"]
 
