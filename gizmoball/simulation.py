@@ -19,9 +19,9 @@ from gizmoball.board.placement import home_of, is_held
 from gizmoball.board.slips import SlipError, check_timer
 from gizmoball.board.wiring import Wiring
 from gizmoball.physics.ball import HELD, IN_PLAY, WAITING, Ball, Place
+from gizmoball.physics.event_queue import Hit
 from gizmoball.physics.geometry import STEPS_PER_SECOND, Bar, Point, Segment, edges
 from gizmoball.physics.laws import Laws, Outcome
-from gizmoball.physics.timeline import Hit
 from gizmoball.physics.world import World
 from gizmoball.scoreboard import Scoreboard
 
@@ -102,7 +102,9 @@ class Simulation:
                 wall.owner = platform.name
         for gizmo in self.board.gizmos:
             shapes[gizmo.platform] += self.note_bars(self.shapes_of(gizmo))
-        return {name: World(own, self.laws, self.meet) for name, own in shapes.items()}
+        return {
+            name: World(own, self.laws, self.outcome_of) for name, own in shapes.items()
+        }
 
     def shapes_of(self, gizmo: Gizmo) -> list[Segment]:
         """Return new shapes for a gizmo, with its bar swung as far as it now is."""
@@ -169,7 +171,7 @@ class Simulation:
                 ball.wake()
         self.lent = []
 
-    def meet(self, ball: Ball, owner: str) -> Outcome:
+    def outcome_of(self, ball: Ball, owner: str) -> Outcome:
         """Tell the physics what becomes of a ball that touches a gizmo or a wall."""
         if owner in self.worlds:  # A platform owns its walls.
             return Outcome.BOUNCE
@@ -197,7 +199,9 @@ class Simulation:
         A bounce does not count if an earlier hit in this step has already knocked
         the gizmo down. So a target that two balls hit at once pays once.
         """
-        solid = [self.meet(ball, owner) is Outcome.BOUNCE for ball, owner, _, _ in hits]
+        solid = [
+            self.outcome_of(ball, owner) is Outcome.BOUNCE for ball, owner, _, _ in hits
+        ]
         for (ball, owner, _, outcome), was_solid in zip(hits, solid, strict=True):
             if owner in self.worlds:
                 self.count_hit(owner, ball)

@@ -79,7 +79,7 @@ def assert_sound(sim):
     assert sorted(map(id, in_play)) == sorted(map(id, free))
     for ball in sim.balls:
         if ball.held_by:
-            holder = sim.saved[ball.held_by]
+            holder = sim.gizmo(ball.held_by)
             assert holder.platform == ball.platform and holder.contains(ball.x, ball.y)
     for ball in free:
         assert isfinite(ball.speed)
@@ -135,4 +135,13 @@ def heap(count, columns=33):
     return [
         (0.3 + 0.6 * column + rng.uniform(-0.04, 0.04), 19.7 - 0.6 * row, 0, 0)
         for row, column in spots
+    ]
+
+
+def pyramid(rows):
+    """Return still balls that all but touch, in the middle of the floor."""
+    return [
+        (10 + 0.5001 * (n - (rows - row - 1) / 2), 19.75 - 0.4331 * row, 0, 0)
+        for row in range(rows)
+        for n in range(rows - row)
     ]

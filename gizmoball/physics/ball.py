@@ -1,4 +1,4 @@
-"""A ball in play."""
+"""A ball: where it is, how it moves, and what the physics remembers about it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -6,22 +6,22 @@ from math import hypot
 from operator import attrgetter
 from typing import NamedTuple
 
-from gizmoball.physics.geometry import TINY, Point, Segment
+from gizmoball.physics.geometry import TINY, Segment
 
 IN_PLAY, HELD, WAITING = "in play", "held", "waiting in an exit"
 
 
 class Place(NamedTuple):
-    """A ball's whereabouts. Out of play, it is in a gizmo and has a turn in line."""
+    """Whether a ball is in play, or else which gizmo has it."""
 
     state: str
     gizmo: str = ""
-    turn: int = 0
+    order: int = 0  # Of two balls in one gizmo, the lower order came first.
 
 
 @dataclass(slots=True, eq=False)
 class Ball:
-    """Where a ball is, how it moves, and what the physics remembers about it."""
+    """One ball. All balls have the same size, and a mass of 1."""
 
     name: str
     platform: str
@@ -30,18 +30,19 @@ class Ball:
     vx: float
     vy: float
     place: Place = Place(IN_PLAY)
-    inside: tuple[str, ...] = ()  # The owners of shapes that it passes through.
-    asleep: bool = False
+    inside: tuple[str, ...] = ()  # The owners of the shapes that it is passing through.
+    asleep: bool = False  # It has come to rest, and steps skip it.
 
     # The rest is private to the physics.
-    number: int = 0  # Of two meetings at one instant, the lower number's is first.
-    energy: float = 0.0  # The most that it may have when this step ends.
-    shapes: Sequence[Segment] = ()  # Those that it could reach in this step.
-    room: float = 0.0  # How far it can go before it must look for shapes again.
-    supports: Sequence[Point] = ()  # The normals of the shapes that it lies on.
-    creep: float = TINY  # At this speed or less, it counts as stopped.
-    supported: bool = False  # Something bears its weight: a shape or a ball.
-    tilt: float = 0.0  # How hard that pushes it sideways, from 0 to 1.
+    number: int = 0  # Of two collisions at one instant, the lower number's is first.
+    collisions: int = 0  # How many it has had in this step.
+    shapes: Sequence[Segment] = ()  # The shapes that it could reach in this step.
+    clearance: float = 0.0  # How far it can go before it must look for shapes again.
+    start_x: float = 0.0  # These three are as they were when this step began.
+    start_y: float = 0.0
+    start_vx: float = 0.0
+    energy: float = 0.0  # Kinetic plus potential, also as the step began.
+    slow_steps: int = 0  # For how many steps it has been slow enough to sleep.
 
     @property
     def speed(self) -> float:
@@ -55,21 +56,21 @@ class Ball:
 
     @property
     def at_rest(self) -> bool:
-        """Whether it has stopped rising and falling."""
-        return self.asleep or (self.supported and not self.vy)
+        """Whether it is asleep, or lies or rolls on something level."""
+        return self.asleep or (bool(self.shapes) and abs(self.vy) <= TINY)
 
     def wake(self) -> None:
-        """Make the physics look at this ball afresh, as something has changed."""
+        """Make the next step look at this ball afresh, as something has changed."""
         self.asleep = False
-        self.room = 0.0
-        self.supports = ()
+        self.clearance = 0.0
+        self.slow_steps = 0
 
     def save(self) -> tuple[object, ...]:
-        """Return every field, for `restore`."""
+        """Return the value of every field, for `restore`."""
         return read_fields(self)
 
     def restore(self, saved: tuple[object, ...]) -> None:
-        """Go back to how it was at a `save`."""
+        """Put every field back as it was at a `save`."""
         for name, value in zip(FIELDS, saved, strict=True):
             setattr(self, name, value)
 

@@ -1,38 +1,40 @@
-"""A platform's flippers. A bar stalls rather than crush a ball."""
+"""The bars of a platform's flippers. A bar stalls rather than crush a ball."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import hypot
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.geometry import TINY, Bar
-from gizmoball.physics.timeline import News
+from gizmoball.physics.event_queue import EventQueue
+from gizmoball.physics.geometry import STEP, TINY, Bar
+from gizmoball.physics.islands import find_islands
 
-BAR_RANGE = 3.0  # A swing cannot reach a still ball that is further from the pivot.
-# A bar that a pile has stalled tries again only every so many steps. Each try can
-# take thousands of meetings, so a rattling pile would slow the game to a crawl.
-PILE_PAUSE = 12
+BAR_RANGE = 3.0  # A bar cannot disturb a still ball that is further from its pivot.
+# A stalled bar tries again only after this many steps. A try can take thousands of
+# collisions, so one in every step would slow the game to a crawl.
+RETRY_STEPS = 12
 
 
-def in_range(bars: list[Bar], ball: Ball) -> bool:
-    """Return True if any of these bars could disturb a still ball."""
-    return any(hypot(ball.x - bar.x, ball.y - bar.y) < BAR_RANGE for bar in bars)
+def balls_in_range(bars: list[Bar], balls: list[Ball]) -> list[Ball]:
+    """Return the balls that are close enough for one of these bars to disturb."""
+    return [
+        ball
+        for ball in balls
+        if any(hypot(ball.x - bar.x, ball.y - bar.y) < BAR_RANGE for bar in bars)
+    ]
 
 
 @dataclass
 class Stall:
-    """A bar's failure to turn towards a target, and the balls that were in its way."""
+    """The record of a bar's failure to turn."""
 
-    target: int
-    balls: set[Ball]
-    age: int = 0
-    stirred: bool = False  # Until something moves, another try would fail too.
+    target: int  # The angle that it was heading for.
+    balls: list[Ball]  # The balls that were in its way.
+    age: int = 0  # The steps since then.
 
-    def wait(self) -> bool:
-        """Let a step pass, and return True if it is still too soon to try again."""
-        self.age += 1
-        self.stirred = self.stirred or not all(ball.asleep for ball in self.balls)
-        return not self.stirred or (len(self.balls) > 1 and self.age % PILE_PAUSE > 0)
+    def worth_retrying(self) -> bool:
+        """Return True if the bar has waited, and the balls may have moved."""
+        return self.age >= RETRY_STEPS and not all(ball.asleep for ball in self.balls)
 
 
 class Bars:
@@ -43,39 +45,42 @@ class Bars:
         self.all = bars
         self.stalls: dict[Bar, Stall] = {}
 
-    def turning(self) -> list[Bar]:
-        """Return the bars that try to turn in this step."""
+    def start_turning(self) -> list[Bar]:
+        """Set spinning each bar that is to turn in this step, and return those bars."""
         for bar, stall in list(self.stalls.items()) if self.stalls else ():
-            if bar.target != stall.target or not stall.wait():
+            stall.age += 1
+            if bar.target != stall.target or stall.worth_retrying():
                 del self.stalls[bar]
-        return [b for b in self.all if b.angle != b.target and b not in self.stalls]
+        bars = [b for b in self.all if b.angle != b.target and b not in self.stalls]
+        for bar in bars:
+            bar.start_turning()
+        return bars
 
     def swing(
-        self, bars: list[Bar], balls: list[Ball], bounce: Callable[[], News]
-    ) -> News:
-        """Bounce with bars turning. If one jams a ball, go back and do without it."""
-        for ball in balls:
-            ball.room = 0.0  # That was measured to where the bars used to be.
-        saved = [(ball, ball.save()) for ball in balls]
-        angles = [(bar, bar.angle, bar.start_step()) for bar in bars]
-        news = bounce()
-        for bar, _, after in angles:
-            bar.set_angle(after)
-        free = [bar for bar in bars if not self.stall(bar, news)]
-        if free == bars:
-            for stall in self.stalls.values():
-                stall.stirred = True  # These bars may have been part of its jam.
-            return news
-        for bar, before, _ in angles:
-            bar.set_angle(before)
-        for ball, state in saved:
-            ball.restore(state)
-        return self.swing(free, balls, bounce) if free else bounce()
+        self, bars: list[Bar], balls: list[Ball], collide: Callable[[], EventQueue]
+    ) -> EventQueue:
+        """Run a step's collisions while some bars turn, and return the results.
 
-    def stall(self, bar: Bar, news: News) -> bool:
-        """Stall a bar if it has turned into a jammed ball, and say whether it has."""
-        crushed = {b for b in news.jammed if bar.gap(b.x, b.y) <= -TINY}
+        If a bar crushes a ball, put the balls back, hold that bar still, and try again.
+        """
+        saved = [(ball, ball.save()) for ball in balls]
+        queue = collide()
+        free = [bar for bar in bars if not self.stall_if_crushing(bar, queue)]
+        if free != bars:
+            for ball, state in saved:
+                ball.restore(state)
+            return self.swing(free, balls, collide)
+        for bar in bars:
+            bar.set_angle(bar.next_angle)
+        for ball in balls_in_range(bars, balls):
+            ball.wake()  # It may have been lying on the bar.
+        return queue
+
+    def stall_if_crushing(self, bar: Bar, queue: EventQueue) -> bool:
+        """Stall a bar if its turn would end inside a jammed ball. Return True if so."""
+        crushed = [b for b in queue.jammed if bar.at(STEP).gap(b.x, b.y) <= -TINY]
         if crushed:
-            pile = news.driven if crushed & news.driven else set()
-            self.stalls[bar] = Stall(bar.target, crushed | pile)
+            islands = find_islands(crushed, queue.collided)
+            self.stalls[bar] = Stall(bar.target, sum(islands, []))
+            bar.set_angle(bar.angle)
         return bool(crushed)

@@ -1,122 +1,183 @@
-"""Balls that lie, roll and lean. None of this is a hit, so none fires a trigger."""
+"""Resting contacts: balls that lie, roll or lean on shapes and on each other.
 
-from collections.abc import Sequence
-from math import copysign, hypot, sqrt
+A contact pushes two things apart just hard enough that they do not sink into each
+other. It never bounces them, and never fires a trigger. Two balls push each other
+equally, so a ball bears a weight without moving only if something else holds it.
+
+The pushes are found by sequential impulses, the method of the Box2D engine.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import hypot
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.geometry import BALL_DIAMETER, TINY, TOUCHING, Point, Segment
-from gizmoball.physics.laws import Laws, Meet, Outcome
-from gizmoball.physics.nearby import Crowd
+from gizmoball.physics.broad_phase import Pair
+from gizmoball.physics.geometry import (
+    BALL_DIAMETER,
+    CONTACT_GAP,
+    STEP,
+    TINY,
+    Segment,
+    exposed_surfaces,
+)
+from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
 
-Contact = tuple[float, float, Ball | Segment]  # The normal, y first, and the thing.
+# The solver goes over all the contacts at most this many times in each half step. That
+# is too few for a deep pile, whose balls therefore sink a little into each other.
+MOST_SWEEPS = 8
+# Two balls that overlap by more than SLOP lose this share of the excess in each step.
+# Otherwise the overlap would grow for as long as the pile moved.
+SLOP, PUSH_OUT = 0.005, 0.2
+
+NEAR_SQUARED = (BALL_DIAMETER + CONTACT_GAP) ** 2
 
 
-def slide(vx: float, vy: float, normals: Sequence[Point]) -> Point:
-    """Return the nearest velocity that goes into none of the surfaces.
+@dataclass(slots=True)
+class Contact:
+    """A ball that touches, or all but touches, another ball or a shape."""
 
-    >>> slide(3.0, 1.0, [(0.0, -1.0)])
-    (3.0, 0.0)
-    >>> slide(0.0, 1.0, [(0.6, -0.8), (-0.6, -0.8)])
-    (0.0, 0.0)
+    ball: Ball
+    other: Ball | None  # None stands for a shape, which no ball can move.
+    nx: float = 0.0  # The unit normal, which points from the other thing to the ball.
+    ny: float = 0.0
+    gap: float = 0.0  # The distance between their surfaces. An overlap is negative.
+    allowed: float = 0.0  # The fastest that they may approach each other.
+    impulse: float = 0.0  # The speed that it gives the ball in half a step.
+
+    def bears_load(self) -> bool:
+        """Return True if the two are pressed together, or no blow has moved either."""
+        struck = self.ball.collisions or (self.other and self.other.collisions)
+        return self.impulse > 0.0 or not struck
+
+
+# Contacts, by the two things that touch. Of two balls, the lower number comes first.
+Contacts = dict[tuple[Ball, Ball | Segment], Contact]
+
+
+def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
+    """Return the contacts between balls: the old ones that last, and new ones.
+
+    A contact starts when two balls are close and not approaching. It lasts until they
+    part, or approach so fast that they should bounce.
     """
-    wedged = False
-    for nx, ny in normals:
-        approach = -(vx * nx + vy * ny)
-        if approach > 0.0:
-            along_x, along_y = vx + approach * nx, vy + approach * ny
-            if len(normals) == 1 or all(
-                along_x * x + along_y * y >= -TINY for x, y in normals
-            ):
-                return along_x, along_y
-            wedged = True
-    return (0.0, 0.0) if wedged else (vx, vy)
-
-
-def holds(normals: list[Point], laws: Laws) -> bool:
-    """Return True if gravity cannot move a ball that touches these surfaces."""
-    fall = laws.gravity  # A second's worth: what stops a step's fall stops this too.
-    return hypot(*slide(0.0, fall, normals)) <= TINY * abs(fall)
-
-
-def note_weight(ball: Ball, normals: list[Point], laws: Laws) -> None:
-    """Note whether any of these surfaces bears a ball, and how steep they are."""
-    for nx, ny in normals:
-        if ny * laws.gravity < -TINY:
-            ball.supported = True
-            ball.tilt = max(ball.tilt, abs(nx))
-
-
-def contacts(ball: Ball, crowd: Crowd, now: float, meet: Meet) -> list[Contact]:
-    """Return the solid things that a ball touches now, from the bottom up."""
-    x, y = ball.x + ball.vx * now, ball.y + ball.vy * now
-    found: list[Contact] = []
-    for shape in ball.shapes:
-        gap, nx, ny = shape.touch(x, y)
-        near = gap <= TOUCHING and not shape.spin
-        if near and meet(ball, shape.owner) is Outcome.BOUNCE:
-            found.append((ny, nx, shape))
-    for _, other in crowd.pairs_with(ball):
-        dx, dy = x - other.x - other.vx * now, y - other.y - other.vy * now
-        distance = hypot(dx, dy)
-        if distance <= BALL_DIAMETER + TOUCHING:
-            found.append((dy / distance, dx / distance, other))
-    return sorted(found, key=lambda contact: contact[:2])
-
-
-# When a step ends
-
-
-def lie_on_shapes(ball: Ball, laws: Laws, meet: Meet) -> None:
-    """Let shapes take a ball's weight. A firm approach is left to become a hit."""
-    near = []
-    for shape in ball.shapes:
-        touch = shape.touch(ball.x, ball.y)
-        if touch[0] <= TOUCHING and meet(ball, shape.owner) is Outcome.BOUNCE:
-            near.append(touch)
-    if not near:
-        return
-    gap, nx, ny = min(near)
-    if gap < -TINY:  # A turning bar is only found to within its precision.
-        shove(ball, -gap * nx, -gap * ny, laws)
-    normals = [(nx, ny) for _, nx, ny in near]
-    if len(near) < 2 or not cradled(ball, normals, laws):
-        normals = [(nx, ny) for gap, nx, ny in near if gap <= TINY]
-    note_weight(ball, normals, laws)
-    ball.supports = [
-        (nx, ny)
-        for nx, ny in normals
-        if -(ball.vx * nx + ball.vy * ny) <= laws.resting_speed(ny, ball.tilt)
+    close = [
+        (a, b) if a.number < b.number else (b, a)
+        for a, b in pairs
+        if (x := a.x - b.x) * x + (y := a.y - b.y) * y <= NEAR_SQUARED
     ]
-    ball.vx, ball.vy = slide(ball.vx, ball.vy, ball.supports)
+    new = [(a, b) for a, b in close if (a, b) not in old and not (a.asleep or b.asleep)]
+    new.sort(key=lambda pair: (pair[0].number, pair[1].number))
+    found: Contacts = {}
+    for contact in [*old.values(), *(Contact(a, b) for a, b in new)]:
+        a, b = contact.ball, contact.other
+        if b is None:
+            continue
+        x, y = a.x - b.x, a.y - b.y
+        distance = hypot(x, y)
+        nx, ny, gap = x / distance, y / distance, distance - BALL_DIAMETER
+        approach = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
+        if gap > CONTACT_GAP or abs(approach) > laws.rest_speed + TINY:
+            continue
+        if approach <= TINY or gap < -TINY or ((a, b) in old and contact.bears_load()):
+            contact.nx, contact.ny, contact.gap = nx, ny, gap
+            contact.allowed = gap / STEP if gap > 0.0 else 0.0
+            if gap < -SLOP and is_lively(a, b, laws):
+                contact.allowed = PUSH_OUT * (gap + SLOP) / STEP
+            found[a, b] = contact
+    return found
 
 
-def shove(ball: Ball, right: float, down: float, laws: Laws) -> None:
-    """Move a ball, and pay for any height out of its speed, so no energy is made."""
-    ball.x += right
-    ball.y += down
-    speed2, cost = ball.vx**2 + ball.vy**2, -2 * laws.gravity * down
-    if speed2 and cost > 0:
-        scale = sqrt(max(0.0, 1 - cost / speed2))
-        ball.vx *= scale
-        ball.vy *= scale
+def is_lively(a: Ball, b: Ball, laws: Laws) -> bool:
+    """Return True if two balls are moving, even without the gravity just added.
 
-
-def cradled(ball: Ball, normals: list[Point], laws: Laws) -> bool:
-    """Return True if a slow ball is dropping into a notch with no flat bottom."""
-    return (
-        ball.speed <= laws.rest_speed
-        and all(abs(nx) > TINY for nx, _ in normals)
-        and slide(ball.vx, ball.vy, normals) == (0.0, 0.0)
-    )
-
-
-def trim(ball: Ball, laws: Laws) -> None:
-    """Slow a ball that has more energy than it came by.
-
-    One that was borne for only part of a step has been given all of its gravity. So
-    the excess is in vy, and comes out of that first.
+    Pushing balls apart lifts a pile. Only a pile that moves has the energy for that.
     """
-    most = max(0.0, 2 * (ball.energy + laws.gravity * ball.y))  # As a speed, squared.
-    if ball.vx**2 + ball.vy**2 > most + TINY * (1 + most):
-        ball.vx = copysign(min(abs(ball.vx), sqrt(most)), ball.vx)
-        ball.vy = copysign(sqrt(max(0.0, most - ball.vx**2)), ball.vy)
+    speeds = [hypot(ball.vx, ball.vy - laws.half_gravity) for ball in (a, b)]
+    return sum(speeds) > laws.rest_speed / 2
+
+
+def with_shapes(
+    old: Contacts, balls: Iterable[Ball], laws: Laws, outcome_of: OutcomeOf
+) -> Contacts:
+    """Return the contacts between some balls and the still, solid shapes beside them.
+
+    A contact starts when a ball lands so gently that its weight will keep it there.
+    """
+    found: Contacts = {}
+    for ball in balls:
+        if ball.asleep or not ball.shapes:
+            continue
+        solid = [
+            shape
+            for shape in ball.shapes
+            if shape.gap(ball.x, ball.y) <= CONTACT_GAP
+            and not shape.spin
+            and outcome_of(ball, shape.owner) is Outcome.BOUNCE
+        ]
+        if not solid:
+            continue
+        for shape, gap, nx, ny in exposed_surfaces(solid, ball.x, ball.y):
+            # Leave out the gravity just added, which the contact is there to cancel.
+            approach = -(ball.vx * nx + (ball.vy - laws.half_gravity) * ny)
+            contact = old.get((ball, shape))
+            gentle = approach <= resting_speed(contact, ny, laws) + TINY
+            landing_squared = approach**2 - 2 * laws.gravity * ny * gap
+            if gentle and landing_squared <= laws.rest_speed**2 + TINY:
+                impulse = contact.impulse if contact else 0.0
+                allowed = max(gap, 0.0) / STEP
+                found[ball, shape] = Contact(ball, None, nx, ny, gap, allowed, impulse)
+    return found
+
+
+def resting_speed(contact: Contact | None, ny: float, laws: Laws) -> float:
+    """Return the fastest that a ball can run into a shape and not bounce.
+
+    Something must press it to the shape: a contact that it has already, or its weight.
+    Weight presses fully on a floor (ny is -1), and not at all on a wall (ny is 0).
+    """
+    return laws.rest_speed * (1.0 if contact and contact.bears_load() else abs(ny))
+
+
+def solve(contacts: Contacts) -> None:
+    """Push on the balls until no contact closes faster than it is allowed to.
+
+    Begin with the impulses that were right last time, which is called warm starting.
+    """
+    every = list(contacts.values())
+    for contact in every:
+        x, y = contact.impulse * contact.nx, contact.impulse * contact.ny
+        contact.ball.vx += x
+        contact.ball.vy += y
+        if contact.other:
+            contact.other.vx -= x
+            contact.other.vy -= y
+    for _ in range(MOST_SWEEPS):
+        if not sweep(every):
+            break
+
+
+def sweep(contacts: list[Contact]) -> bool:
+    """Correct each contact's impulse in turn. Return True if any of them has changed.
+
+    Correcting one contact upsets its neighbours, so it takes several sweeps.
+    """
+    changed = False
+    for contact in contacts:
+        ball, other, nx, ny = contact.ball, contact.other, contact.nx, contact.ny
+        if other:  # Both balls move, so each needs only half of the correction.
+            approach = (other.vx - ball.vx) * nx + (other.vy - ball.vy) * ny
+            change = (approach - contact.allowed) * 0.5
+        else:
+            change = -(ball.vx * nx + ball.vy * ny) - contact.allowed
+        if change < -contact.impulse:  # A contact can push, but it cannot pull.
+            change = -contact.impulse
+        if change > TINY / 10 or change < -TINY / 10:
+            changed = True
+            contact.impulse += change
+            ball.vx += change * nx
+            ball.vy += change * ny
+            if other:
+                other.vx -= change * nx
+                other.vy -= change * ny
+    return changed

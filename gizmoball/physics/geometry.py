@@ -22,9 +22,7 @@ TINY = 1e-9
 # A path that clips a corner this lightly misses it. Otherwise a rolling ball would
 # trip on the seam between two squares.
 GRAZE = 1e-8
-# Things this close count as touching when a ball settles. Between curves it never
-# quite meets both sides at once, and would rock for ever.
-TOUCHING = 0.001
+CONTACT_GAP = 0.015
 
 BAR_LENGTH = 1.5
 BAR_RADIUS = 0.25
@@ -67,7 +65,6 @@ class Segment:
         self.owner = ""
         self.bounce = 1.0
         self.kick = 0.0  # A ball that hits it leaves at least this fast.
-        self.fickle = False  # Unused.
 
     def __deepcopy__(self, _: object) -> "Segment":
         """Let copies of a game share a fixed shape, since it never changes."""
@@ -163,11 +160,16 @@ class Bar(Segment):
         """Head for the other end of the swing."""
         self.target = BAR_SWING - self.target
 
-    def start_step(self) -> int:
-        """Start to turn towards the target; return the angle at the end of the step."""
-        turn = BAR_DEGREES_PER_STEP * (1 if self.target > self.angle else -1)
-        self.spin = radians(self.sense * turn) / STEP
-        return self.angle + turn
+    @property
+    def next_angle(self) -> int:
+        """The angle after one step's turn towards the target."""
+        return self.angle + BAR_DEGREES_PER_STEP * (
+            1 if self.target > self.angle else -1
+        )
+
+    def start_turning(self) -> None:
+        """Spin at the rate that reaches the next angle as this step ends."""
+        self.spin = radians(self.sense * (self.next_angle - self.angle)) / STEP
 
     def bounds(self) -> tuple[float, float, float, float]:
         """Return a box round the whole swing."""
@@ -232,3 +234,45 @@ def encloses(corners: list[Point], x: float, y: float) -> bool:
 def box_corners(x: float, y: float, width: float, height: float) -> list[Point]:
     """Return a rectangle's corners, clockwise from the top left."""
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
+
+
+def exposed_surfaces(
+    shapes: list[Segment], x: float, y: float
+) -> list[tuple[Segment, float, float, float]]:
+    """Return the shapes that a ball at (x, y) could touch, with each gap and normal.
+
+    A shape is left out if its nearest point is level with a nearer surface, or behind
+    it. Otherwise a ball that rolled along a row of squares would trip on their corners.
+    """
+    found: list[tuple[Segment, float, float, float]] = []
+    touches = [(shape, *shape.touch(x, y)) for shape in shapes]
+    # Faces go before corners. A face's normal is at right angles to its direction.
+    touches.sort(key=lambda t: abs(t[0].dx * t[2] + t[0].dy * t[3]))
+    for shape, gap, nx, ny in touches:
+        if all(
+            (gap + BALL_RADIUS) * (nx * mx + ny * my) < nearer + BALL_RADIUS - TINY
+            for _, nearer, mx, my in found
+        ):
+            found.append((shape, gap, nx, ny))
+    return found
+
+
+def slide(vx: float, vy: float, normals: list[Point]) -> Point:
+    """Return the nearest velocity that goes into none of some surfaces.
+
+    Each surface is given by its normal. A ball slides along a floor, and stops in a V:
+
+    >>> slide(3.0, 1.0, [(0.0, -1.0)])
+    (3.0, 0.0)
+    >>> slide(0.0, 1.0, [(0.6, -0.8), (-0.6, -0.8)])
+    (0.0, 0.0)
+    """
+    wedged = False
+    for nx, ny in normals:
+        approach = -(vx * nx + vy * ny)
+        if approach > 0.0:
+            along_x, along_y = vx + approach * nx, vy + approach * ny
+            if all(along_x * x + along_y * y >= -TINY for x, y in normals):
+                return along_x, along_y
+            wedged = True
+    return (0.0, 0.0) if wedged else (vx, vy)

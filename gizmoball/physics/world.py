@@ -1,40 +1,33 @@
 """One platform's balls and shapes, moved a fixed step at a time."""
 
+from functools import partial
 from math import hypot
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.bars import Bars, in_range
-from gizmoball.physics.contacts import lie_on_shapes, slide, trim
-from gizmoball.physics.geometry import (
-    BALL_DIAMETER,
-    STEP,
-    TINY,
-    Bar,
-    Segment,
-)
-from gizmoball.physics.impacts import play
-from gizmoball.physics.laws import Laws, Meet
-from gizmoball.physics.nearby import Crowd, ShapeIndex
-from gizmoball.physics.sleep import Sleepers
-from gizmoball.physics.timeline import NO_NEWS, Hit, News, Timeline
+from gizmoball.physics.bars import Bars
+from gizmoball.physics.broad_phase import Pair, ShapeIndex, SortedBalls
+from gizmoball.physics.collisions import resolve_collisions
+from gizmoball.physics.contacts import Contacts, between_balls, solve, with_shapes
+from gizmoball.physics.event_queue import EventQueue, Hit
+from gizmoball.physics.geometry import BALL_DIAMETER, CONTACT_GAP, STEP, Bar, Segment
+from gizmoball.physics.islands import Sleepers, find_islands, limit_energy, note_start
+from gizmoball.physics.laws import Laws, OutcomeOf
 
 
 class World:
     """Everything on one platform that can touch."""
 
-    def __init__(self, shapes: list[Segment], laws: Laws, meet: Meet) -> None:
+    def __init__(
+        self, shapes: list[Segment], laws: Laws, outcome_of: OutcomeOf
+    ) -> None:
         """Start with no balls."""
-        self.laws, self.meet = laws, meet
+        self.laws, self.outcome_of = laws, outcome_of
         self.index = ShapeIndex(shapes)
         self.bars = Bars([shape for shape in shapes if isinstance(shape, Bar)])
-        self.sleepers = Sleepers(laws, meet)
+        self.sleepers = Sleepers(laws, outcome_of)
+        self.contacts: Contacts = {}  # Those of the balls that are awake.
         self.balls: list[Ball] = []
-        self.added = 0
-
-    def fixed_parts(self) -> list[object]:
-        """Return what never changes, which copies of this world can share."""
-        shapes = [shape for shape in self.index.shapes if not isinstance(shape, Bar)]
-        return [*shapes] if self.bars.all else [*shapes, self.index]
+        self.added = 0  # How many balls have ever been added, to number them.
 
     @property
     def idle(self) -> bool:
@@ -44,14 +37,15 @@ class World:
     def add(self, ball: Ball) -> None:
         """Put a ball into play."""
         ball.wake()
-        ball.supported, ball.tilt = False, 0.0
         ball.number = self.added = self.added + 1
         self.balls.append(ball)
 
     def remove(self, ball: Ball) -> None:
         """Take a ball out of play."""
         self.balls.remove(ball)
-        ball.wake()  # So that the next step wakes any that lay on it.
+        ball.wake()
+        self.sleepers.wake_disturbed(self.contacts)
+        self.contacts = {k: c for k, c in self.contacts.items() if ball not in k}
 
     def replace_shapes(self, owner: str, shapes: list[Segment]) -> None:
         """Give one owner new shapes in place of its old ones, and wake every ball."""
@@ -69,89 +63,104 @@ class World:
 
     def step(self) -> list[Hit]:
         """Move everything on by one step, and return what the balls hit."""
-        if self.sleepers.riders or self.sleepers.fickle:
-            self.sleepers.wake_unsupported()
-        bars = self.bars.all and self.bars.turning()
-        news = self.swing(bars) if bars else self.bounce()
-        for ball in news.caught:
+        if self.sleepers.islands:
+            self.sleepers.wake_disturbed(self.contacts)
+        bars = self.bars.all and self.start_bars()
+        self.accelerate()
+        near_shape, fastest = self.index.search(self.balls)
+        if bars or near_shape or self.contacts or (fastest and len(self.balls) > 1):
+            return self.move_among_things(bars, SortedBalls(self.balls, fastest))
+        self.move()  # No ball can touch anything.
+        return []
+
+    def start_bars(self) -> list[Bar]:
+        """Set spinning the bars that turn in this step, and return them."""
+        bars = self.bars.start_turning()
+        for ball in self.balls if bars else ():  # Even one that is asleep may be hit.
+            self.index.find_shapes(ball, ball.x, ball.y, 0.0)
+            ball.clearance = 0.0
+        return bars
+
+    def accelerate(self) -> None:
+        """Apply a step's friction to each ball, and the first half of its gravity."""
+        laws = self.laws
+        for ball in self.balls:
+            if not ball.asleep:
+                friction = laws.keep - laws.drag * hypot(ball.vx, ball.vy)
+                if friction < 0.0:  # Friction can stop a ball, but never reverse it.
+                    friction = 0.0
+                ball.vx *= friction
+                ball.vy = ball.vy * friction + laws.half_gravity
+
+    def move(self) -> None:
+        """Move each ball to the end of its path, and apply the rest of gravity."""
+        for ball in self.balls:
+            if not ball.asleep:
+                ball.x += ball.vx * STEP
+                ball.y += ball.vy * STEP
+                ball.vy += self.laws.half_gravity
+
+    def move_among_things(self, bars: list[Bar], crowd: SortedBalls) -> list[Hit]:
+        """Do the rest of a step in which balls may touch things, and return the hits.
+
+        Contacts push back after each half of gravity, and collisions come between.
+        """
+        note_start(self.balls, self.laws)
+        pairs = crowd.pairs()
+        first_contacts = self.find_contacts(pairs)
+        pairs += self.solve_before_moving(crowd)
+        collide = partial(self.collide, crowd, pairs)
+        queue = self.bars.swing(bars, self.balls, collide) if bars else collide()
+        if self.sleepers.islands:
+            self.sleepers.wake_disturbed(self.contacts)
+        for ball in queue.caught:
             self.remove(ball)
-        if stopped := self.fly():
-            self.doze(stopped, news.disturbed)
-        return news.hits
+        self.move()
+        solve(
+            self.find_contacts(
+                [
+                    p
+                    for p in queue.collided
+                    if p[0] not in queue.caught and p[1] not in queue.caught
+                ]
+            )
+        )
+        self.settle(first_contacts | self.contacts, queue)
+        return queue.hits
 
-    def swing(self, bars: list[Bar]) -> News:
-        """Wake the balls near turning bars, and bounce."""
-        near = [ball for ball in self.balls if in_range(bars, ball)]
-        for ball in near:
-            ball.wake()
-        self.sleepers.wake_riders(near)
-        return self.bars.swing(bars, self.balls, self.bounce)
+    def find_contacts(self, pairs: list[Pair]) -> Contacts:
+        """Update the contacts and return them. Any of these pairs may be a new one."""
+        old = self.contacts
+        self.contacts = between_balls(old, pairs, self.laws) if old or pairs else {}
+        self.contacts |= with_shapes(old, self.balls, self.laws, self.outcome_of)
+        return self.contacts
 
-    def bounce(self) -> News:
-        """Aim the balls, and play their meetings if there can be any."""
-        striking, fastest = self.aim()
-        if not (striking or (fastest and len(self.balls) > 1)):
-            return NO_NEWS
-        crowd = Crowd(self.balls, fastest)
-        timeline = Timeline(self.laws, self.meet, self.index, crowd)
-        for ball in striking:
-            timeline.foresee_shapes(ball, ball.x, ball.y)
-        if len(self.balls) > 1:
-            timeline.foresee_pairs(crowd.pairs())
-        play(timeline)
-        return timeline.news
+    def solve_before_moving(self, crowd: SortedBalls) -> list[Pair]:
+        """Solve the contacts, and return the further pairs that may now collide."""
+        speeds = {
+            b: b.speed for c in self.contacts.values() for b in (c.ball, c.other) if b
+        }
+        solve(self.contacts)
+        pairs = []
+        for ball, speed in speeds.items():
+            self.index.use_clearance(ball, 0.0)
+            if ball.speed > speed + CONTACT_GAP / 2 / STEP:
+                pairs += crowd.pairs_with(ball)
+        return pairs
 
-    def aim(self) -> tuple[list[Ball], float]:
-        """Set each path; return the balls that head into shapes, and the top speed."""
-        laws, striking, fastest = self.laws, [], 0.0
+    def collide(self, crowd: SortedBalls, pairs: list[Pair]) -> EventQueue:
+        """Predict the step's collisions, and deal with them in order of time."""
+        queue = EventQueue(self.laws, self.outcome_of, self.index, crowd)
         for ball in self.balls:
-            if ball.asleep:
-                continue
-            vx, vy = ball.vx, ball.vy
-            friction = laws.keep - laws.drag * hypot(vx, vy)
-            if friction < 0.0:
-                friction = 0.0
-            vx, vy = vx * friction, vy * friction
-            ball.energy = 0.5 * (vx * vx + vy * vy) - laws.gravity * ball.y
-            vy += laws.half_gravity
-            if ball.supports:
-                vx, vy = slide(vx, vy, ball.supports)
-            ball.vx, ball.vy = vx, vy
-            speed = hypot(vx, vy)
-            if speed > fastest:
-                fastest = speed
-            ball.room -= speed * STEP
-            if ball.room <= 0.0:
-                self.index.survey(ball, ball.x, ball.y, speed * STEP)
-                for shape in ball.shapes:
-                    if shape.impact(ball.x, ball.y, vx, vy, 0.0) <= STEP:
-                        striking.append(ball)
-                        break
-        return striking, fastest
-
-    def fly(self) -> list[Ball]:
-        """Move each ball to its path's end; return those that went nowhere."""
-        laws, stopped = self.laws, []
-        for ball in self.balls:
-            if ball.asleep:
-                continue
-            vx, vy = ball.vx, ball.vy
-            ball.x += vx * STEP
-            ball.y += vy * STEP
-            if hypot(vx, vy) <= ball.creep:
-                stopped.append(ball)
-            ball.vy = vy = vy + laws.half_gravity
-            if ball.supported or ball.supports:
-                ball.supported, ball.tilt, ball.supports = False, 0.0, ()
             if ball.shapes:
-                lie_on_shapes(ball, laws, self.meet)
-            if 0.5 * (vx * vx + vy * vy) - laws.gravity * ball.y > ball.energy + TINY:
-                trim(ball, laws)
-        return stopped
+                queue.predict_shapes(ball)
+        queue.predict_pairs(pairs)
+        resolve_collisions(queue, self.contacts)
+        return queue
 
-    def doze(self, stopped: list[Ball], disturbed: set[Ball]) -> None:
-        """Offer sleep to balls that have stopped, unless they were hit or woken."""
-        crowd = Crowd(self.balls, 0.0)
-        for ball in stopped:
-            if ball not in disturbed:
-                self.sleepers.doze(ball, crowd)
+    def settle(self, contacts: Contacts, queue: EventQueue) -> None:
+        """Check the energy of each island that rests on something, and let it sleep."""
+        if resting := [ball for ball, _ in contacts] + queue.landed + queue.jammed:
+            for island in find_islands(resting, [*contacts, *queue.collided]):
+                limit_energy(island, self.contacts, self.laws)
+                self.sleepers.try_to_sleep(island, self.contacts)

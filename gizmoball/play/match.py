@@ -105,7 +105,7 @@ class Match:
 
     def knock_loose(self) -> None:
         """Fire the plungers that hold balls, or else the drains, or else one lock."""
-        balls = sorted(self.game.balls, key=lambda ball: ball.place.turn)
+        balls = sorted(self.game.balls, key=lambda ball: ball.place.order)
         holders = list(dict.fromkeys(ball.place.gizmo for ball in balls))
         plungers = [name for name in holders if keys_for(self.game.board, name)]
         drains = [name for name in holders if name in self.drains]

@@ -33,15 +33,15 @@ def column(count, bottom):
 
 
 @pytest.fixture
-def meetings(monkeypatch):
-    """The number of meetings in each step that had to look for any."""
-    counts, play = [], world.play
+def collisions(monkeypatch):
+    """The number of collisions in each step that had to look for any."""
+    counts, resolve = [], world.resolve_collisions
 
-    def counted(timeline):
-        play(timeline)
-        counts.append(sum(timeline.met.values()))
+    def counted(queue, contacts):
+        resolve(queue, contacts)
+        counts.append(sum(ball.collisions for ball in queue.balls.balls))
 
-    monkeypatch.setattr(world, "play", counted)
+    monkeypatch.setattr(world, "resolve_collisions", counted)
     return counts
 
 
@@ -117,13 +117,16 @@ def test_a_ball_falls_when_the_one_under_it_is_knocked_away():
     assert max(run(sim, 0.025).balls[2].y for _ in range(40)) > 19.1
 
 
-def test_a_ball_that_lands_on_a_pile_leaves_the_far_end_asleep():
-    rows = [(0.25 + n / 2, 19.75, 0, 0) for n in range(40)]
-    sim = game(as_text([], rows) + "Ball B 0.75 19 0 0")
-    run(sim, 0.05)
+def test_a_ball_that_lands_on_a_row_wakes_all_of_it_and_nothing_else():
+    rows = [(0.25 + n / 2 + (n >= 20) / 10, 19.75, 0, 0) for n in range(39)]
+    sim = run(game(as_text([], rows) + "Ball B 0.75 18 0 0"), 0.2)
+    near, far = sim.balls[:20], sim.balls[20:39]
+    assert all(ball.asleep for ball in near + far)
+    run(sim, 0.15)
+    assert not any(ball.asleep for ball in near)
     for _ in range(120):
         sim.step()
-        assert sim.balls[39].asleep
+        assert all(ball.asleep for ball in far)
 
 
 def test_a_sleeping_ball_falls_when_its_support_is_swung_away():
@@ -162,23 +165,23 @@ def test_a_flipper_lifts_a_pile():
     assert run(sim, 0.5, assert_sound).bars["F"].angle == 90
 
 
-def test_a_stalled_flipper_costs_nothing_until_a_ball_gives_way(meetings):
+def test_a_stalled_flipper_costs_nothing_until_a_ball_gives_way(collisions):
     sim = run(game(stored("squeeze21")), 1)
     press(sim, "space")
     run(sim, 0.5, assert_sound)
-    meetings.clear()
-    assert run(sim, 1).bars["f"].angle == 0 and meetings == []
+    collisions.clear()
+    assert run(sim, 1).bars["f"].angle == 0 and collisions == []
     for ball in sim.balls[1:]:
         sim.worlds["p"].remove(ball)
     assert run(sim, 0.5).bars["f"].angle > 0
 
 
-def test_a_flipper_that_a_rattling_pile_has_stalled_seldom_tries_again(meetings):
+def test_a_flipper_that_a_rattling_pile_has_stalled_seldom_tries_again(collisions):
     sim = game(NO_FRICTION + stored("squeeze21") + "\nDelete b20\n")
     sim.balls[-1].vx = 3
     press(sim, "space")
     assert run(sim, 0.3).bars["f"].angle == 0
-    assert 1 < sum(count > 1000 for count in meetings) <= 3
+    assert 1 < sum(count > 1000 for count in collisions) <= 3
 
 
 # Far apart

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tables import assert_sound, energy, run
 
 from gizmoball.boardfile.reader import read_text
-from gizmoball.physics.contacts import holds
+from gizmoball.physics.islands import holds
 from gizmoball.simulation import Simulation
 
 GRAVITIES = [25, 25, -25, 3, 200, 1000, -1000]
@@ -77,7 +77,7 @@ def test_with_friction_every_ball_falls_asleep_and_none_in_the_air(rng):
     sim = run(random_well(rng, ["1 0", "1 0.1", "3 0"]), 40)
     for ball in sim.balls:
         assert ball.asleep and ball.speed == 0
-        assert holds(normals(sim, ball), sim.laws)
+        assert holds(normals(sim, ball), sim.laws.gravity)
 
 
 @pytest.mark.parametrize("seed", [125, 334, 481, 902])

@@ -1,4 +1,4 @@
-"""Find the few things that a ball could meet, without testing them all.
+"""The broad phase: find the few things that a ball could touch, without testing all.
 
 A search may find too much but never too little. So this file decides how long a step
 takes, and never how it ends.
@@ -15,29 +15,33 @@ from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     BALL_RADIUS,
     BAR_TRAVEL,
+    CONTACT_GAP,
     FIELD_SIZE,
     STEP,
-    TOUCHING,
     Segment,
 )
 
-LOOK_AHEAD = 0.7  # A cell lists each shape that a ball in it is this close to.
+LOOK_AHEAD = 0.7  # A cell lists each shape that a ball in that cell may be this near.
 
 Pair = tuple[Ball, Ball]
 
 
 def cells_in(left: float, top: float, right: float, bottom: float) -> list[int]:
-    """Return the numbers of the field's 1L cells that a box overlaps."""
+    """Return the numbers of the field's 1L cells that a box overlaps.
+
+    >>> cells_in(0.5, 0.5, 1.5, 1.5)
+    [0, 1, 20, 21]
+    """
     columns = range(max(0, int(left)), min(FIELD_SIZE, int(right) + 1))
     rows = range(max(0, int(top)), min(FIELD_SIZE, int(bottom) + 1))
     return [row * FIELD_SIZE + column for row in rows for column in columns]
 
 
 class ShapeIndex:
-    """A platform's shapes, filed by the cells that they are near."""
+    """A platform's shapes, listed under each cell of the field that they are near."""
 
     def __init__(self, shapes: list[Segment]) -> None:
-        """Keep the shapes; they are filed when a ball first needs them."""
+        """Keep the shapes. The lists are made when a ball first needs them."""
         self.shapes = shapes
 
     def __deepcopy__(self, copies: dict[int, object]) -> "ShapeIndex":
@@ -56,13 +60,48 @@ class ShapeIndex:
                 cells[cell].append(shape)
         return cells
 
-    def survey(self, ball: Ball, x: float, y: float, travel: float) -> None:
-        """Note the shapes that a ball could reach from (x, y), and its room after."""
-        reach = travel + TOUCHING
+    def use_clearance(self, ball: Ball, now: float) -> None:
+        """Count a ball's travel for the rest of the step against its clearance.
+
+        If that uses it up, look for shapes again.
+        """
+        travel = hypot(ball.vx, ball.vy) * (STEP - now)
+        ball.clearance -= travel
+        if ball.clearance <= 0.0:
+            self.find_shapes(
+                ball, ball.x + ball.vx * now, ball.y + ball.vy * now, travel
+            )
+
+    def search(self, balls: list[Ball]) -> tuple[bool, float]:
+        """Do the same for every awake ball, as a step begins.
+
+        Return whether any may touch a shape in this step, and their highest speed.
+        """
+        touching, fastest = False, 0.0
+        for ball in balls:
+            if ball.asleep:
+                continue
+            speed = hypot(ball.vx, ball.vy)
+            if speed > fastest:
+                fastest = speed
+            ball.clearance -= speed * STEP
+            if ball.clearance <= 0.0:
+                self.find_shapes(ball, ball.x, ball.y, speed * STEP)
+                if ball.shapes and not touching:
+                    touching = may_touch(ball)
+        return touching, fastest
+
+    def find_shapes(self, ball: Ball, x: float, y: float, travel: float) -> None:
+        """Set `ball.shapes` to those that it could reach by travelling from (x, y).
+
+        Also set `ball.clearance`: how much further it could go and still touch nothing.
+        """
+        reach = travel + CONTACT_GAP
         if reach <= LOOK_AHEAD:
             candidates = self.cells[floor(y) * FIELD_SIZE + floor(x)]
         else:
-            candidates = self.within(x - reach, y - reach, x + reach, y + reach)
+            cells = cells_in(x - reach, y - reach, x + reach, y + reach)
+            candidates = list({s: None for cell in cells for s in self.cells[cell]})
         nearest = LOOK_AHEAD
         ball.shapes = shapes = []
         for shape in candidates:
@@ -73,35 +112,42 @@ class ShapeIndex:
                 nearest = gap
             if gap < reach and shape.owner not in ball.inside:
                 shapes.append(shape)
-        ball.room = nearest - reach
-
-    def within(self, *box: float) -> list[Segment]:
-        """Return the shapes near any cell of a box, each once."""
-        return list({s: None for cell in cells_in(*box) for s in self.cells[cell]})
+        ball.clearance = nearest - reach
 
 
-class Crowd:
-    """A platform's balls from left to right, as they stood when the step began."""
+def may_touch(ball: Ball) -> bool:
+    """Return True if a ball starts or ends this step next to a shape, or hits one."""
+    x, y, vx, vy = ball.x, ball.y, ball.vx, ball.vy
+    for shape in ball.shapes:
+        if (
+            shape.impact(x, y, vx, vy, 0.0) <= STEP
+            or shape.gap(x, y) <= CONTACT_GAP
+            or shape.gap(x + vx * STEP, y + vy * STEP) <= CONTACT_GAP
+        ):
+            return True
+    return False
+
+
+class SortedBalls:
+    """A platform's balls from left to right, as they stood when the step began.
+
+    Two balls can touch only if they are close in this order: "sweep and prune".
+    """
 
     def __init__(self, balls: list[Ball], fastest: float) -> None:
-        """Line the balls up, which is quick as they were nearly in order."""
+        """Sort the list itself, so that it is nearly in order next time."""
         balls.sort(key=attrgetter("x"))
-        self.balls = balls.copy()
+        self.balls = balls
         self.xs = [ball.x for ball in balls]
-        self.fastest = fastest  # No ball has gone faster in this step.
-
-    def remove(self, ball: Ball) -> None:
-        """Leave a ball out of all further searches."""
-        at = self.balls.index(ball)
-        del self.balls[at], self.xs[at]
+        self.fastest = fastest  # No ball has gone faster than this in this step.
 
     def pairs(self) -> list[Pair]:
-        """Return the pairs that could meet on the paths that they set out on."""
+        """Return the pairs of balls that could touch, at their present speeds."""
         awake = [ball for ball in self.balls if not ball.asleep]
         if len(awake) < len(self.balls) / 2:
             return [pair for ball in awake for pair in self.pairs_with(ball)]
         pairs, balls, xs = [], self.balls, self.xs
-        near = BALL_DIAMETER + self.fastest * STEP
+        near = BALL_DIAMETER + CONTACT_GAP + self.fastest * STEP
         for after, ball in enumerate(balls, 1):  # Each need only look to its right.
             span = near + hypot(ball.vx, ball.vy) * STEP
             top, bottom = ball.y - span, ball.y + span
@@ -115,7 +161,7 @@ class Crowd:
         speed = hypot(ball.vx, ball.vy)
         if speed > self.fastest:
             self.fastest = speed
-        span = BALL_DIAMETER + TOUCHING + (speed + self.fastest) * STEP
+        span = BALL_DIAMETER + CONTACT_GAP + (speed + self.fastest) * STEP
         xs, pairs = self.xs, []
         top, bottom = ball.y - span, ball.y + span
         for other in self.balls[bisect(xs, ball.x - span) : bisect(xs, ball.x + span)]:

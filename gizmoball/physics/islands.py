@@ -1,0 +1,176 @@
+"""Islands: groups of balls that touch one another, directly or through other balls.
+
+An island is checked for energy as a whole, and it falls asleep and wakes as a whole.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import hypot, sqrt
+from typing import NamedTuple
+
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.contacts import Contacts
+from gizmoball.physics.geometry import STEP, TINY, Point, Segment, slide
+from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
+
+SLEEP_STEPS = 15  # An island may sleep once all its balls have been slow for so long.
+TOUCHING = 0.001  # Only a thing that is as close as this can hold up a sleeping ball.
+
+Island = list[Ball]
+Touches = Iterable[tuple[Ball, Ball | Segment]]
+
+
+def find_islands(balls: Iterable[Ball], touches: Touches) -> list[Island]:
+    """Return the islands that some balls are in, given every pair that touches."""
+    neighbours = defaultdict(list)
+    for ball, other in touches:
+        if isinstance(other, Ball):
+            neighbours[ball].append(other)
+            neighbours[other].append(ball)
+    islands, seen = [], set()
+    for first in balls:
+        if first not in seen:
+            seen.add(first)
+            island = [first]
+            for ball in island:  # A breadth-first search: the list grows as we go.
+                for other in neighbours[ball]:
+                    if other not in seen:
+                        seen.add(other)
+                        island.append(other)
+            islands.append(sorted(island, key=lambda ball: ball.number))
+    return islands
+
+
+# Energy
+
+
+def note_start(balls: list[Ball], laws: Laws) -> None:
+    """Note each ball's place and energy, as they were before this step's gravity."""
+    for ball in balls:
+        vx, vy = ball.vx, 0.0 if ball.asleep else ball.vy - laws.half_gravity
+        ball.energy = (vx * vx + vy * vy) / 2 - laws.gravity * ball.y
+        ball.start_x, ball.start_y, ball.start_vx = ball.x, ball.y, vx
+        ball.collisions = 0
+
+
+def limit_energy(island: Island, contacts: Contacts, laws: Laws) -> None:
+    """Slow an island down, if it has more energy than it began the step with.
+
+    Contacts are solved only roughly, and their errors must not make energy. The
+    island's drift is left alone, so that its sideways momentum is kept.
+    """
+    drift = free_drift(island)
+    kinetic = sum((b.vx - drift) ** 2 + b.vy**2 for b in island) / 2
+    allowed = sum(b.energy + laws.gravity * b.y - drift**2 / 2 for b in island)
+    if kinetic <= allowed + TINY:
+        return
+    if allowed < 0.0:  # It has risen further than all its speed could pay for.
+        take_back_rise(island, contacts, drift, -allowed / len(island), laws)
+    scale = sqrt(allowed / kinetic) if allowed > 0.0 else 0.0
+    for ball in island:
+        ball.vx, ball.vy = drift + (ball.vx - drift) * scale, ball.vy * scale
+
+
+def free_drift(island: Island) -> float:
+    """Return an island's average vx, or 0 if a shape has pushed it sideways."""
+    before, after = sum(b.start_vx for b in island), sum(b.vx for b in island)
+    return after / len(island) if abs(after - before) <= TINY else 0.0
+
+
+def take_back_rise(
+    island: Island, contacts: Contacts, drift: float, excess: float, laws: Laws
+) -> None:
+    """Put an island's balls back where they were, and weaken its contacts' impulses.
+
+    Those were too strong, or they would not have lifted it. They are weakened in
+    proportion to the excess, which is the energy that the average ball has gained.
+    """
+    for ball in island:
+        ball.x, ball.y = ball.start_x + drift * STEP, ball.start_y
+        ball.clearance = 0.0
+    too_strong = min(0.5, excess / (laws.half_gravity**2 + TINY))
+    for contact in contacts_of(island, contacts).values():
+        contact.impulse *= 1 - too_strong
+
+
+def contacts_of(island: Island, contacts: Contacts) -> Contacts:
+    """Return those of the contacts that belong to an island."""
+    members = set(island)
+    return {pair: contact for pair, contact in contacts.items() if pair[0] in members}
+
+
+# Sleep
+
+
+class Sleeper(NamedTuple):
+    """An island that is asleep."""
+
+    balls: Island
+    contacts: Contacts
+    supports: list[tuple[Ball, str]]  # Each ball that touches a shape, and its owner.
+
+
+class Sleepers:
+    """A platform's sleeping islands. They cost little until something disturbs them."""
+
+    def __init__(self, laws: Laws, outcome_of: OutcomeOf) -> None:
+        """Start with none."""
+        self.laws, self.outcome_of = laws, outcome_of
+        self.islands: list[Sleeper] = []
+
+    def try_to_sleep(self, island: Island, contacts: Contacts) -> None:
+        """Put an island to sleep if it has been slow for a while, and no ball can fall.
+
+        Its contacts are taken out of those given, and kept until it wakes.
+        """
+        for ball in island:
+            slow = hypot(ball.vx, ball.vy) <= self.laws.sleep_speed
+            ball.slow_steps = ball.slow_steps + 1 if slow else 0
+        if any(ball.slow_steps < SLEEP_STEPS for ball in island):
+            return
+        own = contacts_of(island, contacts)
+        if all_held_up(island, own, self.laws.gravity):
+            for ball in island:
+                ball.asleep, ball.vx, ball.vy = True, 0.0, 0.0
+            for pair in own:
+                del contacts[pair]
+            supports = [(b, each.owner) for b, each in own if isinstance(each, Segment)]
+            self.islands.append(Sleeper(island, own, supports))
+
+    def wake_disturbed(self, contacts: Contacts) -> None:
+        """Wake each island that is disturbed, and add its contacts to those given."""
+        islands, self.islands = self.islands, []
+        for island in islands:
+            if self.is_disturbed(island):
+                contacts.update(island.contacts)
+                for ball in island.balls:
+                    ball.wake()
+            else:
+                self.islands.append(island)
+
+    def is_disturbed(self, island: Sleeper) -> bool:
+        """Return True if a ball has woken, or a shape that one lay on has gone."""
+        return not all(ball.asleep for ball in island.balls) or any(
+            self.outcome_of(ball, owner) is not Outcome.BOUNCE
+            for ball, owner in island.supports
+        )
+
+
+def all_held_up(island: Island, contacts: Contacts, gravity: float) -> bool:
+    """Return True if no ball could fall, or roll off, were all the others fixed."""
+    normals: dict[Ball, list[Point]] = {ball: [] for ball in island}
+    for contact in contacts.values():
+        if contact.gap <= TOUCHING:
+            normals[contact.ball].append((contact.nx, contact.ny))
+            if contact.other:
+                normals[contact.other].append((-contact.nx, -contact.ny))
+    return all(holds(each, gravity) for each in normals.values())
+
+
+def holds(normals: list[Point], gravity: float) -> bool:
+    """Return True if surfaces with these normals hold a ball still against gravity.
+
+    >>> holds([(0.0, -1.0)], 25), holds([(0.6, -0.8)], 25)
+    (True, False)
+    """
+    return hypot(*slide(0.0, gravity, normals)) <= TINY * abs(gravity)
