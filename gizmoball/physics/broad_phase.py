@@ -22,6 +22,8 @@ from gizmoball.physics.geometry import (
 )
 
 LOOK_AHEAD = 0.7  # A cell lists each shape that a ball in that cell may be this near.
+# Pairs are sought with a margin, so two balls can each gain this speed and not escape.
+SPEED_MARGIN = CONTACT_GAP / 2 / STEP
 
 Pair = tuple[Ball, Ball]
 
@@ -60,36 +62,33 @@ class ShapeIndex:
                 cells[cell].append(shape)
         return cells
 
-    def use_clearance(self, ball: Ball, now: float) -> None:
-        """Count a ball's travel for the rest of the step against its clearance.
+    def search(self, balls: list[Ball], bars_turn: bool) -> tuple[list[Ball], float]:
+        """Return the balls that may touch a shape in this step, and the highest speed.
 
-        If that uses it up, look for shapes again.
+        Most balls still have clearance, and need no search. But clearance was measured
+        to where the bars used to be, and a turning bar can hit even a sleeping ball.
         """
-        travel = hypot(ball.vx, ball.vy) * (STEP - now)
-        ball.clearance -= travel
-        if ball.clearance <= 0.0:
-            self.find_shapes(
-                ball, ball.x + ball.vx * now, ball.y + ball.vy * now, travel
-            )
-
-    def search(self, balls: list[Ball]) -> tuple[bool, float]:
-        """Do the same for every awake ball, as a step begins.
-
-        Return whether any may touch a shape in this step, and their highest speed.
-        """
-        touching, fastest = False, 0.0
+        near_shapes, fastest = [], 0.0
         for ball in balls:
-            if ball.asleep:
+            if ball.asleep and not bars_turn:
                 continue
             speed = hypot(ball.vx, ball.vy)
             if speed > fastest:
                 fastest = speed
             ball.clearance -= speed * STEP
-            if ball.clearance <= 0.0:
+            if ball.clearance <= 0.0 or bars_turn:
                 self.find_shapes(ball, ball.x, ball.y, speed * STEP)
-                if ball.shapes and not touching:
-                    touching = may_touch(ball)
-        return touching, fastest
+                if ball.shapes and may_touch(ball):
+                    near_shapes.append(ball)
+        return near_shapes, fastest
+
+    def search_one(self, ball: Ball, now: float) -> None:
+        """Bring `ball.shapes` up to date for a ball whose path has changed just now."""
+        travel = hypot(ball.vx, ball.vy) * (STEP - now)
+        ball.clearance -= travel
+        if ball.clearance <= 0.0:
+            x, y = ball.x + ball.vx * now, ball.y + ball.vy * now
+            self.find_shapes(ball, x, y, travel)
 
     def find_shapes(self, ball: Ball, x: float, y: float, travel: float) -> None:
         """Set `ball.shapes` to those that it could reach by travelling from (x, y).
@@ -116,32 +115,45 @@ class ShapeIndex:
 
 
 def may_touch(ball: Ball) -> bool:
-    """Return True if a ball starts or ends this step next to a shape, or hits one."""
-    x, y, vx, vy = ball.x, ball.y, ball.vx, ball.vy
+    """Return True if a ball is next to a shape, or will run into one in this step."""
     for shape in ball.shapes:
-        if (
-            shape.impact(x, y, vx, vy, 0.0) <= STEP
-            or shape.gap(x, y) <= CONTACT_GAP
-            or shape.gap(x + vx * STEP, y + vy * STEP) <= CONTACT_GAP
-        ):
+        if shape.gap(ball.x, ball.y) <= CONTACT_GAP:
+            return True
+        if shape.impact(ball.x, ball.y, ball.vx, ball.vy, 0.0) <= STEP:
             return True
     return False
 
 
-class SortedBalls:
-    """A platform's balls from left to right, as they stood when the step began.
+class Nearby:
+    """What may touch in one step: pairs of balls, and balls that are near shapes.
 
-    Two balls can touch only if they are close in this order: "sweep and prune".
+    The balls are sorted from left to right, as two can touch only if they are close in
+    that order. This is called sweep and prune.
     """
 
-    def __init__(self, balls: list[Ball], fastest: float) -> None:
-        """Sort the list itself, so that it is nearly in order next time."""
+    def __init__(
+        self,
+        index: ShapeIndex,
+        balls: list[Ball],
+        near_shapes: list[Ball],
+        fastest: float,
+    ) -> None:
+        """Sort the list of balls in place, so that it is nearly in order next time."""
         balls.sort(key=attrgetter("x"))
-        self.balls = balls
-        self.xs = [ball.x for ball in balls]
-        self.fastest = fastest  # No ball has gone faster than this in this step.
+        self.index, self.balls, self.near_shapes = index, balls, near_shapes
+        self.xs = [ball.x for ball in balls]  # As they were when the step began.
+        self.fastest = fastest  # The highest speed that a search has seen in this step.
+        self.pairs = self.all_pairs() if len(balls) > 1 else []
 
-    def pairs(self) -> list[Pair]:
+    def search_again(self, old_speeds: dict[Ball, float]) -> None:
+        """Add what some balls may touch, now that contacts have pushed on them."""
+        for ball, speed in old_speeds.items():
+            self.index.search_one(ball, 0.0)
+            if ball.speed > speed + SPEED_MARGIN:
+                self.pairs += self.pairs_with(ball)
+        self.near_shapes = list(dict.fromkeys([*self.near_shapes, *old_speeds]))
+
+    def all_pairs(self) -> list[Pair]:
         """Return the pairs of balls that could touch, at their present speeds."""
         awake = [ball for ball in self.balls if not ball.asleep]
         if len(awake) < len(self.balls) / 2:

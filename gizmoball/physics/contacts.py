@@ -7,7 +7,6 @@ equally, so a ball bears a weight without moving only if something else holds it
 The pushes are found by sequential impulses, the method of the Box2D engine.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from math import hypot
 
@@ -55,6 +54,12 @@ class Contact:
 Contacts = dict[tuple[Ball, Ball | Segment], Contact]
 
 
+def balls_in(contacts: Contacts) -> list[Ball]:
+    """Return each ball that has a contact, once."""
+    every = (ball for c in contacts.values() for ball in (c.ball, c.other) if ball)
+    return list(dict.fromkeys(every))
+
+
 def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
     """Return the contacts between balls: the old ones that last, and new ones.
 
@@ -66,6 +71,8 @@ def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
         for a, b in pairs
         if (x := a.x - b.x) * x + (y := a.y - b.y) * y <= NEAR_SQUARED
     ]
+    if not (old or close):
+        return {}
     new = [(a, b) for a, b in close if (a, b) not in old and not (a.asleep or b.asleep)]
     new.sort(key=lambda pair: (pair[0].number, pair[1].number))
     found: Contacts = {}
@@ -98,7 +105,7 @@ def is_lively(a: Ball, b: Ball, laws: Laws) -> bool:
 
 
 def with_shapes(
-    old: Contacts, balls: Iterable[Ball], laws: Laws, outcome_of: OutcomeOf
+    old: Contacts, balls: list[Ball], laws: Laws, outcome_of: OutcomeOf
 ) -> Contacts:
     """Return the contacts between some balls and the still, solid shapes beside them.
 
@@ -106,7 +113,7 @@ def with_shapes(
     """
     found: Contacts = {}
     for ball in balls:
-        if ball.asleep or not ball.shapes:
+        if ball.asleep:
             continue
         solid = [
             shape

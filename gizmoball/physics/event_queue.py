@@ -15,7 +15,7 @@ from itertools import count
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.broad_phase import Pair, ShapeIndex, SortedBalls
+from gizmoball.physics.broad_phase import Nearby, Pair
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     HALF_STEP,
@@ -50,16 +50,9 @@ class Hit(NamedTuple):
 class EventQueue:
     """One platform's collisions in one step: those to come, and their results."""
 
-    def __init__(
-        self, laws: Laws, outcome_of: OutcomeOf, index: ShapeIndex, balls: SortedBalls
-    ) -> None:
+    def __init__(self, laws: Laws, outcome_of: OutcomeOf, nearby: Nearby) -> None:
         """Start at the beginning of the step, with nothing predicted."""
-        self.laws, self.outcome_of, self.index, self.balls = (
-            laws,
-            outcome_of,
-            index,
-            balls,
-        )
+        self.laws, self.outcome_of, self.nearby = laws, outcome_of, nearby
         self.now = self.vy_offset = 0.0
         self.heap: list[Prediction] = []
         self.serial = count()
@@ -121,9 +114,9 @@ class EventQueue:
         if ball.collisions > MOST_COLLISIONS and self.jams(ball):
             self.redirect(ball, 0.0, 0.0)
         else:
-            self.index.use_clearance(ball, self.now)
+            self.nearby.index.search_one(ball, self.now)
             self.predict_shapes(ball)
-        self.predict_pairs(self.balls.pairs_with(ball))
+        self.predict_pairs(self.nearby.pairs_with(ball))
 
     def jams(self, ball: Ball) -> bool:
         """Note a ball that has collided too often, and return True if it is one."""

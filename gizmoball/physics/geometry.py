@@ -22,6 +22,8 @@ TINY = 1e-9
 # A path that clips a corner this lightly misses it. Otherwise a rolling ball would
 # trip on the seam between two squares.
 GRAZE = 1e-8
+# Things that are this close can be in resting contact. It is also the height of the
+# lowest bounce. Without one, a dropped ball would hop, and fire triggers, for ever.
 CONTACT_GAP = 0.015
 
 BAR_LENGTH = 1.5

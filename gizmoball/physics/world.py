@@ -5,11 +5,17 @@ from math import hypot
 
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.bars import Bars
-from gizmoball.physics.broad_phase import Pair, ShapeIndex, SortedBalls
+from gizmoball.physics.broad_phase import Nearby, Pair, ShapeIndex
 from gizmoball.physics.collisions import resolve_collisions
-from gizmoball.physics.contacts import Contacts, between_balls, solve, with_shapes
+from gizmoball.physics.contacts import (
+    Contacts,
+    balls_in,
+    between_balls,
+    solve,
+    with_shapes,
+)
 from gizmoball.physics.event_queue import EventQueue, Hit
-from gizmoball.physics.geometry import BALL_DIAMETER, CONTACT_GAP, STEP, Bar, Segment
+from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Bar, Segment
 from gizmoball.physics.islands import Sleepers, find_islands, limit_energy, note_start
 from gizmoball.physics.laws import Laws, OutcomeOf
 
@@ -45,7 +51,7 @@ class World:
         self.balls.remove(ball)
         ball.wake()
         self.sleepers.wake_disturbed(self.contacts)
-        self.contacts = {k: c for k, c in self.contacts.items() if ball not in k}
+        self.contacts = {p: c for p, c in self.contacts.items() if ball not in p}
 
     def replace_shapes(self, owner: str, shapes: list[Segment]) -> None:
         """Give one owner new shapes in place of its old ones, and wake every ball."""
@@ -65,21 +71,13 @@ class World:
         """Move everything on by one step, and return what the balls hit."""
         if self.sleepers.islands:
             self.sleepers.wake_disturbed(self.contacts)
-        bars = self.bars.all and self.start_bars()
+        bars = self.bars.all and self.bars.start_turning()
         self.accelerate()
-        near_shape, fastest = self.index.search(self.balls)
-        if bars or near_shape or self.contacts or (fastest and len(self.balls) > 1):
-            return self.move_among_things(bars, SortedBalls(self.balls, fastest))
+        near_shapes, fastest = self.index.search(self.balls, bool(bars))
+        if bars or near_shapes or self.contacts or (fastest and len(self.balls) > 1):
+            return self.move_among_things(bars, near_shapes, fastest)
         self.move()  # No ball can touch anything.
         return []
-
-    def start_bars(self) -> list[Bar]:
-        """Set spinning the bars that turn in this step, and return them."""
-        bars = self.bars.start_turning()
-        for ball in self.balls if bars else ():  # Even one that is asleep may be hit.
-            self.index.find_shapes(ball, ball.x, ball.y, 0.0)
-            ball.clearance = 0.0
-        return bars
 
     def accelerate(self) -> None:
         """Apply a step's friction to each ball, and the first half of its gravity."""
@@ -100,67 +98,60 @@ class World:
                 ball.y += ball.vy * STEP
                 ball.vy += self.laws.half_gravity
 
-    def move_among_things(self, bars: list[Bar], crowd: SortedBalls) -> list[Hit]:
+    def move_among_things(
+        self, bars: list[Bar], near_shapes: list[Ball], fastest: float
+    ) -> list[Hit]:
         """Do the rest of a step in which balls may touch things, and return the hits.
 
         Contacts push back after each half of gravity, and collisions come between.
         """
         note_start(self.balls, self.laws)
-        pairs = crowd.pairs()
-        first_contacts = self.find_contacts(pairs)
-        pairs += self.solve_before_moving(crowd)
-        collide = partial(self.collide, crowd, pairs)
+        nearby = Nearby(self.index, self.balls, near_shapes, fastest)
+        contacts = self.update_contacts(nearby.pairs, nearby.near_shapes)
+        if contacts:
+            speeds = {ball: ball.speed for ball in balls_in(contacts)}
+            solve(contacts)
+            nearby.search_again(speeds)
+
+        collide = partial(self.collide, nearby)
         queue = self.bars.swing(bars, self.balls, collide) if bars else collide()
         if self.sleepers.islands:
             self.sleepers.wake_disturbed(self.contacts)
         for ball in queue.caught:
             self.remove(ball)
         self.move()
-        solve(
-            self.find_contacts(
-                [
-                    p
-                    for p in queue.collided
-                    if p[0] not in queue.caught and p[1] not in queue.caught
-                ]
-            )
-        )
-        self.settle(first_contacts | self.contacts, queue)
+
+        if contacts or queue.collided or queue.landed or queue.jammed:
+            self.settle(contacts, queue)
         return queue.hits
 
-    def find_contacts(self, pairs: list[Pair]) -> Contacts:
-        """Update the contacts and return them. Any of these pairs may be a new one."""
-        old = self.contacts
-        self.contacts = between_balls(old, pairs, self.laws) if old or pairs else {}
-        self.contacts |= with_shapes(old, self.balls, self.laws, self.outcome_of)
+    def update_contacts(self, pairs: list[Pair], near_shapes: list[Ball]) -> Contacts:
+        """Find the contacts afresh, and return them.
+
+        New ones are sought among these pairs, and between these balls and shapes.
+        """
+        old, laws = self.contacts, self.laws
+        self.contacts = between_balls(old, pairs, laws)
+        self.contacts |= with_shapes(old, near_shapes, laws, self.outcome_of)
         return self.contacts
 
-    def solve_before_moving(self, crowd: SortedBalls) -> list[Pair]:
-        """Solve the contacts, and return the further pairs that may now collide."""
-        speeds = {
-            b: b.speed for c in self.contacts.values() for b in (c.ball, c.other) if b
-        }
-        solve(self.contacts)
-        pairs = []
-        for ball, speed in speeds.items():
-            self.index.use_clearance(ball, 0.0)
-            if ball.speed > speed + CONTACT_GAP / 2 / STEP:
-                pairs += crowd.pairs_with(ball)
-        return pairs
-
-    def collide(self, crowd: SortedBalls, pairs: list[Pair]) -> EventQueue:
+    def collide(self, nearby: Nearby) -> EventQueue:
         """Predict the step's collisions, and deal with them in order of time."""
-        queue = EventQueue(self.laws, self.outcome_of, self.index, crowd)
-        for ball in self.balls:
-            if ball.shapes:
-                queue.predict_shapes(ball)
-        queue.predict_pairs(pairs)
+        queue = EventQueue(self.laws, self.outcome_of, nearby)
+        for ball in nearby.near_shapes:
+            queue.predict_shapes(ball)
+        queue.predict_pairs(nearby.pairs)
         resolve_collisions(queue, self.contacts)
         return queue
 
-    def settle(self, contacts: Contacts, queue: EventQueue) -> None:
-        """Check the energy of each island that rests on something, and let it sleep."""
-        if resting := [ball for ball, _ in contacts] + queue.landed + queue.jammed:
-            for island in find_islands(resting, [*contacts, *queue.collided]):
-                limit_energy(island, self.contacts, self.laws)
-                self.sleepers.try_to_sleep(island, self.contacts)
+    def settle(self, earlier: Contacts, queue: EventQueue) -> None:
+        """End a step: solve the contacts again, check energy, and let islands sleep."""
+        gone = set(queue.caught)
+        pairs = [pair for pair in queue.collided if gone.isdisjoint(pair)]
+        balls = balls_in(self.contacts) + [b for b in queue.landed if b not in gone]
+        solve(self.update_contacts(pairs, balls))
+        touches = earlier | self.contacts
+        resting = [ball for ball, _ in touches] + queue.landed + queue.jammed
+        for island in find_islands(resting, [*touches, *queue.collided]):
+            limit_energy(island, self.contacts, self.laws)
+            self.sleepers.try_to_sleep(island, self.contacts)

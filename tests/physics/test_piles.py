@@ -39,7 +39,7 @@ def collisions(monkeypatch):
 
     def counted(queue, contacts):
         resolve(queue, contacts)
-        counts.append(sum(ball.collisions for ball in queue.balls.balls))
+        counts.append(sum(ball.collisions for ball in queue.nearby.balls))
 
     monkeypatch.setattr(world, "resolve_collisions", counted)
     return counts
