@@ -65,8 +65,8 @@ class ShapeIndex:
     def search(self, balls: list[Ball], bars_turn: bool) -> tuple[list[Ball], float]:
         """Return the balls that may touch a shape in this step, and the highest speed.
 
-        Most balls still have clearance, and need no search. But clearance was measured
-        to where the bars used to be, and a turning bar can hit even a sleeping ball.
+        Most balls still have clearance, and need no search. But no short cut is safe
+        while a bar turns: it can reach a clear or sleeping ball, or stall in its path.
         """
         near_shapes, fastest = [], 0.0
         for ball in balls:
@@ -78,7 +78,7 @@ class ShapeIndex:
             ball.clearance -= speed * STEP
             if ball.clearance <= 0.0 or bars_turn:
                 self.find_shapes(ball, ball.x, ball.y, speed * STEP)
-                if ball.shapes and may_touch(ball):
+                if ball.shapes and (bars_turn or may_touch(ball)):
                     near_shapes.append(ball)
         return near_shapes, fastest
 

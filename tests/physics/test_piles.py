@@ -184,6 +184,17 @@ def test_a_flipper_that_a_rattling_pile_has_stalled_seldom_tries_again(collision
     assert 1 < sum(count > 1000 for count in collisions) <= 3
 
 
+def test_a_ball_that_chases_a_bar_bounces_off_it_when_it_stalls():
+    row = as_text([], [(x, 6.5, 0, 0) for x in (5.75, 6.25, 6.75)])
+    sim = game(
+        f"{SPACE}LeftFlipper F 5 5\nKeyConnect key 32 down F\nSquare S 7 6\n{row}"
+        "Ball Chaser 4.7 6.7 20 0"
+    )
+    press(sim, "space")
+    run(sim, 1 / 120, assert_sound)
+    assert sim.bars["F"].angle == 0 and sim.balls[-1].vx == approx(-19)
+
+
 # Far apart
 
 
