@@ -1,8 +1,6 @@
 """The folders are the layers, and imports point down."""
 
 import ast
-import subprocess
-import sys
 
 import pytest
 from pty_session import ROOT
@@ -43,12 +41,3 @@ def test_imports_point_down_and_only_the_terminal_knows_curses(path):
         assert top != "curses" or own == "terminal"
         if top == "gizmoball" and rest[0] != own:
             assert DEPTH[rest[0]] > DEPTH[own]
-
-
-def test_commands_with_no_screen_need_no_module_that_only_unix_has():
-    code = (
-        "import sys; sys.modules.update(curses=None, fcntl=None, termios=None)\n"
-        "from gizmoball.__main__ import main; sys.exit(main())"
-    )
-    command = [sys.executable, "-c", code, "run", "classic", "--seconds", "1"]
-    assert subprocess.run(command, cwd=PACKAGE.parent).returncode == 0

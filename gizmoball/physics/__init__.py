@@ -2,12 +2,12 @@
 
 Start at `World.step`; docs/physics.md says why it works.
 
-    world      the phases of a step
-    timeline   when balls meet things
-    impacts    what happens when they do
-    contacts   lying, rolling and leaning
-    sleep      balls that have come to rest
-    bars       flippers that turn or stall
-    nearby     which things are worth testing
+    world         the phases of a step
+    event_queue   when balls collide
+    collisions    what happens when they do
+    contacts      balls that lie, roll and lean
+    islands       groups of touching balls: their energy, and sleep
+    bars          flippers that turn or stall
+    broad_phase   which things are near enough to test
     laws, ball, geometry
 """

@@ -72,7 +72,7 @@ def hit_ball(queue: EventQueue, a: Ball, b: Ball, contacts: Contacts) -> bool:
     approach = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
     hemmed_in = min(a.collisions + b.collisions, MOST_HEMMED_IN)
     gentle = queue.laws.hop_speed * hemmed_in * abs(ny)
-    if (contact := contacts.get((a, b))) and contact.bears_load():
+    if (contact := contacts.get((a, b))) and contact.is_resting():
         gentle = max(gentle, queue.laws.rest_speed)
     if approach > gentle:
         impulse = approach  # Elastic: they swap their speeds along the normal.

@@ -29,6 +29,7 @@ MOST_SWEEPS = 8
 # Otherwise the overlap would grow for as long as the pile moved.
 SLOP, PUSH_OUT = 0.005, 0.2
 
+SOLVED = TINY / 10  # An impulse that is this close to the right one is left alone.
 NEAR_SQUARED = (BALL_DIAMETER + CONTACT_GAP) ** 2
 
 
@@ -44,8 +45,12 @@ class Contact:
     allowed: float = 0.0  # The fastest that they may approach each other.
     impulse: float = 0.0  # The speed that it gives the ball in half a step.
 
-    def bears_load(self) -> bool:
-        """Return True if the two are pressed together, or no blow has moved either."""
+    def is_resting(self) -> bool:
+        """Return True if a gentle approach should be stopped here, and not bounce.
+
+        It should, unless a collision in this step has caused it and nothing presses the
+        two together. That exception lets a slow blow pass along a row on the floor.
+        """
         struck = self.ball.collisions or (self.other and self.other.collisions)
         return self.impulse > 0.0 or not struck
 
@@ -63,20 +68,11 @@ def balls_in(contacts: Contacts) -> list[Ball]:
 def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
     """Return the contacts between balls: the old ones that last, and new ones.
 
-    A contact starts when two balls are close and not approaching. It lasts until they
-    part, or approach so fast that they should bounce.
+    A contact starts when two balls are close and not approaching, or when they overlap.
+    It lasts until they part, or approach so fast that they should bounce.
     """
-    close = [
-        (a, b) if a.number < b.number else (b, a)
-        for a, b in pairs
-        if (x := a.x - b.x) * x + (y := a.y - b.y) * y <= NEAR_SQUARED
-    ]
-    if not (old or close):
-        return {}
-    new = [(a, b) for a, b in close if (a, b) not in old and not (a.asleep or b.asleep)]
-    new.sort(key=lambda pair: (pair[0].number, pair[1].number))
     found: Contacts = {}
-    for contact in [*old.values(), *(Contact(a, b) for a, b in new)]:
+    for contact in [*old.values(), *new_candidates(old, pairs)]:
         a, b = contact.ball, contact.other
         if b is None:
             continue
@@ -86,13 +82,28 @@ def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
         approach = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
         if gap > CONTACT_GAP or abs(approach) > laws.rest_speed + TINY:
             continue
-        if approach <= TINY or gap < -TINY or ((a, b) in old and contact.bears_load()):
+        if approach <= TINY or gap < -TINY or ((a, b) in old and contact.is_resting()):
             contact.nx, contact.ny, contact.gap = nx, ny, gap
-            contact.allowed = gap / STEP if gap > 0.0 else 0.0
+            contact.allowed = gap / STEP if gap > 0.0 else 0.0  # Just close the gap.
             if gap < -SLOP and is_lively(a, b, laws):
-                contact.allowed = PUSH_OUT * (gap + SLOP) / STEP
+                contact.allowed = PUSH_OUT * (gap + SLOP) / STEP  # Negative: part.
             found[a, b] = contact
     return found
+
+
+def new_candidates(old: Contacts, pairs: list[Pair]) -> list[Contact]:
+    """Return a blank contact for each pair that is close, awake, and has none yet.
+
+    They are sorted, so that their order never depends on how the pairs were found.
+    """
+    close = []
+    for a, b in pairs:
+        x, y = a.x - b.x, a.y - b.y
+        if x * x + y * y <= NEAR_SQUARED and not (a.asleep or b.asleep):
+            close.append((a, b) if a.number < b.number else (b, a))
+    new = [pair for pair in close if pair not in old]
+    new.sort(key=lambda pair: (pair[0].number, pair[1].number))
+    return [Contact(a, b) for a, b in new]
 
 
 def is_lively(a: Ball, b: Ball, laws: Laws) -> bool:
@@ -113,22 +124,19 @@ def with_shapes(
     """
     found: Contacts = {}
     for ball in balls:
-        if ball.asleep:
-            continue
         solid = [
             shape
             for shape in ball.shapes
             if shape.gap(ball.x, ball.y) <= CONTACT_GAP
-            and not shape.spin
+            and not (shape.spin or ball.asleep)
             and outcome_of(ball, shape.owner) is Outcome.BOUNCE
         ]
-        if not solid:
-            continue
         for shape, gap, nx, ny in exposed_surfaces(solid, ball.x, ball.y):
             # Leave out the gravity just added, which the contact is there to cancel.
             approach = -(ball.vx * nx + (ball.vy - laws.half_gravity) * ny)
             contact = old.get((ball, shape))
             gentle = approach <= resting_speed(contact, ny, laws) + TINY
+            # The square of the speed at which it would land, after falling the gap.
             landing_squared = approach**2 - 2 * laws.gravity * ny * gap
             if gentle and landing_squared <= laws.rest_speed**2 + TINY:
                 impulse = contact.impulse if contact else 0.0
@@ -143,7 +151,7 @@ def resting_speed(contact: Contact | None, ny: float, laws: Laws) -> float:
     Something must press it to the shape: a contact that it has already, or its weight.
     Weight presses fully on a floor (ny is -1), and not at all on a wall (ny is 0).
     """
-    return laws.rest_speed * (1.0 if contact and contact.bears_load() else abs(ny))
+    return laws.rest_speed * (1.0 if contact and contact.is_resting() else abs(ny))
 
 
 def solve(contacts: Contacts) -> None:
@@ -179,7 +187,7 @@ def sweep(contacts: list[Contact]) -> bool:
             change = -(ball.vx * nx + ball.vy * ny) - contact.allowed
         if change < -contact.impulse:  # A contact can push, but it cannot pull.
             change = -contact.impulse
-        if change > TINY / 10 or change < -TINY / 10:
+        if change > SOLVED or change < -SOLVED:
             changed = True
             contact.impulse += change
             ball.vx += change * nx

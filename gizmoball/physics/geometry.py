@@ -57,15 +57,15 @@ class Segment:
     """A fixed line with round ends, which starts at (x, y) and runs along (dx, dy)."""
 
     def __init__(self, start: Point, end: Point, radius: float = 0.0) -> None:
-        """Join two points. The simulation then says whose surface this is."""
+        """Join two points. The simulation then sets the owner, bounce and kick."""
         self.x, self.y = start
         self.length = hypot(end[0] - self.x, end[1] - self.y)
         self.dx = (end[0] - self.x) / self.length if self.length else 1.0
         self.dy = (end[1] - self.y) / self.length if self.length else 0.0
         self.radius = radius
         self.spin = 0.0  # Radians a second about the start, clockwise.
-        self.owner = ""
-        self.bounce = 1.0
+        self.owner = ""  # The name of the gizmo, or platform, whose surface this is.
+        self.bounce = 1.0  # Its restitution: 1 is a perfect spring, and 0 is dead.
         self.kick = 0.0  # A ball that hits it leaves at least this fast.
 
     def __deepcopy__(self, _: object) -> "Segment":
@@ -89,7 +89,10 @@ class Segment:
         return self
 
     def gap(self, x: float, y: float) -> float:
-        """Return how far a ball at (x, y) is from touching this."""
+        """Return the distance from this to the surface of a ball centred at (x, y).
+
+        It is negative if they overlap.
+        """
         x -= self.x
         y -= self.y
         along, across = x * self.dx + y * self.dy, x * self.dy - y * self.dx
@@ -98,7 +101,7 @@ class Segment:
         return hypot(along, across) - self.radius - BALL_RADIUS
 
     def touch(self, x: float, y: float) -> tuple[float, float, float]:
-        """Return that gap, and the unit normal that points at the ball.
+        """Return the gap to a ball at (x, y), and the unit normal that points at it.
 
         >>> Segment((0, 0), (4, 0)).touch(1, 2)
         (1.75, 0.0, 1.0)
@@ -117,7 +120,10 @@ class Segment:
         return distance - self.radius - BALL_RADIUS, x / distance, y / distance
 
     def impact(self, x: float, y: float, vx: float, vy: float, now: float) -> float:
-        """Return when a ball that is at (x, y) now, flying straight, will hit this."""
+        """Return the time at which a ball, at (x, y) now, will hit this, or NEVER.
+
+        Times are counted from the start of the step, and the ball flies straight.
+        """
         x -= self.x
         y -= self.y
         dx, dy, radius = self.dx, self.dy, self.radius + BALL_RADIUS
@@ -141,10 +147,13 @@ class Bar(Segment):
     """A flipper's bar: a segment that swings a quarter turn about its start."""
 
     def __init__(self, pivot: Point, heading: int, sense: int) -> None:
-        """Rest along heading (degrees); swing clockwise if sense is 1, or not if -1."""
+        """Make a bar at rest, which points along a heading: 0 is right, and 90 down.
+
+        It swings clockwise if sense is 1, and anticlockwise if sense is -1.
+        """
         super().__init__(pivot, (pivot[0] + BAR_LENGTH, pivot[1]), BAR_RADIUS)
         self.heading, self.sense = heading, sense
-        self.target = 0
+        self.target = 0  # The angle that it is heading for: 0 or BAR_SWING.
         self.set_angle(0)
 
     def __deepcopy__(self, _: object) -> "Bar":
@@ -159,22 +168,21 @@ class Bar(Segment):
         self.spin = 0.0
 
     def reverse(self) -> None:
-        """Head for the other end of the swing."""
+        """Set the target to the other end of the swing."""
         self.target = BAR_SWING - self.target
 
     @property
     def next_angle(self) -> int:
         """The angle after one step's turn towards the target."""
-        return self.angle + BAR_DEGREES_PER_STEP * (
-            1 if self.target > self.angle else -1
-        )
+        direction = 1 if self.target > self.angle else -1
+        return self.angle + direction * BAR_DEGREES_PER_STEP
 
     def start_turning(self) -> None:
         """Spin at the rate that reaches the next angle as this step ends."""
         self.spin = radians(self.sense * (self.next_angle - self.angle)) / STEP
 
     def bounds(self) -> tuple[float, float, float, float]:
-        """Return a box round the whole swing."""
+        """Return the left, top, right and bottom of a box round the whole swing."""
         span = BAR_LENGTH + BAR_RADIUS
         return self.x - span, self.y - span, self.x + span, self.y + span
 
@@ -189,8 +197,8 @@ class Bar(Segment):
     def impact(self, x: float, y: float, vx: float, vy: float, now: float) -> float:
         """Return when a ball will hit the bar in this step, even if it is turning.
 
-        No formula gives that time, so creep up on it: go forward only as far as the
-        two could move, at their fastest, without meeting.
+        No formula gives that time, so advance in strides. Each is only as long as the
+        two could go, at their fastest, without touching: conservative advancement.
         """
         if not self.spin:
             return super().impact(x, y, vx, vy, now)

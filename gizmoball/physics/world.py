@@ -131,7 +131,7 @@ class World:
         New ones are sought among these pairs, and between these balls and shapes.
         """
         old, laws = self.contacts, self.laws
-        self.contacts = between_balls(old, pairs, laws)
+        self.contacts = between_balls(old, pairs, laws) if old or pairs else {}
         self.contacts |= with_shapes(old, near_shapes, laws, self.outcome_of)
         return self.contacts
 

@@ -1,0 +1,46 @@
+"""The numbers under "One ball, in numbers" in docs/physics.md are the engine's own."""
+
+import re
+
+from pty_session import ROOT
+from pytest import approx
+from tables import NO_FRICTION, game
+
+from gizmoball.physics.event_queue import EventQueue
+
+MANUAL = (ROOT / "docs" / "physics.md").read_text()
+
+
+def table(title):
+    """Return the ball that an example starts with, and the values in its table."""
+    text = MANUAL.split(f"**{title}.**")[1]
+    rows = text.split("\n\n")[1].splitlines()[2:]
+    return re.search("`(Ball .*?)`", text)[1], [float(r.split("|")[-2]) for r in rows]
+
+
+def test_the_falling_ball():
+    ball_line, values = table("Falling")
+    sim = game(ball_line)
+    (ball,), (world,) = sim.balls, sim.worlds.values()
+    factor = sim.laws.keep - sim.laws.drag * ball.speed
+    world.accelerate()
+    half_way = ball.vy
+    world.move()
+    assert [factor, half_way, ball.y, ball.vy] == approx(values, abs=5e-5)
+
+
+def test_the_bouncing_ball(monkeypatch):
+    seen, redirect = [], EventQueue.redirect
+
+    def watch(queue, ball, vx, vy):
+        offset = queue.vy_offset
+        seen.extend([ball.vy, queue.now * 1000, offset, ball.vy + offset, vy])
+        redirect(queue, ball, vx, vy)
+
+    monkeypatch.setattr(EventQueue, "redirect", watch)
+    ball_line, values = table("Bouncing")
+    sim = game(NO_FRICTION + ball_line)
+    sim.step()
+    (ball,) = sim.balls
+    assert [*seen, ball.y, ball.vy] == approx(values, abs=5e-5)
+    assert f"is {ball.vy**2 / 2 - 25 * ball.y:.6g} both before and after" in MANUAL
