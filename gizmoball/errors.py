@@ -6,7 +6,10 @@ LONGEST_QUOTE = 40
 
 
 class BoardError(Exception):
-    """A command cannot be carried out. The message says why, and how to mend it."""
+    """A board cannot be read, changed or saved as asked.
+
+    The message is for the user. It says what is wrong, and how to mend it.
+    """
 
 
 class LimitError(BoardError):

@@ -5,7 +5,6 @@ breaks a rule raises BoardError and leaves the board as it was. Balls may overla
 things while a board is being built; `placement.py` checks them when it is finished.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import hypot
@@ -30,8 +29,11 @@ from gizmoball.errors import BoardError, LimitError, quoted
 MOST_PLATFORMS = 1000
 MOST_BALLS = 5000
 HIGHEST_LEVEL = 100
-FASTEST_START = 10_000
-STRONGEST_FORCE = 1000
+FASTEST_START = 10_000  # For a ball, in L/s.
+STRONGEST_FORCE = 1000  # For the numbers of Gravity and Friction.
+
+# What a line of a file is about: an item's name, a link, or a part such as TOP.
+Subject = str | Link
 
 
 class Setting(NamedTuple):
@@ -44,20 +46,15 @@ class Setting(NamedTuple):
 class Comment(NamedTuple):
     """A comment or blank line in a file, kept so that saving can write it again."""
 
-    subject: str | Link  # What it is about: an item's name, a link, or one of PLACES.
+    subject: Subject
     text: str
     beside: bool = False  # It ends its subject's line. Otherwise it is above that line.
 
 
-# The top and the end of a file, and its Gravity and Friction lines.
+# The parts that every file has: its top, its end, and its two settings.
 # No name has "=" in it, so these subjects cannot be mistaken for an item's.
-PLACES = TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
+TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
 USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025), {})}
-
-
-# A platform's name for what is on it; with x and y for the gizmo in that cell; with
-# "ball" too for the balls there; or the class Platform or BallStart, for all of them.
-IndexKey = str | tuple[str, int, int] | tuple[str, int, int, str] | type[Item]
 
 
 @dataclass
@@ -65,27 +62,21 @@ class Journal:
     """The changes made to a board during one edit, and how to undo them."""
 
     undos: list[Undo] = field(default_factory=list)  # To be called from last to first.
-    items: list[Item] = field(default_factory=list)  # Each one, before and after.
+    items: list[Item] = field(default_factory=list)  # Changed items, old and new.
 
 
 class Board:
-    """Platforms, gizmos, balls, connections and settings, in the order they came."""
+    """Platforms, gizmos, balls, connections and settings. Each keeps its order."""
 
     def __init__(self) -> None:
         """Make an empty board."""
         self.journal: Journal | None = None  # If set, every change is recorded in it.
         # An item's key is its name with the case folded.
-        self.items: UndoableDict[str, Item] = UndoableDict(
-            self._record_undo, self._index_item
-        )
-        self.links: UndoableDict[Link, Properties] = UndoableDict(
-            self._record_undo, self._index_link
-        )
-        self.settings: UndoableDict[str, Setting] = UndoableDict(self._record_undo)
+        self.items = UndoableDict[str, Item](self._record, index_groups)
+        # A link's value is its properties. The index lists it under each of its ends.
+        self.links = UndoableDict[Link, Properties](self._record, lambda link, _: link)
+        self.settings = UndoableDict[str, Setting](self._record)
         self.comments: list[Comment] = []
-        # These indexes find things without searching, however large the board is.
-        self._index: defaultdict[IndexKey, dict[str, Item]] = defaultdict(dict)
-        self._links: defaultdict[str | KeyMove, dict[Link, None]] = defaultdict(dict)
         self.items.put(FIELD.name.casefold(), FIELD)
         for which, setting in USUAL_SETTINGS.items():
             self.settings.put(which, setting)
@@ -99,14 +90,15 @@ class Board:
 
     @property
     def description(self) -> str:
-        """The words of the comment on the first line of its file, or ""."""
+        """The comment on the first line of its file, without the #, or ""."""
         first = next((c.text for c in self.comments if c.subject == TOP), "")
         return first.lstrip("# ")
 
     @property
     def platforms(self) -> list[Platform]:
         """Every platform, the default one first."""
-        return [item for item in self.items.values() if isinstance(item, Platform)]
+        found = sorted(self.items.group(Platform).values(), key=self.serial)
+        return [item for item in found if isinstance(item, Platform)]
 
     @property
     def gizmos(self) -> list[Gizmo]:
@@ -119,8 +111,12 @@ class Board:
         return [item for item in self.items.values() if isinstance(item, BallStart)]
 
     def find(self, name: str) -> Item | None:
-        """Return the item with a name, in any case."""
+        """Return the item with a name, in capitals or not, or None if there is none."""
         return self.items.entries.get(name.casefold())
+
+    def serial(self, item: Item) -> int:
+        """Return a number that identifies an item, even if it is moved or renamed."""
+        return self.items.serials[item.name.casefold()]
 
     def platform(self, name: str) -> Platform:
         """Return a platform that is known to exist."""
@@ -130,21 +126,21 @@ class Board:
 
     def contents(self, platform: str) -> list[Item]:
         """Return the gizmos and balls on a platform."""
-        return list(self._index[platform].values())
+        return list(self.items.group(platform).values())
 
     def gizmo_at(self, platform: str, x: int, y: int) -> Gizmo | None:
         """Return the gizmo whose box covers a cell."""
-        found = next(iter(self._index.get((platform, x, y), {}).values()), None)
+        found = next(iter(self.items.group((platform, x, y)).values()), None)
         return found if isinstance(found, Gizmo) else None
 
     def balls_at(self, platform: str, x: int, y: int) -> list[BallStart]:
         """Return the balls whose centres are in a cell."""
-        found = self._index.get((platform, x, y, "ball"), {}).values()
+        found = self.items.group((platform, x, y, "ball")).values()
         return [ball for ball in found if isinstance(ball, BallStart)]
 
     def links_of(self, end: str | KeyMove) -> list[Link]:
         """Return the connections to and from an item or a key."""
-        return list(self._links[end])
+        return list(self.links.group(end))
 
     # Changes
 
@@ -152,7 +148,7 @@ class Board:
         """Put a new item on the board."""
         self._check_name(item)
         most = {Platform: MOST_PLATFORMS, BallStart: MOST_BALLS}.get(type(item))
-        if most and len(self._index[type(item)]) >= most:
+        if most and len(self.items.group(type(item))) >= most:
             what = f"{most:,} {item.kind.lower()}s"
             raise LimitError(f"a board may have at most {what}; remove some")
         self._check_placement(item)
@@ -178,16 +174,14 @@ class Board:
         self.items.replace_key(item.name.casefold(), name.casefold(), renamed)
         for each in self.contents(item.name):
             self.items.put(each.name.casefold(), replace(each, platform=name))
-        new: dict[str | Link, str | Link] = {item.name: name}
+        new: dict[Subject, Subject] = {item.name: name}  # By old subject.
         for link in self.links_of(item.name):
             source, target = (name if end == item.name else end for end in link)
             new[link] = new_link = Link(source, str(target))
             self.links.replace_key(link, new_link, self.links[link])
-        if any(comment.subject in new for comment in self.comments):
-            kept = [
-                c._replace(subject=new.get(c.subject, c.subject)) for c in self.comments
-            ]
-            self.put_comments(0, kept)
+        for index, comment in enumerate(self.comments):
+            if comment.subject in new:
+                self.put_comment(index, comment._replace(subject=new[comment.subject]))
         return renamed
 
     def delete(self, item: Item) -> None:
@@ -199,7 +193,7 @@ class Board:
             self.items.put(each.name.casefold(), None)
 
     def connect(self, link: Link, properties: Properties) -> None:
-        """Add a connection. Adding it again counts once."""
+        """Add a connection. If it is there already, only add to its properties."""
         for end in link:
             if isinstance(end, str) and isinstance(self.find(end), BallStart):
                 raise BoardError(f"{end} is a ball; connect only gizmos and walls")
@@ -218,10 +212,14 @@ class Board:
         properties = merged(self.settings[which].properties, properties)
         self.settings.put(which, Setting(tuple(numbers), properties))
 
-    def put_comments(self, start: int, comments: list[Comment]) -> None:
-        """Replace the comments from index start onwards."""
-        self._record_undo(partial(self.put_comments, start, self.comments[start:]))
-        self.comments[start:] = comments
+    def put_comment(self, index: int, *new: Comment) -> None:
+        """Replace the comment at an index, or add one if the index is just past them.
+
+        With no new comment, remove the old one. That is how adding one is undone.
+        """
+        old = self.comments[index : index + 1]
+        self._record(partial(self.put_comment, index, *old))
+        self.comments[index : index + 1] = new
 
     # Placement rules
 
@@ -239,7 +237,7 @@ class Board:
         raise BoardError(f"the name {quoted(item.name)} {problem}; choose another")
 
     def _check_placement(self, item: Item) -> None:
-        """Refuse an item that is past a limit, off its platform or on a gizmo."""
+        """Refuse an item that is too fast, too high, off its platform or on a gizmo."""
         if isinstance(item, BallStart) and hypot(item.vx, item.vy) > FASTEST_START:
             limit = f"the speed limit of {FASTEST_START:,} L/s"
             raise BoardError(f"{item} is past {limit}; slow it down")
@@ -266,35 +264,21 @@ class Board:
                 check_fit(item, new)
         return contents
 
-    # The journal and the indexes, which each UndoableDict keeps up to date
-
-    def _record_undo(self, undo: Undo) -> None:
-        """Put a function that undoes a change in the journal, if there is one."""
+    def _record(self, undo: Undo, *values: object) -> None:
+        """Note a change in the journal, if there is one: its undo, and its items."""
         if self.journal:
             self.journal.undos.append(undo)
-
-    def _index_item(self, _: str, old: Item | None, new: Item | None) -> None:
-        """Update the index when an item is added (old is None), changed or deleted."""
-        if self.journal:
-            self.journal.items += filter(None, [old, new])
-        if old:
-            for key in index_keys(old):
-                self._index[key].pop(old.name, None)
-        if new:
-            for key in index_keys(new):
-                self._index[key][new.name] = new
-
-    def _index_link(self, link: Link, _: object, new: Properties | None) -> None:
-        """Update the index when a connection is added, or deleted (new is None)."""
-        for end in link:
-            if new is None:
-                self._links[end].pop(link, None)
-            else:
-                self._links[end][link] = None
+            self.journal.items += [each for each in values if isinstance(each, Item)]
 
 
-def index_keys(item: Item) -> list[IndexKey]:
-    """Return every key under which a board's index lists an item."""
+def index_groups(_: str, item: Item) -> list[object]:
+    """Return the groups in which a board's index lists an item.
+
+    a platform's name           the gizmos and balls on that platform
+    (platform, x, y)            the gizmo that covers that cell
+    (platform, x, y, "ball")    the balls whose centres are in that cell
+    Platform, BallStart         every item of that class
+    """
     if isinstance(item, Gizmo):
         return [item.platform, *((item.platform, x, y) for x, y in item.cells())]
     if isinstance(item, BallStart):
@@ -303,7 +287,7 @@ def index_keys(item: Item) -> list[IndexKey]:
 
 
 def cell_of(item: Item) -> tuple[int, int]:
-    """Return the cell of the field that is nearest to an item's x and y."""
+    """Return the cell that an item's x and y are in, or the nearest on the field."""
     x, y = (int(max(0, min(each, FIELD.width - 1))) for each in (item.x, item.y))
     return x, y
 

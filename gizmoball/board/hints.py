@@ -33,7 +33,9 @@ def hints(board: Board) -> list[Hint]:
 def kind_hint(gizmo: Gizmo) -> Hint:
     """Return the hint for a gizmo whose KIND= has had no effect."""
     kind = gizmo.get("KIND")
-    if kind in KINDS:
+    if {kind, gizmo.kind.lower()} == {"circle", "kicker"}:
+        advice = "a circle is a kicker if it has a valid KICK=, so set or remove that"
+    elif kind in KINDS:
         advice = f"start its line with {KINDS[kind].__name__}"
     else:
         advice = did_you_mean(kind, KINDS) or "we have no such kind"
@@ -41,7 +43,10 @@ def kind_hint(gizmo: Gizmo) -> Hint:
 
 
 def platform_hints(board: Board) -> list[Hint]:
-    """Return a hint for each platform that no ball reaches, or that is a dead end."""
+    """Return a hint for each platform with gizmos that no ball can reach.
+
+    If the board has a drain, each platform that is a dead end gets a hint too.
+    """
     exits: Exits = {each.name: set() for each in board.platforms}
     for way_in, way_out in routes(board):
         exits[way_in.platform].add(way_out.platform)
@@ -81,7 +86,7 @@ def routes(board: Board) -> list[tuple[Transporter, Transporter]]:
 
 
 def reachable(starts: set[str], exits: Exits) -> set[str]:
-    """Return some names, and all that their exits lead to in any number of steps.
+    """Return some names, and all that their exits lead to, directly or not.
 
     >>> sorted(reachable({"a"}, {"a": {"b"}, "b": {"c"}, "c": set(), "d": {"a"}}))
     ['a', 'b', 'c']
@@ -95,10 +100,13 @@ def reachable(starts: set[str], exits: Exits) -> set[str]:
 
 
 def dead_ends(drainless: set[str], exits: Exits) -> set[str]:
-    """Return those platforms without a drain that a ball ends up on for ever.
+    """Return the dead ends among some platforms that have no drain.
 
-    Each has no exit, or is in a ring of them that has none. A platform that only leads
-    on to a dead end is left out, since mending the dead end mends it too.
+    A dead end has no exit, or is one of a ring of drainless platforms that has none. A
+    platform that only leads on to one is left out, since mending that mends both.
+
+    >>> dead_ends({"a", "b"}, {"a": {"b"}, "b": set()})
+    {'b'}
     """
     ahead = {name: reachable({name}, exits) for name in drainless}
     return {

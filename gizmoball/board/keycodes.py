@@ -7,7 +7,7 @@ SHIFT, CONTROL, ALT = 16, 17, 18
 LEFT, UP, RIGHT, DOWN = 37, 38, 39, 40
 LARGEST_KEY = 65535
 
-NAMES = {
+NAMES = {  # By key number.
     BACKSPACE: "backspace",
     TAB: "tab",
     ENTER: "enter",
@@ -31,6 +31,7 @@ NAMES = {
     **{ord(key.upper()): key for key in ascii_lowercase + digits + ",-./;=[\\]"},
     **{111 + number: f"f{number}" for number in range(1, 13)},
 }
+# By name, with a second name for a few keys.
 NUMBERS = {name: number for number, name in NAMES.items()} | {
     "return": ENTER,
     "control": CONTROL,

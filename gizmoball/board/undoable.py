@@ -1,6 +1,7 @@
-"""A dictionary that says how to undo each change, so that undo needs no copy of it."""
+"""The dictionary that a Board keeps its contents in. It has undo, and an index."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import count
 from typing import TypeVar
@@ -9,15 +10,17 @@ Key = TypeVar("Key")
 Value = TypeVar("Value")
 Undo = Callable[[], None]  # Calling it takes back one change.
 
+SERIAL_NUMBERS = count(1)  # No number is given out twice, even by two dictionaries.
+
 
 class UndoableDict(Mapping[Key, Value]):
     """A mapping that is read like a dict, and changed only through `put`.
 
-    Keys are in the order that they were added. Undoing a removal puts the key back in
-    its old position, where a dict would put it last:
+    Each new key gets a serial number, and the keys are listed in that order. So undoing
+    a removal puts the key back in its old position, where a dict would put it last:
 
     >>> undos = []
-    >>> letters = UndoableDict(undos.append)
+    >>> letters = UndoableDict(lambda undo, old, new: undos.append(undo))
     >>> for key, value in ("a", 1), ("b", 2), ("a", None):
     ...     letters.put(key, value)
     >>> dict(letters)
@@ -29,40 +32,56 @@ class UndoableDict(Mapping[Key, Value]):
 
     def __init__(
         self,
-        record_undo: Callable[[Undo], None],
-        on_change: Callable[[Key, Value | None, Value | None], None] = lambda *_: None,
+        record: Callable[[Undo, Value | None, Value | None], None],
+        groups_of: Callable[[Key, Value], Iterable[object]] = lambda *_: (),
     ) -> None:
-        """Start empty, with two functions to call at every change.
+        """Start empty.
 
-        Before it, record_undo is given a function that will take the change back.
-        After it, on_change is given the key, its old value and its new one.
+        record is called before every change, with a function that will undo it, the
+        old value and the new value. groups_of is given a key and its value, and
+        returns the groups that the index should list them in: see `group`.
         """
-        self.record_undo, self.on_change = record_undo, on_change
+        self.record, self.groups_of = record, groups_of
         self.entries: dict[Key, Value] = {}
-        self.positions: dict[Key, int] = {}  # The keys are sorted by these.
-        self.new_positions = count(1)
+        self.serials: dict[Key, int] = {}
+        self.index: defaultdict[object, dict[Key, Value]] = defaultdict(dict)
 
-    def put(self, key: Key, value: Value | None, position: int = 0) -> None:
+    def put(self, key: Key, value: Value | None, serial: int = 0) -> None:
         """Give a key a value, or remove the key if the value is None.
 
-        Unless a position is given, an old key stays where it is and a new one is last.
+        Unless a serial number is given, an old key keeps its own and a new one is last.
         """
-        old, old_position = self.entries.get(key), self.positions.get(key, 0)
+        old, old_serial = self.entries.get(key), self.serials.get(key, 0)
         if value == old:
             return
-        self.record_undo(partial(self.put, key, old, old_position))
+        self.record(partial(self.put, key, old, old_serial), old, value)
+        if old is not None:
+            for group in self.groups_of(key, old):
+                self.index[group].pop(key, None)
         if value is None:
-            del self.entries[key], self.positions[key]
+            del self.entries[key], self.serials[key]
         else:
-            self.positions[key] = position or old_position or next(self.new_positions)
+            self.serials[key] = serial or old_serial or next(SERIAL_NUMBERS)
             self.entries[key] = value
-        self.on_change(key, old, value)
+            for group in self.groups_of(key, value):
+                self.index[group][key] = value
 
     def replace_key(self, old_key: Key, new_key: Key, value: Value) -> None:
         """Remove one key, and put another in its position."""
-        position = self.positions[old_key]
+        serial = self.serials[old_key]
         self.put(old_key, None)
-        self.put(new_key, value, position)
+        self.put(new_key, value, serial)
+
+    def group(self, group: object) -> Mapping[Key, Value]:
+        """Return the entries in one group, without searching through the others.
+
+        >>> words = UndoableDict(lambda *_: None, lambda key, word: [len(word)])
+        >>> for key, word in enumerate(["one", "two", "three"]):
+        ...     words.put(key, word)
+        >>> words.group(3)
+        {0: 'one', 1: 'two'}
+        """
+        return self.index.get(group, {})
 
     def __getitem__(self, key: Key) -> Value:
         """Return a key's value."""
@@ -70,7 +89,7 @@ class UndoableDict(Mapping[Key, Value]):
 
     def __iter__(self) -> Iterator[Key]:
         """Go through the keys in order."""
-        return iter(sorted(self.entries, key=self.positions.__getitem__))
+        return iter(sorted(self.entries, key=self.serials.__getitem__))
 
     def __len__(self) -> int:
         """Return the number of keys."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gizmoball.board.board import FRICTION, GRAVITY, Board
+from gizmoball.board.board import FRICTION, GRAVITY, Board, Subject
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import (
     DEFAULT,
@@ -17,8 +17,6 @@ from gizmoball.board.items import (
 from gizmoball.board.kinds import KINDS, property_problem, recast, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
-
-Subject = str | Link  # An item's name, a link or a setting: see `Comment.subject`.
 
 USAGE = {
     "ball": "Ball name x y vx vy",
@@ -46,7 +44,7 @@ def usages() -> dict[str, str]:
 
 
 def creates(verb: str) -> bool:
-    """Return True if a verb makes a new item."""
+    """Return True if a verb, the first word of a command, makes a new item."""
     return verb.lower() in KINDS or verb.lower() in ("ball", "platform")
 
 
@@ -57,9 +55,9 @@ class Builder:
         """Work on a board. "Did you mean" may offer the caller's other_verbs too."""
         self.board = board
         self.usages = usages()
-        self.verbs = [*(usage.split()[0] for usage in usages().values()), *other_verbs]
+        self.verbs = [*(use.split()[0] for use in self.usages.values()), *other_verbs]
         self.warnings: list[str] = []
-        self.comparisons = 0
+        self.comparisons = 0  # Made so far: see MOST_COMPARISONS.
 
     def run(self, command: Command) -> Subject:
         """Run a command and return its subject, or raise BoardError with no change."""
@@ -69,9 +67,7 @@ class Builder:
         words = expect(command, self.usages[verb])
         if creates(verb):
             kind_property = saved_as(KINDS[verb])[1] if verb in KINDS else {}
-            properties = (
-                merged(kind_property, properties) if kind_property else properties
-            )
+            properties = merged(kind_property, properties)
             self.board.add(self.with_properties(build(verb, words), properties))
             return words[0]
         if verb in ("connect", "keyconnect"):
@@ -111,13 +107,13 @@ class Builder:
             advice = self.advice(name, Item) or "create it, or remove this line"
         raise BoardError(f"nothing is named {quoted(name)}; {advice}")
 
-    def advice(self, name: str, kind: type[Item]) -> str:
-        """Return advice about an unknown name: a similar name of that kind, or ""."""
+    def advice(self, name: str, item_class: type[Item]) -> str:
+        """Suggest a similar name among the items of a class, or return ""."""
         self.comparisons += len(self.board.items)
         if self.comparisons > MOST_COMPARISONS:
             return ""
         items = self.board.items.values()
-        return did_you_mean(name, [i.name for i in items if isinstance(i, kind)])
+        return did_you_mean(name, [i.name for i in items if isinstance(i, item_class)])
 
     def unknown_command(self, command: Command) -> BoardError:
         """Return the error for an unknown verb, offering a similar one if any."""
@@ -132,9 +128,10 @@ class Builder:
     # Properties
 
     def with_properties(self, item: Item, properties: Properties) -> Item:
-        """Return an item with properties added, and warn of each that is ignored.
+        """Return an item with properties added, and warn of each that has no effect.
 
-        PLATFORM= moves the item to that platform, and KIND= changes its class.
+        PLATFORM= moves the item to that platform, and KIND= changes its class. A
+        property whose value is "" is removed.
         """
         for name, value in properties.items():
             moves_it = name.upper() == "PLATFORM" and not isinstance(item, Platform)
@@ -149,7 +146,10 @@ class Builder:
         return item
 
     def platform_for(self, item: Item, name: str) -> str:
-        """Return the name of the platform that is meant, or warn and return ""."""
+        """Return the name, as the board spells it, of the platform in PLATFORM=name.
+
+        If there is no such platform, warn that the item stays put, and return "".
+        """
         platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
         if isinstance(platform, Platform):
             return platform.name
@@ -181,6 +181,6 @@ def rotated(item: Item) -> Item:
 
 
 def moved(item: Item, x: str, y: str) -> Item:
-    """Return an item at a new place. Only a ball may be off the grid."""
+    """Return an item at a new position. Only a ball may have fractions in it."""
     number = decimal if isinstance(item, BallStart) else whole
     return item.moved_to(number(x), number(y))

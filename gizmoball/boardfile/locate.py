@@ -69,7 +69,7 @@ def read_start(path: Path, length: int = START_LENGTH) -> str:
 
 
 def locate(name: str) -> Source:
-    """Return the file that a name means: itself, or else a shipped board."""
+    """Return the file of this name or, if there is none, the shipped board."""
     if not os.path.lexists(name):
         for path in shipped():
             if name in (path.stem, path.name):
@@ -91,7 +91,7 @@ def load(source: Source, skip_bad_lines: bool) -> BoardFile:
 
 
 def report(file: BoardFile, path: str, skip_bad_lines: bool) -> list[str]:
-    """Return the lines that tell a person a file's problems, and what came of them."""
+    """Return lines that list a file's problems, and say whether it was loaded."""
     lines = problem_lines(file.problems, path)
     unlisted = file.errors + file.warnings - len(file.problems)
     if unlisted and file.abandoned:

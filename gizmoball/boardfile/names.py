@@ -18,13 +18,17 @@ class Names:
     def __init__(self, board: Board, in_file: Container[str]) -> None:
         """Start with no name repeated. in_file has every name that the file creates."""
         self.board, self.in_file = board, in_file
-        # These are keyed by the name in the file, with its case folded.
+        # These are keyed by the name in the file, with its case folded. The lists hold
+        # the board's names for its repeats, oldest first, such as ["s_2", "s_3"].
         self.suffixed_items: defaultdict[str, list[str]] = defaultdict(list)
         self.suffixed_platforms: defaultdict[str, list[str]] = defaultdict(list)
         self.last_suffix: defaultdict[str, int] = defaultdict(lambda: 1)
 
     def meaning(self, name: str, platforms_only: bool = False) -> str:
-        """Return the board's name for the newest item that the file gave this name."""
+        """Return the board's name for the newest item that the file gave this name.
+
+        With platforms_only, newer gizmos and balls of that name are passed over.
+        """
         suffixed = self.suffixed_platforms if platforms_only else self.suffixed_items
         newer = suffixed.get(name.casefold(), [])
         while newer and not self.board.find(newer[-1]):  # It was deleted, or refused.
@@ -47,7 +51,11 @@ class Names:
 
 
 def unused_name(board: Board, name: str) -> str:
-    """Return a name if no item has it, or else count on from it: s, s2, s3..."""
+    """Return a name if no item has it, or else a free one with a higher number.
+
+    s gives s2, and s2 gives s3. If the numbers in use have gaps, it may not be the
+    lowest that is free.
+    """
     if not board.find(name):
         return name
     stem, digits = re.split("([0-9]{0,9})$", name, maxsplit=1)[:2]
@@ -56,9 +64,9 @@ def unused_name(board: Board, name: str) -> str:
         """Return True if no item is named with the stem and this number."""
         return not board.find(f"{stem}{number}")
 
-    # Double the step until a number is free, then use binary search. Counting up by
+    # Double the jump until a number is free, then use binary search. Counting up by
     # ones would get slower with every copy that is made.
-    first, step = int(digits or 1) + 1, 0
-    while not is_free(first + step):
-        step = 2 * step + 1
-    return f"{stem}{first + bisect_left(range(first, first + step), True, key=is_free)}"
+    first, jump = int(digits or 1) + 1, 0
+    while not is_free(first + jump):
+        jump = 2 * jump + 1
+    return f"{stem}{first + bisect_left(range(first, first + jump), True, key=is_free)}"

@@ -12,7 +12,8 @@ MOST_PROBLEMS = 1000
 MOST_LINES_SHOWN = 5  # Of the lines that have the same problem.
 ERROR, WARNING = "error", "warning"
 
-# Two later versions of the assignment have formats of their own.
+# Boards for two related games, which are not in our format, are known by their first
+# line that is not a comment.
 FIRST_COMMAND = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
 OTHER_FORMATS = {
     "a later Gizmoball's XML board": re.compile(r"\s*<(\?xml|!|board\b)", re.I),
@@ -24,7 +25,7 @@ class Problem(NamedTuple):
     """An error or a warning. Line 0 means the file as a whole."""
 
     line: int
-    level: str
+    level: str  # ERROR or WARNING.
     message: str
 
 
@@ -41,7 +42,7 @@ class BoardFile:
     # `locate.load` fills in the rest.
     path: Path | None = None  # Where the editor saves the board.
     version: tuple[int, ...] | None = None  # See `locate.file_version`.
-    reports: tuple[str, ...] = ()  # What to tell the user about the file.
+    reports: tuple[str, ...] = ()  # Lines to show the user: see `locate.report`.
 
     @property
     def too_many(self) -> bool:
@@ -49,7 +50,7 @@ class BoardFile:
         return self.errors + self.warnings > MOST_PROBLEMS
 
     def add(self, line: int, level: str, message: str) -> None:
-        """Count a problem, and list it if there is room or it is the first error."""
+        """Count a problem, and list it if it is within the limit or the first error."""
         self.errors += level == ERROR
         self.warnings += level == WARNING
         if not self.too_many or (level == ERROR and self.errors == 1):
@@ -80,7 +81,7 @@ def problem_lines(problems: list[Problem], path: str) -> list[str]:
 
 
 def other_format(text: str) -> str:
-    r"""Say which other program's board a text is, or return "" if it is none.
+    r"""Return an error message if a text is an XML or a Pingball board, or else "".
 
     >>> other_format("# A board\nball name=b x=1.5 y=2")[:25]
     'this is a Pingball board;'

@@ -10,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gizmoball.board.board import END, TOP, Comment
+from gizmoball.board.board import END, TOP, Comment, Subject
 from gizmoball.board.items import Item, merged
-from gizmoball.board.placement import move_overlapping_balls, overlap_message
-from gizmoball.boardfile.commands import Builder, Subject, creates
+from gizmoball.board.placement import move_overlapping_balls
+from gizmoball.boardfile.commands import Builder, creates
 from gizmoball.boardfile.names import Names
 from gizmoball.boardfile.problems import ERROR, WARNING, BoardFile, other_format
 from gizmoball.boardfile.syntax import Command, split_command, split_comment
@@ -30,9 +30,8 @@ class NumberedCommand(NamedTuple):
 
     number: int
     command: Command
-    ends: dict[
-        str, str
-    ]  # For a connection: the board's name for each end found so far.
+    # For a connection, each end that has been found: the file's name -> the board's.
+    ends: dict[str, str]
 
 
 def read_file(path: str | Path, to_the_end: bool = True) -> BoardFile:
@@ -64,7 +63,7 @@ def read_text(text: str, to_the_end: bool = True) -> BoardFile:
 
 
 def unreadable(message: str) -> BoardFile:
-    """Return the result for a file that is wrong as a whole."""
+    """Return an empty BoardFile with one error, which is about the whole file."""
     file = BoardFile(abandoned=True)
     file.add(0, ERROR, message)
     return file
@@ -77,35 +76,38 @@ class Reader(Builder):
     above it has its name in PLATFORM=. A connection waits until both its ends exist.
     """
 
-    def __init__(self, rows: list[str], to_the_end: bool) -> None:
-        """Prepare to read the rows of a file onto an empty board."""
+    def __init__(self, lines: list[str], to_the_end: bool) -> None:
+        """Prepare to read the lines of a file onto an empty board."""
         self.file = BoardFile()
         super().__init__(self.file.board)
-        self.rows, self.to_the_end = rows, to_the_end
-        self.subjects: dict[int, Subject] = {}  # What each good line was about.
-        self.run_early: set[int] = set()  # The numbers of those Platform lines.
-        # These three are keyed by a name, with its case folded.
-        self.creators: dict[str, list[int]] = {}  # Lines yet to create it, last first.
-        self.failed: dict[str, int] = {}  # The bad line that was meant to create it.
+        self.lines, self.to_the_end = lines, to_the_end
+        self.subjects: dict[int, Subject] = {}  # Of each good line, by its number.
+        self.run_early: set[int] = set()  # Platform lines that were run early.
+        # The next three are keyed by a name, with its case folded. They hold: the
+        # numbers of the unread lines that create that name, the last first;
+        self.creators: dict[str, list[int]] = {}
+        # the number of a bad line that was meant to create it;
+        self.failed: dict[str, int] = {}
+        # and the connections that are waiting for it to exist.
         self.waiting: defaultdict[str, list[NumberedCommand]] = defaultdict(list)
         self.names = Names(self.board, self.creators)
 
     def read(self) -> None:
         """Run every line and place the balls, or give up with LimitError."""
-        for number in range(len(self.rows), 0, -1):
-            if name := name_created(self.rows[number - 1]):
+        for number in range(len(self.lines), 0, -1):
+            if name := name_created(self.lines[number - 1]):
                 self.creators.setdefault(name, []).append(number)
-        for number, row in enumerate(self.rows, start=1):
-            verb = (row.split(maxsplit=1) or ["#"])[0].lower()
+        for number, line in enumerate(self.lines, start=1):
+            verb = (line.split(maxsplit=1) or ["#"])[0].lower()
             if verb[0] != "#" and verb not in self.usages:
                 self.read_unknown_line(number)
             elif number not in self.run_early:
                 self.read_line(number)
         for waiting in self.waiting.values():  # Each lacks an end, so gives an error.
-            for line in waiting:
-                self.run_line(line)
+            for numbered in waiting:
+                self.run_numbered(numbered)
         self.place_balls()
-        self.board.comments = comments_in(self.rows, self.subjects)
+        self.board.comments = comments_in(self.lines, self.subjects)
 
     def add_problem(self, number: int, level: str, message: str) -> None:
         """Record a problem. If there are too many, give up on a file with errors."""
@@ -116,22 +118,21 @@ class Reader(Builder):
     def read_unknown_line(self, number: int) -> None:
         """Report a line whose verb is unknown, and note what it was meant to create."""
         if self.file.too_many and self.file.errors:
-            self.add_problem(
-                number, ERROR, ""
-            )  # It is only counted, so needs no words.
+            # It will be counted but not listed, so save the time of parsing it.
+            self.add_problem(number, ERROR, "")
             return
-        found = LIKE_A_NEW_ITEM.match(self.rows[number - 1])
+        found = LIKE_A_NEW_ITEM.match(self.lines[number - 1])
         if found and not self.board.find(found[1]):
             self.failed.setdefault(found[1].casefold(), number)
         self.read_line(number)
 
     def read_line(self, number: int) -> None:
         """Parse and run a line, and then the connections that waited for its item."""
-        row = self.rows[number - 1]
-        if name := name_created(row):
+        line = self.lines[number - 1]
+        if name := name_created(line):
             self.creators[name].pop()
         try:
-            command = command_in(row)
+            command = command_in(line)
         except BoardError as error:
             command = None
             self.add_problem(number, ERROR, str(error))
@@ -150,99 +151,104 @@ class Reader(Builder):
         """If PLATFORM= names a platform from further down, create that platform now."""
         name = platform_named(command)
         for number in self.creators.get(name.casefold(), [])[-1:]:
-            is_platform = self.rows[number - 1].split()[0].lower() == "platform"
+            is_platform = self.lines[number - 1].split()[0].lower() == "platform"
             if is_platform and not self.board.find(self.names.meaning(name)):
                 self.run_early.add(number)
                 self.read_line(number)
 
-    def run_or_wait(self, line: NumberedCommand) -> None:
-        """Run a line, or set it aside if it connects something that does not exist yet.
+    def run_or_wait(self, numbered: NumberedCommand) -> None:
+        """Run a command, or set it aside if it connects something not yet created.
 
-        A connection is dropped if one end was deleted while it waited for the other.
+        If the end that did exist is deleted during the wait, the connection is dropped,
+        unless a new item has been given that end's name by then.
         """
         missing = ""
-        for name in link_ends(line.command):
-            if name not in line.ends and self.board.find(self.names.meaning(name)):
-                line.ends[name] = self.names.meaning(name)
-            if name not in line.ends:
+        for name in link_ends(numbered.command):
+            if name not in numbered.ends and self.board.find(self.names.meaning(name)):
+                numbered.ends[name] = self.names.meaning(name)
+            if name not in numbered.ends:
                 missing = name
         if missing:
-            self.waiting[missing.casefold()].append(line)
-        elif all(map(self.board.find, line.ends.values())):
-            self.run_line(line)
+            self.waiting[missing.casefold()].append(numbered)
+        elif all(map(self.board.find, numbered.ends.values())):
+            self.run_numbered(numbered)
 
-    def run_line(self, line: NumberedCommand) -> None:
-        """Run a line's command, and record its error or its warnings."""
-        command = self.with_board_names(line)
+    def run_numbered(self, numbered: NumberedCommand) -> None:
+        """Run a command, and record its error or its warnings under its line number."""
+        command = self.with_board_names(numbered)
         try:
-            self.subjects[line.number] = subject = self.run(command)
+            self.subjects[numbered.number] = subject = self.run(command)
         except BoardError as error:
-            self.add_problem(line.number, ERROR, str(error))
+            self.add_problem(numbered.number, ERROR, str(error))
             if isinstance(error, LimitError):
                 raise
         else:
-            if creates(command.verb) and subject != line.command.words[0]:
-                twice = f"the name {quoted(line.command.words[0])} is used twice"
+            if creates(command.verb) and subject != numbered.command.words[0]:
+                twice = f"the name {quoted(numbered.command.words[0])} is used twice"
                 advice = "give each its own name"
                 self.warnings.append(f"{twice}, so this one is {subject}; {advice}")
         while self.warnings:
-            self.add_problem(line.number, WARNING, self.warnings.pop())
+            self.add_problem(numbered.number, WARNING, self.warnings.pop())
 
-    def with_board_names(self, line: NumberedCommand) -> Command:
-        """Return a line's command with the file's names changed to the board's."""
-        verb, words, properties = line.command
-        if platform := platform_named(line.command):
+    def with_board_names(self, numbered: NumberedCommand) -> Command:
+        """Return a command with each name changed to the board's: see `Names`."""
+        verb, words, properties = numbered.command
+        if platform := platform_named(numbered.command):
             platform = self.names.meaning(platform, platforms_only=True)
             properties = merged(properties, {"PLATFORM": platform})
         if words and creates(verb):
             is_platform = verb.lower() == "platform"
             words = [self.names.for_new_item(words[0], is_platform), *words[1:]]
-        elif ends := link_ends(line.command):
-            words = words[: -len(ends)] + [line.ends.get(end, end) for end in ends]
+        elif ends := link_ends(numbered.command):
+            words = words[: -len(ends)] + [numbered.ends.get(end, end) for end in ends]
         elif words and verb.lower() in ("rotate", "move", "delete"):
             words = [self.names.meaning(words[0]), *words[1:]]
         return Command(verb, words, properties)
 
-    def advice(self, name: str, kind: type[Item]) -> str:
-        """Blame an unknown name on the line that should create it, if there is one."""
+    def advice(self, name: str, item_class: type[Item]) -> str:
+        """Advise on an unknown name, pointing to any line that should create it."""
         key = name.casefold()
         if key in self.failed:
             return f"mend line {self.failed[key]}, which should create it"
-        if kind is Item and (later := self.creators.get(key)):
-            return f"put this line after line {later[-1]}, which creates it"
-        return super().advice(name, kind)
+        if later := self.creators.get(key):
+            if item_class is Item:
+                return f"put this line after line {later[-1]}, which creates it"
+            # A Platform line would have run early, but for another item of its name.
+            return "something else has that name; give the platform one of its own"
+        return super().advice(name, item_class)
 
     def place_balls(self) -> None:
         """Move the balls that overlap something on the finished board, and say so."""
         last_line = {subject: number for number, subject in self.subjects.items()}
-        for ball, obstacle, moved in move_overlapping_balls(self.board):
-            problem = overlap_message(ball, obstacle)
+        for name, problem, moved in move_overlapping_balls(self.board):
             if moved:
                 problem += f", so it starts at {moved.x:g} {moved.y:g}; move it clear"
             else:
                 problem += ", and there is no room within 1L; move it clear"
-            self.add_problem(last_line[ball.name], WARNING if moved else ERROR, problem)
+            self.add_problem(last_line[name], WARNING if moved else ERROR, problem)
 
 
-def command_in(row: str) -> Command | None:
-    """Return the command in a row of a file, if it has one."""
-    if NOT_TEXT.search(row):
+def command_in(line: str) -> Command | None:
+    """Return the command in a line of a file, if it has one."""
+    if NOT_TEXT.search(line):
         raise BoardError("this is not UTF-8 text; save the file as UTF-8")
-    words = split_comment(row)[0]
+    words = split_comment(line)[0]
     return split_command(words) if words else None
 
 
-def comments_in(rows: list[str], subjects: dict[int, Subject]) -> list[Comment]:
+def comments_in(lines: list[str], subjects: dict[int, Subject]) -> list[Comment]:
     """Return a file's comments and blank lines, each with its subject.
 
-    subjects has the subject of each good line. A comment belongs to the command on its
-    own line, or else to the next one. Those before the first command are the file's
-    heading (TOP), except for any that a blank line separates from the heading.
+    subjects has the subject of each good line, by line number. A comment belongs to the
+    command on its own line, or else to the next command, or else to END.
+
+    Above the first command, all down to the last blank line is the file's heading, and
+    belongs to TOP. With no blank line there, all of it is the heading.
     """
-    comment, comments = cache(Comment), []  # Equal ones share memory.
+    comment, comments = cache(Comment), []  # Equal comments share memory.
     above: list[str] = []  # The comments since the last command.
-    heading = True
-    for number, row in enumerate(rows, start=1):
+    heading = True  # No command has been seen yet.
+    for number, line in enumerate(lines, start=1):
         if number in subjects:
             if heading:
                 end = len(above) - above[::-1].index("") if "" in above else len(above)
@@ -250,8 +256,8 @@ def comments_in(rows: list[str], subjects: dict[int, Subject]) -> list[Comment]:
                 above, heading = above[end:], False
             comments += [comment(subjects[number], text) for text in above]
             above = []
-        if not row.strip() or ("#" in row and not NOT_TEXT.search(row)):
-            words, text = split_comment(row)
+        if not line.strip() or ("#" in line and not NOT_TEXT.search(line)):
+            words, text = split_comment(line)
             if not words:
                 above.append(text)
             elif text:
@@ -259,14 +265,14 @@ def comments_in(rows: list[str], subjects: dict[int, Subject]) -> list[Comment]:
     return comments + [comment(END, text) for text in above]
 
 
-def name_created(row: str) -> str:
-    """Return the name, case folded, of the item that a row would create, or ""."""
-    words = row.split(maxsplit=2)
+def name_created(line: str) -> str:
+    """Return the name, case folded, of the item that a line would create, or ""."""
+    words = line.split(maxsplit=2)
     return words[1].casefold() if len(words) > 1 and creates(words[0]) else ""
 
 
 def platform_named(command: Command) -> str:
-    """Return the value of PLATFORM= if it matters to this command, or ""."""
+    """Return the value of PLATFORM= in a command that places an item, or else ""."""
     verb = command.verb.lower()
     if verb in ("move", "rotate") or (creates(verb) and verb != "platform"):
         for name, value in command.properties.items():
@@ -276,7 +282,7 @@ def platform_named(command: Command) -> str:
 
 
 def link_ends(command: Command) -> list[str]:
-    """Return the names that a command connects."""
+    """Return the names in a Connect or KeyConnect command, or [] for any other."""
     form = command.verb.lower(), len(command.words)
     if form == ("connect", 2):
         return command.words

@@ -1,7 +1,8 @@
-"""Reduce a board to what the amendment's grammar allows, for other programs to read.
+"""Copy a board into the standard format, which other Gizmoball programs can read.
 
-That grammar has no comments. Every name, and both parts of every property, must be an
-identifier: ASCII letters, digits and underscores.
+That format is the assignment's own, without our additions. It has no comments. Every
+name, and both parts of every property, must be an identifier: ASCII letters, digits
+and underscores.
 """
 
 import re
@@ -21,7 +22,7 @@ NOT_IN_IDENTIFIER = re.compile("[^0-9A-Za-z_]")
 
 
 class StandardCopy:
-    """A copy of a board that fits the grammar, and the changes that made it fit."""
+    """A copy of a board that fits the standard format, and a list of what changed."""
 
     def __init__(self, original: Board) -> None:
         """Copy a board, without its comments. The original is not changed."""
@@ -32,9 +33,8 @@ class StandardCopy:
         for which, (numbers, properties) in original.settings.items():
             copy.settings.put(which, Setting(numbers, self.fit(properties, which[1:])))
         for key, item in original.items.items():
-            copy.items.put(
-                key, replace(item, properties=self.fit(item.properties, item))
-            )
+            properties = self.fit(item.properties, item)
+            copy.items.put(key, replace(item, properties=properties))
         for link, properties in original.links.items():
             copy.links.put(link, self.fit(properties, " ".join(link_words(link))))
         for key, item in original.items.items():
@@ -44,7 +44,10 @@ class StandardCopy:
                 self.changes.append(f"Renamed {item} to {name}")
 
     def fit(self, properties: Properties, owner: Item | str) -> Properties:
-        """Return the properties of an item or a command, changed or dropped to fit."""
+        """Return properties that fit the format, and note each one changed or dropped.
+
+        owner is the item that has them, or else the words of their command.
+        """
         fitted = {}
         for name, value in properties.items():
             new = self.fit_value(name.upper(), value, owner)
@@ -57,9 +60,13 @@ class StandardCopy:
         return fitted
 
     def fit_value(self, name: str, value: str, owner: Item | str) -> str:
-        """Return the identifier nearest in meaning to a value, or "" to drop it."""
+        """Return a property's value as an identifier, or "" to drop the property.
+
+        A value that is one already is kept. A valid number is rounded, and a valid bank
+        is respelled. Any other is dropped, such as SCORE=2.6, which is not valid.
+        """
         if name == "PLATFORM" and not isinstance(owner, Platform | str):
-            return ""  # It is mistyped, and a renamed platform might now match it.
+            return ""  # It names no platform, but might name one that is renamed.
         if value == identifier(value):
             return value
         if not isinstance(owner, Gizmo) or property_problem(owner, name, value):
@@ -70,7 +77,7 @@ class StandardCopy:
 
 
 def identifier(word: str) -> str:
-    """Return a word with an underscore for each character that the grammar forbids.
+    """Return a word with an underscore for each character that the format forbids.
 
     >>> identifier("my-wall!")
     'my_wall_'
@@ -79,7 +86,10 @@ def identifier(word: str) -> str:
 
 
 def bank_identifiers(board: Board) -> dict[str, str]:
-    """Return an identifier for the name of each bank, with no two the same."""
+    """Map each bank's name, in capitals, to an identifier, with no two the same.
+
+    Only a name with a letter outside ASCII changes: É becomes _, or __ if _ is taken.
+    """
     names = {gizmo.bank: gizmo.bank for gizmo in board.gizmos}
     for bank in names:
         new = identifier(bank)
@@ -90,7 +100,7 @@ def bank_identifiers(board: Board) -> dict[str, str]:
 
 
 def plain_decimal(number: float) -> str:
-    """Write a number exactly, with no exponent, and with a point if it is a float.
+    """Write a number exactly, with no exponent.
 
     >>> plain_decimal(3), plain_decimal(3.0), plain_decimal(1e-7)
     ('3', '3.0', '0.0000001')

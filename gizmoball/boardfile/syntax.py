@@ -14,7 +14,7 @@ COMMENT = re.compile(r"(?<!\S)#")
 
 
 class Command(NamedTuple):
-    """One line's verb, the words after it, and its NAME=value properties."""
+    """One line's first word (its verb), the words after, and its NAME=value pairs."""
 
     verb: str
     words: list[str]
@@ -66,7 +66,7 @@ def expect(command: Command, usage: str) -> list[str]:
 
 
 def decimal(word: str) -> float:
-    """Return the number that a word spells."""
+    """Return a word as a float, or refuse it if it is not a plain, finite number."""
     if not NUMBER.fullmatch(word):
         advice = "use a point, as in 1.5" if "," in word else "write one like 3 or 1.5"
         raise BoardError(f"{quoted(word)} is not a number; {advice}")

@@ -7,11 +7,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from gizmoball.board.board import END, FRICTION, GRAVITY, PLACES, TOP, Board, Comment
+from gizmoball.board.board import END, FRICTION, GRAVITY, TOP, Board, Comment, Subject
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Item, KeyMove, Link, Platform, Properties, merged
 from gizmoball.board.kinds import saved_as
-from gizmoball.boardfile.commands import Subject
 from gizmoball.boardfile.reader import LARGEST_FILE
 from gizmoball.boardfile.syntax import format_number
 from gizmoball.errors import BoardError
@@ -44,16 +43,17 @@ def has_subject(board: Board, comment: Comment) -> bool:
     subject = comment.subject
     if isinstance(subject, Link):
         return subject in board.links
-    item = board.find(subject)
-    return item.name == subject and not item.fixed if item else subject in PLACES
+    if item := board.find(subject):
+        return item.name == subject and not item.fixed
+    return subject.startswith("=")  # TOP, END, GRAVITY or FRICTION.
 
 
 def commands_for(
     board: Board, write_number: NumberWriter = format_number
 ) -> Iterator[tuple[Subject, list[str]]]:
-    """Yield each setting, platform, gizmo, ball and link, with its lines.
+    """Yield each setting, platform, gizmo, ball and link, as its subject and its lines.
 
-    High scores are kept under a digest of these lines, so they must never change.
+    High scores are kept under a digest of these lines, so their form must never change.
     """
     for which, verb in (GRAVITY, "Gravity"), (FRICTION, "Friction"):
         numbers, properties = board.settings[which]
@@ -61,10 +61,8 @@ def commands_for(
     items = [item for item in board.items.values() if not item.fixed]
     for item in sorted(items, key=lambda item: not isinstance(item, Platform)):
         turns = item.turns if isinstance(item, Gizmo) else 0
-        yield (
-            item.name,
-            [item_line(item, board, write_number), *[f"Rotate {item.name}"] * turns],
-        )
+        rotations = [f"Rotate {item.name}"] * turns
+        yield item.name, [item_line(item, board, write_number), *rotations]
     for link, properties in board.links.items():
         yield link, [line(link_words(link), properties)]
 
@@ -83,9 +81,8 @@ def item_line(item: Item, board: Board, write_number: NumberWriter) -> str:
         properties = merged(properties, {"PLATFORM": ""})
         comment = f"  # PLATFORM={mistyped}"
     words = [verb, item.name, *map(write_number, item.numbers())]
-    return (
-        line(words, ({"PLATFORM": platform} if platform else {}) | properties) + comment
-    )
+    on_platform = {"PLATFORM": platform} if platform else {}
+    return line(words, on_platform | properties) + comment
 
 
 def link_words(link: Link) -> list[str]:
@@ -100,25 +97,22 @@ def line(words: list[str], properties: Properties) -> str:
     return " ".join(words + [f"{name}={value}" for name, value in properties.items()])
 
 
-def write_file(
-    board: Board,
-    path: Path,
-    rescue: bool = False,
-    write_number: NumberWriter = format_number,
-) -> None:
-    """Save a board, or raise BoardError and leave the old file as it was."""
+def write_file(path: Path, lines: Iterable[str], rescue: bool = False) -> None:
+    """Save a board's lines, or raise BoardError and leave the old file as it was.
+
+    A rescue is an emergency save of unsaved work. See `replace_file`.
+    """
     try:
-        replace_file(
-            Path(os.path.realpath(path)), write_lines(board, write_number), rescue
-        )
+        replace_file(Path(os.path.realpath(path)), lines, rescue)
     except OSError as error:
         raise BoardError(f"cannot save {path}: {error.strerror}") from error
 
 
 def replace_file(path: Path, lines: Iterable[str], rescue: bool = False) -> None:
-    """Write a draft and rename it over a file, so that the file is never half written.
+    """Write a temporary file, the draft, and rename it to path once it is complete.
 
-    A rescue of unsaved work may be of any size, and only its owner may read it.
+    So the file is never half written. If it exists, it keeps its permissions. With
+    rescue, there is no limit on size, and a new file is readable only by its owner.
     """
     exists = path.exists()
     if exists and not path.is_file():
@@ -147,7 +141,7 @@ def copy_access(old: os.stat_result, draft: Path, descriptor: int) -> None:
         with suppress(OSError, AttributeError):  # Windows has no fchown.
             os.fchown(descriptor, owner, old.st_gid)
     mode = old.st_mode & 0o777
-    if draft.stat().st_gid != old.st_gid:  # Our group gets no more than others had.
-        mode &= 0o707 | mode << 3
+    if draft.stat().st_gid != old.st_gid:  # It has the saver's group instead.
+        mode &= 0o707 | mode << 3  # Give that group no more than the public had.
     with suppress(OSError):
         os.chmod(draft, mode)

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from gizmoball.board.board import END, TOP, Comment
-from gizmoball.boardfile.commands import Builder, Subject, usages
+from gizmoball.board.board import END, TOP, Comment, Subject
+from gizmoball.boardfile.commands import Builder, usages
 from gizmoball.boardfile.locate import load, locate
 from gizmoball.boardfile.reader import NOT_TEXT
 from gizmoball.boardfile.standard import StandardCopy, plain_decimal
 from gizmoball.boardfile.syntax import expect, split_command, split_comment
-from gizmoball.boardfile.writer import write_file
+from gizmoball.boardfile.writer import write_file, write_lines
 from gizmoball.editor.document import Document
 from gizmoball.editor.edits import EDITS, run_edit
 from gizmoball.errors import BoardError, plural
@@ -78,8 +78,8 @@ class Interpreter:
                 subject = run_edit(builder, split_command(line))
             if comment:
                 beside = subject not in (TOP, END)
-                board.put_comments(
-                    len(board.comments), [Comment(subject, comment, beside)]
+                board.put_comment(
+                    len(board.comments), Comment(subject, comment, beside)
                 )
         return [f"warning: {warning}" for warning in builder.warnings]
 
@@ -109,7 +109,7 @@ class Interpreter:
         path, copy = to_path(file), StandardCopy(self.document.board)
         if os.path.isfile(path):
             self.confirm(f"{path} exists. Overwrite it with a standard copy?")
-        write_file(copy.board, path, write_number=plain_decimal)
+        write_file(path, write_lines(copy.board, plain_decimal))
         return [*copy.changes, f"Saved {path} in the standard format"]
 
     def open(self, words: str) -> list[str]:

@@ -9,15 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from gizmoball.board.board import Board, Journal
-from gizmoball.board.placement import (
-    check_balls,
-    move_overlapping_balls,
-    overlap_message,
-)
+from gizmoball.board.placement import check_balls, move_overlapping_balls
 from gizmoball.board.undoable import Undo
 from gizmoball.boardfile.locate import file_version
 from gizmoball.boardfile.problems import BoardFile
-from gizmoball.boardfile.writer import write_file
+from gizmoball.boardfile.writer import write_file, write_lines
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 
@@ -112,9 +108,8 @@ class Document:
                 moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
                 board.update(replace(moved, vx=ball.vx, vy=ball.vy))
             # A ball may be where a flipper rests, or half out of a transporter.
-            for start, obstacle, clear in move_overlapping_balls(board):
-                if clear is None:
-                    problem = overlap_message(start, obstacle)
+            for _, problem, clear_ball in move_overlapping_balls(board):
+                if clear_ball is None:
                     raise BoardError(f"{problem}, so none was kept")
 
     # Files
@@ -125,7 +120,7 @@ class Document:
 
     def save(self, path: Path) -> None:
         """Write the board to a file, which becomes the file that it is saved in."""
-        write_file(self.board, path)
+        write_file(path, write_lines(self.board))
         self.path, self.version, self.skipped = path, file_version(path), 0
         self.saved = self.board.snapshot()
 
@@ -149,7 +144,7 @@ class Document:
             names = (f"{stem}{n if n > 1 else ''}.txt" for n in count(1))
             path = next(folder / n for n in names if not os.path.lexists(folder / n))
             try:
-                write_file(self.board, path, rescue=True)
+                write_file(path, write_lines(self.board), rescue=True)
             except BoardError as error:
                 problems.append(str(error))
             else:

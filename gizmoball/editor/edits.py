@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from gizmoball.board.board import END, Board
+from gizmoball.board.board import END, Board, Subject
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
-from gizmoball.boardfile.commands import Builder, Subject
+from gizmoball.boardfile.commands import Builder
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
 from gizmoball.errors import BoardError

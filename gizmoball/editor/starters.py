@@ -7,7 +7,7 @@ from math import dist
 from gizmoball.board.board import Board
 from gizmoball.board.items import FIELD, Platform
 from gizmoball.board.kinds import Plunger, Transporter
-from gizmoball.board.placement import balls_around, is_held
+from gizmoball.board.placement import balls_near, is_held
 from gizmoball.boardfile.names import unused_name
 from gizmoball.editor.placing import this_platform
 from gizmoball.editor.tools import Editor
@@ -97,7 +97,7 @@ def landing_cell(board: Board) -> tuple[int, int]:
     plungers = [g for g in board.contents(FIELD.name) if isinstance(g, Plunger)]
     cells = [(each.x + each.width - 1, each.y + each.height) for each in plungers]
     for x, y in cells + sorted(FIELD.cells(), key=lambda xy: dist(xy, OPEN_LANDING)):
-        near = balls_around(board, FIELD.name, x, y)
+        near = balls_near(board, FIELD.name, x, y, 1)
         taken = board.gizmo_at(FIELD.name, x, y) or not FIELD.contains(x, y, 1, 1)
         if not taken and all(is_held(board, ball) for ball in near):
             return x, y

@@ -137,6 +137,24 @@ def test_a_platform_is_still_found_when_a_gizmo_has_taken_its_name(start, platfo
     assert reading.board.find("c").platform == platform
 
 
+@pytest.mark.parametrize(
+    "start",
+    [
+        "Square s 1 1 PLATFORM=p\nSquare p 9 9",
+        "Square p 9 9\nBall b 1 1 0 0 PLATFORM=p",
+    ],
+)
+def test_a_platform_line_that_is_there_is_not_called_missing(start):
+    first = problems(f"{start}\nPlatform p 0 0 5 5 1")[0][2]
+    assert first.endswith("give the platform one of its own")
+
+
+def test_a_waiting_connection_is_dropped_only_if_its_first_end_is_still_gone():
+    start = "Square a 1 1\nConnect a b\nDelete a\n"
+    assert not board(start + "Square b 2 2\nSquare a 3 3").links
+    assert list(board(start + "Square a 3 3\nSquare b 2 2").links) == [("a", "b")]
+
+
 def test_a_name_used_twice_means_the_newer_item():
     reading = read_text("Square S 1 1\nCircle s 2 2\nMove S 5 5")
     assert [problem.level for problem in reading.problems] == ["warning"]
@@ -280,7 +298,7 @@ def test_saving_keeps_a_link_and_the_mode_of_the_file(tmp_path):
     real.write_text("old")
     real.chmod(0o640)
     link.symlink_to(real)
-    write_file(board(KEPT), link)
+    write_file(link, [KEPT])
     assert link.is_symlink()
     assert (real.read_text(), real.stat().st_mode & 0o777) == (KEPT, 0o640)
 
@@ -313,7 +331,7 @@ def test_saving_keeps_the_group_and_owner_if_it_may(
 
     os.chown(shared, 1234, 5678)
     monkeypatch.setattr(os, "fchown", fchown)
-    write_file(board(KEPT), shared)
+    write_file(shared, [KEPT])
     after = shared.stat()
     assert (after.st_uid, after.st_gid, after.st_mode & 0o777) == access
 
@@ -332,14 +350,14 @@ def test_a_refused_chmod_does_not_fail_the_save(shared, monkeypatch):
         raise PermissionError
 
     monkeypatch.setattr(os, "chmod", refuse)
-    write_file(board(KEPT), shared)
+    write_file(shared, [KEPT])
     assert shared.read_text() == KEPT
 
 
 def test_a_new_file_has_the_usual_mode_but_a_rescue_is_private(tmp_path):
     (tmp_path / "usual").touch()
-    write_file(board(KEPT), tmp_path / "new")
-    write_file(board(KEPT), tmp_path / "rescued", rescue=True)
+    write_file(tmp_path / "new", [KEPT])
+    write_file(tmp_path / "rescued", [KEPT], rescue=True)
     modes = {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()}
     assert (modes["new"], modes["rescued"]) == (modes["usual"], 0o600)
 
@@ -351,7 +369,7 @@ def test_a_full_disk_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkeypat
     (tmp_path / "b.txt").write_text("old")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(BoardError, match="No space left"):
-        write_file(board(KEPT), tmp_path / "b.txt")
+        write_file(tmp_path / "b.txt", [KEPT])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
@@ -360,4 +378,4 @@ def test_a_full_disk_keeps_the_old_file_and_leaves_no_litter(tmp_path, monkeypat
 )
 def test_a_save_that_cannot_work_says_why(name, why, tmp_path):
     with pytest.raises(BoardError, match=why):
-        write_file(board(KEPT), Path(tmp_path, name))
+        write_file(Path(tmp_path, name), [KEPT])

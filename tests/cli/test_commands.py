@@ -355,6 +355,14 @@ def test_strict_checking_warns_by_line_and_fails(gizmoball, tmp_path, text, warn
     assert gizmoball("check b").returncode == 0
 
 
+@pytest.mark.parametrize(
+    "line", ["Circle j 5 5 KIND=circle KICK=20", "Kicker j 5 5 KIND=kicker KICK=0"]
+)
+def test_the_hint_for_a_circle_or_a_kicker_names_kick(gizmoball, tmp_path, line):
+    (tmp_path / "b").write_text(f"Ball B 1 1 0 0\n{line}")
+    assert "is a kicker if it has a valid KICK=" in gizmoball("check --strict b").stderr
+
+
 def test_the_shipped_boards_pass_strict_checking(gizmoball):
     names = " ".join(path.stem for path in (ROOT / "boards").glob("*.txt"))
     done = gizmoball(f"check --strict {names}")

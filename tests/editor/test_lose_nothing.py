@@ -87,15 +87,15 @@ def test_a_moved_platform_keeps_track_of_neighbours_that_swap_cells():
 
 
 def test_an_edit_that_a_signal_cuts_short_has_no_effect(monkeypatch):
-    typed, keys = editor(), board.index_keys
+    typed = editor()
 
-    def interrupted(item):
+    def interrupted(key, item):
         if item.name == "S":
             monkeypatch.undo()
             raise KeyboardInterrupt
-        return keys(item)
+        return board.index_groups(key, item)
 
-    monkeypatch.setattr(board, "index_keys", interrupted)
+    monkeypatch.setattr(typed.document.board.items, "groups_of", interrupted)
     with pytest.raises(KeyboardInterrupt):
         typed.execute("Move attic 9 9")
     assert not typed.document.unsaved
