@@ -93,8 +93,9 @@ class Gizmo(SavedGizmo):
     flashes: ClassVar[dict[str, str]] = {HIT: "**", ACTION: "**"}  # Glyphs, by event.
     role: ClassVar[str] = "flash"  # What the list of keys says that its action does.
     acts_on: ClassVar[str] = "down"  # Which move of a key the editor offers first.
-    idle: ClassVar[str] = ""  # Starts the hint for one that nothing is connected to.
-    hint: ClassVar[str] = ""  # What the editor suggests once one is placed.
+    # How the warning starts if no link leads to it, as in "nothing fires Absorber a".
+    if_unlinked: ClassVar[str] = ""
+    editor_tip: ClassVar[str] = ""  # What the editor suggests once one is placed.
     property_rules: ClassVar[dict[str, Rule]] = {
         "SCORE": matching("[+-]?[0-9]{1,9}", "a whole number of up to nine digits"),
         "COLOR": one_of(*COLOURS),

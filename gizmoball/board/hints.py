@@ -22,9 +22,9 @@ def hints(board: Board) -> list[Hint]:
     found = [] if board.balls else [Hint("", "the board has no ball; add one")]
     connected = {link.target for link in board.links}
     for gizmo in board.gizmos:
-        if gizmo.idle and not gizmo.drains and gizmo.name not in connected:
+        if gizmo.if_unlinked and not gizmo.drains and gizmo.name not in connected:
             advice = "connect a key or a gizmo to it"
-            found.append(Hint(gizmo.name, f"{gizmo.idle} {gizmo}; {advice}"))
+            found.append(Hint(gizmo.name, f"{gizmo.if_unlinked} {gizmo}; {advice}"))
         if gizmo.get("KIND") not in ("", gizmo.kind.lower()):
             found.append(kind_hint(gizmo))
     return found + (platform_hints(board) if board.balls else [])

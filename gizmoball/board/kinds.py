@@ -154,8 +154,8 @@ class Flipper(Gizmo):
     usual_colour = "yellow"
     flashes = {}  # A flash would fill the whole box, and hide the bar.
     acts_on = "both"
-    idle = "nothing moves"
-    hint = "Press k to give it a key."
+    if_unlinked = "nothing moves"
+    editor_tip = "Press k to give it a key."
     pivot_corner: ClassVar[int]  # Unrotated, counting clockwise from the top left.
     sense: ClassVar[int]  # The way that it swings: 1 is clockwise, and -1 is not.
 
@@ -213,8 +213,8 @@ class Absorber(Gizmo):
     glyph = "=="
     flashes = {}
     role = "launch"
-    idle = "nothing fires"
-    hint = "Press k to give it a key that fires the ball."
+    if_unlinked = "nothing fires"
+    editor_tip = "Press k to give it a key that fires the ball."
     property_rules = Gizmo.property_rules | {"DRAIN": one_of("yes", "no")}
 
     last_fired: Ball | None = None
@@ -313,7 +313,7 @@ class Transporter(Disc):
     role = ""  # Only a ball that hits it is moved.
     usual_colour = "cyan"
     usual_points = 50
-    hint = "Press c to connect it to another transporter, on any platform."
+    editor_tip = "Press c to connect it to another transporter, on any platform."
 
     def exits(self, game: Game) -> list[Gizmo]:
         """Return the transporters that this one leads to."""
@@ -341,7 +341,7 @@ class Target(Square):
     usual_points = 100
     triggers = False  # The bank fires one trigger instead, when its last target drops.
     role = "raise target"
-    hint = "Targets that share a BANK=name raise the multiplier."
+    editor_tip = "Targets that share a BANK=name raise the multiplier."
     property_rules = Square.property_rules | {
         "BANK": matching(r"\w+", "a name of letters, digits and _"),
         "SKILL": number_from(WEAKEST_PLUNGE, LAUNCH_SPEED, "a launch speed"),
@@ -428,7 +428,7 @@ class Kicker(Circle):
     """A circle that kicks. It is saved as a Circle, and KICK=n tells it apart."""
 
     glyph = "{}"
-    hint = "KICK= sets its strength, and works on squares and triangles too."
+    editor_tip = "KICK= sets its strength, and works on squares and triangles too."
 
     @classmethod
     def build(cls, name: str, numbers: list[int]) -> Gizmo:

@@ -68,7 +68,7 @@ def state_lines(game: Simulation, scene: Scene | None) -> list[str]:
     """Return a game's state as a picture, or as JSON if there is no scene to draw."""
     if scene is None:
         return [json.dumps(as_data(game))]
-    return [f"Time {round(game.time, 3):,} s", *scene.in_play(game).lines()]
+    return [f"Time {round(game.time, 3):,} s", *scene.game_picture(game).lines()]
 
 
 def to_steps(seconds: float) -> int:

@@ -16,7 +16,7 @@ Labels = dict[str, str]  # The character shown on each transporter, by its name.
 
 def draw_field(scene: Scene, platform: Platform, labels: Labels, grid: bool) -> Canvas:
     """Return a platform as saved, perhaps on a grid, with the others in outline."""
-    board, canvas = scene.board, scene.at_rest()
+    board, canvas = scene.board, scene.board_picture()
     for item in board.contents(platform.name):
         draw_label(canvas, scene, item, labels)
     faint = Canvas(canvas.width, canvas.height)

@@ -15,7 +15,7 @@ WELCOME = "New here? Press ? for a table, key by key. Arrows or clicks move the 
 
 def edit(editor: Editor) -> bool:
     """Edit until the user wants to play (True) or quits (False)."""
-    editor.terminal.wanted = EDITING
+    editor.terminal.wanted_modes = EDITING
     tools = tool_table()
     while not editor.commands.finished:
         key = editor.ask.next_key()

@@ -30,7 +30,7 @@ def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     line = f"{kind.__name__} {name} {numbers} {this_platform(editor)}"
     if issubclass(kind, Target):
         line += f" BANK={bank_for_target(editor)}"
-    return editor.do(line, say=f"Added {name}. {kind.hint}")
+    return editor.do(line, say=f"Added {name}. {kind.editor_tip}")
 
 
 def add_other_gizmo(editor: Editor) -> list[str]:

@@ -53,7 +53,7 @@ class EditorView:
         field = self.field.copy()
         highlight_connected(field, self.scene, self.cursor.item, self.labels)
         highlight_cursor(field, self.scene, self.cursor.spot, self.highlight())
-        canvas.paste(field, 0, 0)
+        canvas.paste(field)
         self.draw_panel(canvas, field.width + 1)
         lines = [(line, "bold") for line in fold(self.message, columns)]
         if self.typing is not None:

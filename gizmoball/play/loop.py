@@ -67,7 +67,7 @@ class Loop:
     def run(self, footer: str) -> None:
         """Play until the player chooses a way out."""
         terminal, state = self.terminal, self.state
-        terminal.wanted = PLAYING
+        terminal.wanted_modes = PLAYING
         then = monotonic()
         while not state.way_out:
             now = monotonic()

@@ -85,6 +85,6 @@ class PlayView:
         awards = [
             a for a in game.scoreboard.awards if game.time < a.time + AWARD_SECONDS
         ]
-        picture = self.scenes[names].in_play(game, trail, awards)
-        canvas.paste(picture, 0, 0)
+        picture = self.scenes[names].game_picture(game, trail, awards)
+        canvas.paste(picture)
         return picture.width + 2

@@ -40,15 +40,15 @@ class Canvas:
             character, old = self.rows[row][column]
             self.rows[row][column] = character, f"{old} {style}"
 
-    def paste(self, other: "Canvas", column: int, row: int) -> None:
-        """Copy another canvas onto this one, where there is room for it."""
-        for mine, theirs in zip(self.rows[row:], other.rows, strict=False):
-            mine[column : column + other.width] = theirs
+    def paste(self, other: "Canvas") -> None:
+        """Copy a canvas that is no wider than this one onto its top left corner."""
+        for mine, theirs in zip(self.rows, other.rows, strict=False):
+            mine[: other.width] = theirs
 
     def copy(self) -> "Canvas":
         """Return a canvas that starts the same."""
         copy = Canvas(self.width, self.height)
-        copy.paste(self, 0, 0)
+        copy.paste(self)
         return copy
 
     def lines(self) -> list[str]:

@@ -44,12 +44,12 @@ def contents(board: Board) -> str:
 def portrait(board: Board) -> list[str]:
     """Return the view from above, each platform by itself, and the legend."""
     platforms = board.platforms
-    lines = Scene(board, platforms, 1).at_rest().lines()
+    lines = Scene(board, platforms, 1).board_picture().lines()
     if len(platforms) > 1:
         lines.insert(0, "From above")
         for platform in platforms:
             alone = Scene(board, [platform], 1, frame=platform)
-            lines += ["", heading(platform), *alone.at_rest().lines()]
+            lines += ["", heading(platform), *alone.board_picture().lines()]
     return [*lines, "", *legend(board)]
 
 

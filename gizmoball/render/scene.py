@@ -148,7 +148,7 @@ class Scene:
 
     # What moves
 
-    def at_rest(self) -> Canvas:
+    def board_picture(self) -> Canvas:
         """Return the board as it is saved."""
         canvas = self.background.copy()
         items = [item for name in self.platforms for item in self.board.contents(name)]
@@ -160,7 +160,7 @@ class Scene:
         self.draw_balls(canvas, [(ball.platform, ball.x, ball.y) for ball in balls])
         return canvas
 
-    def in_play(
+    def game_picture(
         self,
         game: Simulation,
         trail: Iterable[PlatformPoint] = (),

@@ -59,7 +59,7 @@ class Terminal:
     def __init__(self) -> None:
         """Set up the fields. The terminal is not changed until `with` enters."""
         self.releases = False  # True once it has replied that it reports key releases.
-        self.wanted: list[tuple[str, str]] = []  # Callers set EDITING or PLAYING.
+        self.wanted_modes: list[tuple[str, str]] = []  # Callers set EDITING or PLAYING.
         self.modes: list[tuple[str, str]] = []  # The modes that are on now.
         self.reply_deadline: float | None = None  # None unless IDENTITY is awaited.
         self.events: deque[Key | Click] = deque()  # Decoded, and not yet read.
@@ -211,7 +211,9 @@ class Terminal:
         ends the wait. Signals are acted on here: an exit signal raises StoppedError,
         and Ctrl-Z suspends. In play, a resize or `fg` returns RESIZED_OR_RESUMED.
         """
-        self.set_modes([m for m in self.wanted if m != KITTY_KEYS or self.releases])
+        self.set_modes(
+            [m for m in self.wanted_modes if m != KITTY_KEYS or self.releases]
+        )
         if not self.events:
             self.fill_queue(timeout)
         while self.signals:
@@ -220,7 +222,7 @@ class Terminal:
                 raise StoppedError(number)
             if number == signal.SIGTSTP:
                 self.suspend()
-            elif self.wanted == PLAYING:
+            elif self.wanted_modes == PLAYING:
                 self.events.append(RESIZED_OR_RESUMED)
         return self.events.popleft() if self.events else None
 

@@ -203,7 +203,7 @@ def test_a_warning_about_a_copy_names_the_copy():
 def path_of(text):
     layout = board(text)
     scene, preview = Scene(layout, [FIELD], 1), Preview(layout)
-    canvas = scene.at_rest()
+    canvas = scene.board_picture()
     while not preview.finished:
         preview.draw_more(canvas, scene)
     return canvas.lines()[1:-1]

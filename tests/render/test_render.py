@@ -12,7 +12,9 @@ def inside(text, sim=None, scale=1, trail=()):
     """Return the floor of platform P, between bars."""
     layout = sim.board if sim else board(text)
     scene = Scene(layout, [layout.platform("P")], scale, layout.platform("P"))
-    return (scene.in_play(sim, trail) if sim else scene.at_rest()).lines()[1:-1]
+    return (scene.game_picture(sim, trail) if sim else scene.board_picture()).lines()[
+        1:-1
+    ]
 
 
 def on_p(*lines):
@@ -67,7 +69,7 @@ def test_a_transporter_shows_departure_and_arrival():
 def test_points_appear_beside_the_gizmo_that_scored_them():
     sim = run(game(SPACE + on_p("Square S 1 1", "Ball C 2.3 1.5 -2 0")), 0.3)
     scene = Scene(sim.board, [sim.board.platform("P")], 1, sim.board.platform("P"))
-    picture = scene.in_play(sim, awards=sim.scoreboard.awards).lines()
+    picture = scene.game_picture(sim, awards=sim.scoreboard.awards).lines()
     assert picture[1:3] == ["|  +10   |", "|  [] o  |"]
 
 
@@ -83,7 +85,7 @@ def test_from_above_a_higher_platform_covers_all_but_a_ball():
         "Square hidden 2 1 PLATFORM=low\nCircle seen 5 1 PLATFORM=low\n"
         "Ball C 3.3 1.3 0 0 PLATFORM=high\nBall D 3.3 1.3 0 0"
     )
-    lines = Scene(layout, layout.platforms, 1).at_rest().lines()
+    lines = Scene(layout, layout.platforms, 1).board_picture().lines()
     assert [line[:15] for line in lines[1:3]] == ["| +-high-+---+ ", "| |x   O | ()| "]
 
 
@@ -91,7 +93,7 @@ def test_neighbours_at_one_level_hide_none_of_each_other():
     layout = board(
         "Platform a 1 1 2 1 1\nPlatform b 1 2 2 1 1\nSquare S 1 1 PLATFORM=a"
     )
-    assert "[]" in Scene(layout, layout.platforms, 1).at_rest().lines()[2]
+    assert "[]" in Scene(layout, layout.platforms, 1).board_picture().lines()[2]
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def kinds():
 
 
 def picture(sim, scale=1):
-    return Scene(sim.board, sim.board.platforms, scale).in_play(sim).lines()
+    return Scene(sim.board, sim.board.platforms, scale).game_picture(sim).lines()
 
 
 def facts(sim):

@@ -87,7 +87,7 @@ def recorded(text, seconds):
 
 
 def look(sim):
-    return Scene(sim.board, sim.board.platforms, 1).in_play(sim).lines()[4][1:3]
+    return Scene(sim.board, sim.board.platforms, 1).game_picture(sim).lines()[4][1:3]
 
 
 def test_a_brick_vanishes_after_three_hits_and_rewind_brings_it_back():
