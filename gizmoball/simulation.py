@@ -60,11 +60,6 @@ class Simulation:
         return self.wiring.board
 
     @property
-    def saved(self) -> dict[str, Gizmo]:
-        """The board's gizmos, by name."""
-        return {gizmo.name: gizmo for gizmo in self.board.gizmos}  # OLD NAME
-
-    @property
     def time(self) -> float:
         """The seconds played."""
         return self.steps / STEPS_PER_SECOND

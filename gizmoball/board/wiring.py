@@ -24,10 +24,6 @@ class Wiring:
         """Let all copies of a game share this, since play never changes a board."""
         return self
 
-    def get(self, source: str | KeyMove, default: list[str]) -> list[str]:
-        """Return the gizmos that a source sets off."""
-        return self.targets.get(source, default)  # OLD NAME
-
 
 def keys_for(board: Board, name: str) -> list[int]:
     """Return the keys that run a gizmo's action."""

@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from gizmoball.board.board import Board
 from gizmoball.boardfile.commands import usages
 from gizmoball.boardfile.problems import BoardFile, problem_lines
 from gizmoball.boardfile.reader import read_file
@@ -108,8 +107,3 @@ def report(file: BoardFile, path: str, skip_bad_lines: bool) -> list[str]:
         outcome = f"skipped {bad_lines}" if skip_bad_lines else refused
         lines.append(f"{path}: {outcome}")
     return lines
-
-
-def blurb(board: Board) -> str:
-    """Return a board's description."""
-    return board.description

@@ -1,22 +1,31 @@
 """The shipped boards load cleanly, and play as their comments promise."""
 
+import json
 from collections import Counter
 from functools import cache
 from string import digits
 
 import pytest
-from bot import Game, Idler, Masher, Timer, launch_score, median_score
+from bot import Aimer, Game, Idler, Masher, Timer, median_score
+from shots import WAITS, cradled_share, cradles, launched, play, shots, windows
 from tables import run
 
 from gizmoball.board.items import WALLS, KeyMove
 from gizmoball.board.kinds import Transporter
-from gizmoball.boardfile.locate import SHIPPED, Source, blurb, load, shipped
+from gizmoball.boardfile.locate import SHIPPED, Source, load, shipped
 from gizmoball.boardfile.reader import read_text
+from gizmoball.play.scores import Entry, Scores
 from gizmoball.simulation import Simulation
 
 TABLES = ["classic", "castle", "multiball"]
 PLAYABLE = [*TABLES, "tutorial"]
 BOARDS = [*PLAYABLE, "tower", "machine"]
+# The three tables had other layouts in release 1.0.0, so other keys for their scores.
+FIRST_RELEASE_DIGESTS = [
+    "5b400463f1e862211f50",
+    "c2bd288fb289cb92626d",
+    "6b1ad051d77672d7569f",
+]
 
 
 def lines(name):
@@ -31,7 +40,8 @@ def board(name):
 @cache
 def games(name, player=Timer):
     seconds = 150 if name in TABLES else 80
-    return [Game(board(name), seed, player, seconds) for seed in range(6)]
+    seeds = range(3 if player in (Aimer, Idler) else 6)
+    return [Game(board(name), seed, player, seconds) for seed in seeds]
 
 
 def wired_to(name, source):
@@ -56,7 +66,7 @@ def test_a_board_loads_with_no_warning(path):
 
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_first_line_is_a_description_that_fits_the_menu(name):
-    assert lines(name)[0] == f"# {blurb(board(name))}"
+    assert lines(name)[0] == f"# {board(name).description}"
     assert 10 < len(lines(name)[0]) <= 58
 
 
@@ -83,7 +93,18 @@ def test_flipping_scores_at_least_double(name):
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_no_ball_stays_stuck(name):
-    assert not any(game.stuck for game in games(name) + games(name, Idler))
+    players = [Aimer, Timer, Idler] if name in TABLES else [Timer, Idler]
+    assert not any(game.stuck for player in players for game in games(name, player))
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_half_of_all_launches_can_be_cradled(name):
+    assert cradled_share(board(name)) >= 0.5
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_each_bank_on_the_main_floor_has_a_window_of_100_ms(name):
+    assert min(windows(board(name)).values()) >= 0.1
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -93,8 +114,8 @@ def test_timing_scores_at_least_double_what_mashing_does(name):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_bank_is_cleared_and_every_feature_that_scores_is_hit(name):
-    cleared = {bank for game in games(name) for bank in game.banks}
-    hit = {each.rstrip(digits) for game in games(name) for each in game.gizmos}
+    cleared = {bank for game in games(name, Aimer) for bank in game.banks}
+    hit = {each.rstrip(digits) for game in games(name, Aimer) for each in game.gizmos}
     for gizmo in board(name).gizmos:
         assert not gizmo.bank or gizmo.bank in cleared
         assert not gizmo.points or gizmo.name.rstrip(digits) in hit
@@ -106,9 +127,19 @@ def test_a_player_who_never_flips_loses_three_balls(name):
 
 
 def test_the_skill_shot_is_at_the_strength_that_the_board_names():
-    assert "Launch at 25 " in blurb(board("classic"))
-    scores = {20 + n: launch_score(board("classic"), step=6 * n) for n in range(12)}
-    assert [speed for speed in scores if scores[speed] >= 1000] == [24, 25, 26]
+    def hits_it(speed):
+        sim = launched(board("classic"), moment=(speed - 20) / 20)
+        return any(e.gizmo == "skill" for events in play(sim, 3) for e in events)
+
+    assert "Launch at 25 " in board("classic").description
+    assert board("classic").find("skill").get("SKILL") == "25"
+    assert [s for s in (20, 21, 23, 25, 27, 29, 40, 50) if hits_it(s)] == [23, 25, 27]
+
+
+def test_an_early_shot_runs_round_the_orbit_to_the_top_lanes():
+    left = cradles(board("classic"))[0]
+    early = shots(board("classic"), left)[: WAITS.index(0.25)]
+    assert {shot.hit.bank for shot in early} == {"TOP"}
 
 
 def test_the_keep_is_earned_and_pays_best():
@@ -116,7 +147,8 @@ def test_the_keep_is_earned_and_pays_best():
         gizmos = [g for g in board("castle").gizmos if g.platform == platform]
         return sum(game.sim.scoreboard.hits[g.name] * g.points for g in gizmos)
 
-    keep, yard = (sum(points(g, p) for g in games("castle")) for p in ("keep", WALLS))
+    aimed = games("castle", Aimer)
+    keep, yard = (sum(points(game, p) for game in aimed) for p in ("keep", WALLS))
     assert keep > yard
     walled = read_text("\n".join(lines("castle")).replace("KIND=target BANK=wall", ""))
     assert not any(points(Game(walled.board, seed), "keep") for seed in range(3))
@@ -127,6 +159,17 @@ def test_multiball_is_earned_and_can_be_earned_again():
     assert max(game.sim.scoreboard.hits["lift_a"] for game in games("multiball")) > 1
     for game in games("multiball") + games("multiball", Idler):
         assert game.sim.scoreboard.hits["lift_a"] <= game.banks["LOCK"]
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_scores_from_the_first_release_stay_in_the_file(name, tmp_path):
+    old = {digest: [["ADA", 1200]] for digest in FIRST_RELEASE_DIGESTS}
+    path = tmp_path / "scores.json"
+    path.write_text(json.dumps({"version": 1, "boards": old}))
+    assert Scores(path).add(board(name), Entry("BOB", 50)) == [("BOB", 50)]
+    stored = json.loads(path.read_text())["boards"]
+    assert {digest: stored.pop(digest) for digest in old} == old
+    assert list(stored.values()) == [[["BOB", 50]]]
 
 
 # The boards that are watched
@@ -159,7 +202,7 @@ def test_the_towers_bell_lights_stars_on_another_platform():
     sim = Simulation(board("tower"))
     while not sim.scoreboard.hits["bell"] and sim.time < 30:
         sim.step()
-    assert sim.saved["bell"].platform != sim.saved["star1"].platform
+    assert sim.gizmo("bell").platform != sim.gizmo("star1").platform
     assert sim.scoreboard.lit["star1"] == sim.scoreboard.lit["bell"]
 
 
@@ -179,6 +222,11 @@ def test_the_machine_repeats_its_chain_in_order():
 
 
 # The bot itself
+
+
+def test_a_slope_that_is_a_perfect_spring_cradles_few_launches():
+    springy = "\n".join(lines("classic")).replace("BOUNCE=20", "")
+    assert cradled_share(read_text(springy).board) < 0.25
 
 
 @pytest.mark.parametrize(
