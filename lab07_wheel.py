@@ -7,11 +7,14 @@ ask() is input() in capitals, paint() adds colour, and plain("Café 9!") is "CAF
 
     phrase    the answer, in capitals: "WE LOVE CS"
     puzzle    what is known of it, as a list of characters: list("-E ---E --")
-    used      the letters that have been called: ["E", "T"]
+    used      the letters that have been picked: ["E", "T"]
     winnings  each player's dollars in this game: [400, 0]
     turns     the players who are still in, with the one playing now first: [1, 0]
     wedge     one slice of the wheel: a number of dollars, or words such as "BANKRUPT"
     outcome   what came of a player's choice: PLAYING, MISSED, WON, LOST or GAVE_UP
+
+In a phrase file, a header is a row of column names, and a title is any row above it. A
+heading, such as [Food], starts a category. A column's role is phrase, category or skip.
 
 Exercises. After each one, check the rules with: python3 tests/wheel/test_wheel_lab.py
 1. Add a "FREE SPIN" wedge, which pays nothing and keeps the turn. Put it on one of the
@@ -47,6 +50,7 @@ CONSONANTS = list("BCDFGHJKLMNPQRSTVWXYZ")
 LETTERS = VOWELS + CONSONANTS
 VOWEL_PRICE = 250
 MAX_PLAYERS = 3
+SHORT_MENU = 50  # Names with this many characters between them are easy to list.
 ALL = "All"  # Real categories are in capitals, so none can clash with this.
 BANKRUPT, LOSE_A_TURN = "BANKRUPT", "LOSE A TURN"
 WHEELS: dict[str, list[int | str]] = {
@@ -79,7 +83,7 @@ def main() -> None:
         phrase = pick_phrase(category_of, settings["category"], played)
         played.append(phrase)
         puzzle = hide_letters(phrase)  # "WE LOVE CS" starts as list("-- ---- --").
-        used: list[str] = []  # The letters that have been called.
+        used: list[str] = []  # The letters that have been picked.
         winnings = [0] * players
         outcome = PLAYING
         prepare_for_ctrl_c(phrase, players, totals)  # It counts as giving up.
@@ -88,7 +92,7 @@ def main() -> None:
             outcome = PLAYING
             print_board(category_of[phrase], phrase, puzzle, used, turns, winnings)
             choice = ask_number("Your choice", len(CHOICES))
-            if choice == SPIN and can_call(CONSONANTS, phrase, used):
+            if choice == SPIN and can_pick(CONSONANTS, phrase, used):
                 wedge = spin_wheel(wheel)
                 if isinstance(wedge, str):  # Words, such as BANKRUPT, and not dollars.
                     outcome, winnings[player] = play_wedge(wedge, winnings[player])
@@ -97,7 +101,7 @@ def main() -> None:
                     count = play_letter(letter, phrase, puzzle, used)
                     winnings[player] += wedge * count
                     outcome = PLAYING if count > 0 else MISSED
-            elif choice == BUY and can_call(VOWELS, phrase, used):
+            elif choice == BUY and can_pick(VOWELS, phrase, used):
                 if can_pay(winnings[player]):
                     letter = ask_letter("vowel", VOWELS, used)
                     count = play_letter(letter, phrase, puzzle, used)
@@ -124,7 +128,7 @@ def main() -> None:
 # ---- Taking a turn -------------------------------------------------------------------
 
 
-def can_call(letters: list[str], phrase: str, used: list[str]) -> bool:
+def can_pick(letters: list[str], phrase: str, used: list[str]) -> bool:
     """Return True if one of these letters is still hidden. If none is, say so."""
     if any_hidden(letters, phrase, used):
         return True
@@ -209,8 +213,9 @@ def categories(category_of: dict[str, str]) -> list[str]:
     """Return the categories to offer in a menu, in alphabetical order."""
     sizes = Counter([name for name in category_of.values() if name != ""])
     singles = [name for name in sizes if sizes[name] == 1]
-    # In a glossary each phrase has a "category" to itself: a clue, too long for a menu.
-    if len(singles) > len(sizes) / 2 and len("".join(singles)) > 50:
+    # In a file of words and definitions, each definition is read as a category of one.
+    # Leave those out of the menu if they are most of it, and too long to list.
+    if len(singles) > len(sizes) / 2 and len("".join(singles)) > SHORT_MENU:
         return sorted([name for name in sizes if sizes[name] > 1])
     return sorted(sizes)
 
@@ -221,8 +226,11 @@ def hide_letters(phrase: str) -> list[str]:
 
 
 def make_wheel(name: str, players: int) -> list[int | str]:
-    """Return the wedges of the wheel with this name."""
-    if name not in WHEELS:  # The --wheel flag can list them instead: "400,BANKRUPT".
+    """Return the wedges for a name such as "easy", or a list such as "400,BANKRUPT".
+
+    With several players, a named wheel gains a LOSE A TURN wedge.
+    """
+    if name not in WHEELS:
         return [int(wedge) if wedge.isdigit() else wedge for wedge in name.split(",")]
     if players > 1:
         return WHEELS[name] + [LOSE_A_TURN]
@@ -445,7 +453,7 @@ def tidy(text: str) -> str:
     """Return text in capitals, with single spaces and nothing unprintable."""
     if not (text.isascii() and text.isprintable()):  # Most text can skip the slow part.
         text = text.translate(STRAIGHTENED)
-        # NFKC undoes wide letters and the like, but must not turn MC² into MC2.
+        # Turn look-alikes such as Ａ and ﬁ into A and fi, but keep the ² of MC².
         text = re.sub("[^²³¹⁰-₉]+", lambda m: unicodedata.normalize("NFKC", m[0]), text)
         text = "".join(char for char in text if char.isprintable() or char.isspace())
         text = text.upper().translate(SPELLED_OUT)
@@ -534,7 +542,7 @@ def wheel_picture(wheel: list[int | str], top: int) -> str:
 
 # ---- Reading a phrase file; a ValueError says what is wrong with it ------------------
 
-Layout = tuple[str, list[str]]  # A separator, and roles: phrase, category or skip.
+Layout = tuple[str, list[str]]  # The separator between columns, and each one's role.
 Rows = dict[int, list[str]]  # Each row's line number, and its cells.
 Skipped = dict[int, str]  # Each skipped line's number, and the reason.
 
@@ -583,7 +591,7 @@ def read_lines(path: str) -> list[str]:
 
 
 def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str], str]:
-    """Return each different phrase with its category, and how the lines were read."""
+    """Return each phrase's category, and a report. With no layout given, guess one."""
     separator, roles = given or (guess_separator(lines), [])
     rows, skipped = split_rows(lines, separator)
     if rows and max(map(len, rows.values())) < len(roles):
@@ -638,7 +646,7 @@ def guess_separator(lines: list[str]) -> str:
         if len(rows) < max(2, 0.75 * len(lines)) or any(map(HEADING.match, lines)):
             continue
         unspaced = mode(sum(c[:1] != " " for c in row[1:]) for row in rows[:1000])
-        # "EASY COME, EASY GO" is a row only if a column repeats a lot or has numbers.
+        # A comma and space is just punctuation, unless a column repeats or has numbers.
         is_data = [len(set(c)) <= len(c) / 2 or not holds_words(c) for c in zip(*rows)]
         if separator not in ",;" or unspaced or any(is_data):
             return separator
@@ -663,7 +671,7 @@ def split_rows(lines: list[str], separator: str) -> tuple[Rows, Skipped]:
         elif separator not in SEPARATORS:
             line = LIST_MARK.sub("", line).translate(STRAIGHTENED)
             rows[number] = line.split(separator) if separator else [line]
-        else:  # A cell may start with a quoted word. csv takes a curly quote as text.
+        else:  # In `"HI" SAID BO`, make the first quote curly, so csv keeps it as text.
             quote = f'"(?<![^{separator}]")(?=[^"{separator}][^"]*"[^"{separator}])'
             rest = chain([(number, re.sub(quote, "“", line.rstrip(" ")))], numbered)
             ended = (text.rstrip(" ") + "\n" for _, text in rest)
@@ -677,7 +685,7 @@ def split_rows(lines: list[str], separator: str) -> tuple[Rows, Skipped]:
 def find_columns(
     rows: Rows, separator: str, roles: list[str], skipped: Skipped
 ) -> list[str]:
-    """Return the columns' roles, if not given. Add any title and header to skipped."""
+    """Return the roles given, or guess them. Add the title and header to skipped."""
     top = list(rows)[:TITLE_ROWS]
     wide = [n for n in top if sum(cell.strip() != "" for cell in rows[n]) > 1]
     headers = [n for n in wide if is_header(rows[n])]
@@ -697,7 +705,7 @@ def find_columns(
 
 
 def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
-    """Return True for a row such as "Question,Why?", or if a cell of it repeats."""
+    """Return True if a row is no header: say, it has a ?, or a cell of it recurs."""
     text = separator.join(row)
     if HEADING.match(text) or "?" in text or separator not in ("", *SEPARATORS):
         return True
@@ -706,8 +714,8 @@ def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
 
 
 def guess_roles(rows: list[list[str]], separator: str, hints: list[str]) -> list[str]:
-    """Return the columns' roles, by the hints or else by which column repeats more."""
-    # Find the usual number of cells, counting each row both as split and as rejoined.
+    """Return each column's role: as hinted, or else the most varied is the phrase."""
+    # Find the usual number of cells. Count each row twice: before and after rejoin().
     sample = rows[:1000] + [rejoin(row, separator) for row in rows[:1000]]
     width = min(multimode(len(row) for row in sample if len(row) > 1), default=1)
     rows = [rejoin(row, separator, width) for row in rows if len(row) >= width]
@@ -758,7 +766,7 @@ def holds_words(column: tuple[str, ...]) -> bool:
 
 
 def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
-    """Undo the splits in "PARIS, FRANCE" and "20,000", if that leaves width cells."""
+    """Rejoin "PARIS, FRANCE" or "20,000". Given a width, do so only to reach it."""
     if separator not in (",", ";") or len(row) <= width:
         return row
     text = "\0".join(row).rstrip("\0")  # No cell has a NUL, so it can mark the splits.
@@ -768,7 +776,7 @@ def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
 
 
 def fit_row(row: list[str], separator: str, roles: list[str]) -> list[str]:
-    """Return a cell for each role. If there are too many, join some into the phrase."""
+    """Return a row with extra cells joined to its phrase, but not at tabs or bars."""
     row = rejoin(row, separator, len(roles))
     if len(row) <= len(roles) or separator in "\t|":
         return row

@@ -6,6 +6,9 @@ Start at main() and stop at the appendix, which you can use without reading it.
     code     the secret, with a word for each pole: ["up", "down", "up"]
     heights  how far each ball is up its pole: [TOP, BOTTOM, BOTTOM]
 
+On a terminal the game takes the full screen, and reads the mouse. A click that is on no
+pole is a STRAY_CLICK. Anywhere else, it is played line by line.
+
 Exercises. After each one, check the rules with: python3 tests/pole/test_pole_lab.py
 1. Change POLES to 4, and then change LOSING_CLICKS so that careful play always wins.
 2. Change main() to say("Nice move!") when a click puts a ball where the code wants it.
@@ -289,7 +292,7 @@ def say(text: str) -> None:
 
 
 def whisper(text: str, seconds: float) -> None:
-    """Show text for a few seconds, without holding up play."""
+    """Show text for a few seconds, or once if it cannot be erased. Play goes on."""
     if view.screen is None and at_terminal() and HAS_CURSES:
         with suppress(termios.error):  # If the terminal has closed, ask() will notice.
             print_briefly(text, seconds)
@@ -328,7 +331,7 @@ def ask() -> str:
 
 
 def put_back(key: str) -> None:
-    """Make the next ask() return this key."""
+    """On the full screen, make the next ask() return this key."""
     view.keys.insert(0, key)
 
 
@@ -350,11 +353,11 @@ def draw_frame(view: View, now: float) -> Picture:
     return picture
 
 
-def draw_fireworks(picture: Picture, frame: int) -> None:
+def draw_fireworks(picture: Picture, party_frame: int) -> None:
     """Draw a rocket every few frames: it climbs, then bursts, droops and fades."""
     for rocket, launch in enumerate(range(1, PARTY_FRAMES - 28, 6)):
         row, column = 7 + rocket * 3 % 4, 8 + rocket * 23 % 64  # Spread them out.
-        age, style = frame - launch - 8, RAINBOW[rocket % len(RAINBOW)]
+        age, style = party_frame - launch - 8, RAINBOW[rocket % len(RAINBOW)]
         if -8 <= age < 0:
             stamp(picture, row - age, column, "^\n:", style)
         elif 0 <= age < 20:
@@ -366,23 +369,24 @@ def draw_fireworks(picture: Picture, frame: int) -> None:
                 stamp(picture, row + down, column + across, "@**+."[age // 4], style)
 
 
-def draw_pole(picture: Picture, pole: int, height: int, frame: int) -> None:
+def draw_pole(picture: Picture, pole: int, height: int, party_frame: int) -> None:
     """Draw a pole with its label and its ball, which bounces during a party."""
     column = POLE_COLUMNS[pole]
     # A whole number of bounces brings the ball home just as the party ends.
-    bounce = round(TOP * abs(math.sin(math.pi * (5 + pole) * frame / PARTY_FRAMES)))
+    angle = math.pi * (5 + pole) * party_frame / PARTY_FRAMES
+    bounce = round(TOP * abs(math.sin(angle)))
     stamp(picture, POLE_TOP_ROW, column - 1, POLE, BROWN)
     stamp(picture, POLE_TOP_ROW + TOP - abs(height - bounce), column - 4, BALL, BOLD)
     stamp(picture, GRASS_ROW + 1, column - 4, f"[{pole + 1}] {word_for(height)}")
 
 
-def draw_fish(picture: Picture, frame: int) -> None:
+def draw_fish(picture: Picture, party_frame: int) -> None:
     """Draw the fish swimming out of the poles. Until a party, they are invisible."""
-    if frame > 0:
+    if party_frame > 0:
         for column, style in zip(POLE_COLUMNS, RAINBOW):
-            wave = round(2 * math.sin(frame * column / 250))
+            wave = round(2 * math.sin(party_frame * column / 250))
             row = GRASS_ROW - 2 - FISH_HEIGHT + wave
-            stamp(picture, row, column - 3 + frame // 2, FISH, style)
+            stamp(picture, row, column - 3 + party_frame // 2, FISH, style)
 
 
 def draw_words(picture: Picture, view: View, now: float) -> None:

@@ -17,20 +17,20 @@ def main() -> None:
     """Play one game of Wheel of Fortune."""
     phrase = random.choice(read_phrases("phrases.txt"))
     puzzle = hide_letters(phrase)  # "WE LOVE CS" starts as list("-- ---- --").
-    used: list[str] = []  # The letters that have been called.
+    used: list[str] = []  # The letters that have been picked.
     winnings = 0
     outcome = PLAYING
     while outcome == PLAYING:
         print_board(puzzle, used, winnings)
         choice = ask_number("Your choice", len(CHOICES))
-        if choice == SPIN and can_call(CONSONANTS, used):
+        if choice == SPIN and can_pick(CONSONANTS, used):
             wedge = spin_wheel(WHEEL)
             if wedge == BANKRUPT:
                 outcome = LOST
             else:
                 letter = ask_letter("consonant", CONSONANTS, used)
                 winnings += wedge * play_letter(letter, phrase, puzzle, used)
-        elif choice == BUY and can_call(VOWELS, used) and can_pay(winnings):
+        elif choice == BUY and can_pick(VOWELS, used) and can_pay(winnings):
             letter = ask_letter("vowel", VOWELS, used)
             play_letter(letter, phrase, puzzle, used)
             winnings -= VOWEL_PRICE
@@ -83,7 +83,7 @@ def ask_number(question: str, highest: int) -> int:
         print(f"{slip} Type a number from 1 to {highest}.")
 
 
-def can_call(letters: list[str], used: list[str]) -> bool:
+def can_pick(letters: list[str], used: list[str]) -> bool:
     """Return True if one of these letters is still unused. If none is, say so."""
     for letter in letters:
         if letter not in used:
