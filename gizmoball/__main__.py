@@ -30,12 +30,12 @@ def main() -> int:
     stdio.prepare()
     try:
         options = parse(sys.argv[1:])
-        if options.command == "check":
+        if options.subcommand == "check":
             return check(options)
-        if options.command == "edit":
+        if options.subcommand == "edit":
             return use_board("edit", Source(options.board), options)
         if options.board is not None:
-            return use_board(options.command, locate(options.board), options)
+            return use_board(options.subcommand, locate(options.board), options)
         status = SUCCESS
         while choice := menu.choose():
             status = use_board(*choice, options)
@@ -44,42 +44,42 @@ def main() -> int:
         return stdio.report_failure(error)
 
 
-def use_board(command: str, source: Source, options: Namespace) -> int:
+def use_board(subcommand: str, source: Source, options: Namespace) -> int:
     """Load a board and show, run, play or edit it. Return the exit status."""
-    if command == "edit" and not os.path.lexists(source.path):
-        return play_or_edit(command, new_board(source.path), options)
+    if subcommand == "edit" and not os.path.lexists(source.path):
+        return play_or_edit(subcommand, new_board(source.path), options)
     try:
         file = load(source, options.skip_bad_lines)
     except BoardError as error:
         complain(str(error).split("\n"))
         return BAD_FILE
     complain(file.reports)
-    if command == "show":
+    if subcommand == "show":
         say(portrait(file.board))
-    elif command == "run":
+    elif subcommand == "run":
         run(file.board, options)
     else:
-        return play_or_edit(command, file, options)
+        return play_or_edit(subcommand, file, options)
     return SUCCESS
 
 
-def play_or_edit(command: str, file: BoardFile, options: Namespace) -> int:
+def play_or_edit(subcommand: str, file: BoardFile, options: Namespace) -> int:
     """Use the full screen. If there is none, edit by typed lines or refuse to play."""
-    if command == "play" and (reasons := stdio.why_no_screen(TRY_RUN)):
+    if subcommand == "play" and (reasons := stdio.why_no_screen(TRY_RUN)):
         complain(reasons)
         return BAD_ARGUMENTS
-    if command == "edit" and (reasons := stdio.why_no_screen()):
+    if subcommand == "edit" and (reasons := stdio.why_no_screen()):
         if stdio.is_interactive():
             complain(reasons)
         return edit_by_lines(Document(file), options.skip_bad_lines)
     from gizmoball.cli.fullscreen import use_full_screen  # Only this needs curses.
 
-    use_full_screen(file, options, playing=command == "play")
+    use_full_screen(file, options, playing=subcommand == "play")
     return SUCCESS
 
 
 def new_board(path: str) -> BoardFile:
-    """Return an empty board that will be saved at a path, or "" if it has none yet."""
+    """Return an empty board to be saved at a path. "" means it has no file yet."""
     note = f"This is a new file. To open the shipped {path}, press o."
     notes = (note,) if locate(path).shipped else ()
     return BoardFile(path=Path(path) if path else None, reports=notes)

@@ -1,1 +1,1 @@
-"""The command line: its arguments, the opening menu, and what each command does."""
+"""The command line: its arguments, its menu, and what each subcommand does."""

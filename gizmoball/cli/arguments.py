@@ -1,4 +1,4 @@
-"""The command line: which commands and flags there are, and what they accept."""
+"""The command line: which subcommands and flags there are, and what they accept."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from os.path import exists
@@ -10,7 +10,7 @@ from gizmoball.errors import BoardError, did_you_mean, printable, quoted
 
 LONGEST_RUN = 1_000_000  # Seconds.
 BOARD_HELP = "a board file, or the name of a shipped board, such as tower"
-COMMANDS = {
+SUBCOMMANDS = {
     "play": "play a board; with none, choose from a menu (the word play is optional)",
     "edit": "build or change a board; with piped input, run one command a line",
     "show": "print a board's picture, each platform, and a legend",
@@ -32,27 +32,23 @@ class Parser(ArgumentParser):
 
 
 def parse(words: list[str]) -> Namespace:
-    """Return the options. The command may come anywhere, and defaults to play."""
+    """Return the options. The subcommand may come anywhere, and defaults to play."""
     parser = build_parser()
-    command = next((word for word in words if word in COMMANDS), None)
-    if command:
-        place = words.index(command)
-        words = [command, *words[:place], *words[place + 1 :]]
-    elif words in (["-h"], ["--help"], ["help"]):
-        words = ["--help"]
-    elif (
-        words[1:]
-        and not exists(words[0])
-        and (near := did_you_mean(words[0], COMMANDS))
-    ):
-        parser.error(f"unknown command {quoted(words[0])}; {near}")
-    else:
+    if words[:1] == ["help"]:
+        words = ["--help", *words[1:]]
+    place = next((n for n, word in enumerate(words) if word in SUBCOMMANDS), None)
+    if place is not None:
+        words = [words[place], *words[:place], *words[place + 1 :]]
+    elif words not in (["-h"], ["--help"]):
+        may_be_mistyped = len(words) > 1 and not exists(words[0])
+        if may_be_mistyped and (near := did_you_mean(words[0], SUBCOMMANDS)):
+            parser.error(f"unknown command {quoted(words[0])}; {near}")
         words = ["play", *words]
     return parser.parse_args(words)
 
 
 def build_parser() -> Parser:
-    """Return the parser of every command."""
+    """Return the parser of every subcommand."""
     parser = Parser(
         prog="gizmoball",
         usage="%(prog)s [BOARD]\n       %(prog)s COMMAND ...",
@@ -60,10 +56,12 @@ def build_parser() -> Parser:
         epilog="Each command has its own --help. Exit status: 0 on success, "
         "1 for a bad file, 2 for bad arguments.",
     )
-    group = parser.add_subparsers(dest="command", metavar="COMMAND", prog="gizmoball")
+    group = parser.add_subparsers(
+        dest="subcommand", metavar="COMMAND", prog="gizmoball"
+    )
     play, edit, show, check, run = every = [
         group.add_parser(name, help=text, description=text, allow_abbrev=False)
-        for name, text in COMMANDS.items()
+        for name, text in SUBCOMMANDS.items()
     ]
     play.add_argument("board", metavar="BOARD", nargs="?", help=BOARD_HELP)
     edit.add_argument("board", metavar="BOARD", nargs="?", default="", help="any file")
@@ -74,9 +72,8 @@ def build_parser() -> Parser:
         each.add_argument("--seed", type=int, metavar="N", help="repeat the same luck")
     text = "also warn of likely slips, such as a dead end, and fail at any warning"
     check.add_argument("--strict", action="store_true", help=text)
-    check.add_argument(
-        "--json", action="store_true", help="print one JSON object a file"
-    )
+    text = "print one JSON object a file"
+    check.add_argument("--json", action="store_true", help=text)
     add_run_flags(run)
     for each in every:
         text = "load the good lines of a file that has errors"
@@ -90,9 +87,8 @@ def add_run_flags(run: ArgumentParser) -> None:
     add("--seconds", type=seconds, required=True, metavar="S", help="how long to play")
     add("--seed", type=int, default=0, metavar="N", help="which luck (default: 0)")
     either = run.add_mutually_exclusive_group().add_argument
-    either(
-        "--every", type=interval, metavar="S", help="print at 0, each S, and the end"
-    )
+    text = "print at 0, each S, and the end"
+    either("--every", type=interval, metavar="S", help=text)
     either("--events", action="store_true", help="print what happens, not states")
     add(
         "--key",

@@ -1,4 +1,4 @@
-"""The check command: report on board files, for a person or for a script."""
+"""The check subcommand: report on board files, for a person or for a script."""
 
 import json
 from argparse import Namespace
@@ -19,16 +19,16 @@ Row = tuple[str, str, int, int]  # A file's name, verdict, errors and warnings.
 
 
 def check(options: Namespace) -> int:
-    """Report on each file, and end with a table if there are several."""
+    """Report on each file, and end with a summary if there are several."""
     rows = [check_file(name, options) for name in options.boards]
     if len(rows) > 1 and not options.json:
-        say(["", *table(rows)])
+        say(["", *summary(rows)])
     failing = (WARNINGS, REFUSED) if options.strict else (REFUSED,)
     return BAD_FILE if any(verdict in failing for _, verdict, *_ in rows) else SUCCESS
 
 
 def check_file(name: str, options: Namespace) -> Row:
-    """Print one file's problems and what it holds, and return its row of the table."""
+    """Print one file's problems and contents, and return its row of the summary."""
     path, skip = locate(name).path, options.skip_bad_lines
     file = read_file(path, to_the_end=skip)
     refused = file.is_refused(skip)
@@ -46,7 +46,7 @@ def check_file(name: str, options: Namespace) -> Row:
     return name, verdict, file.errors, file.warnings
 
 
-def table(rows: list[Row]) -> list[str]:
+def summary(rows: list[Row]) -> list[str]:
     """Return a heading, a line for each file, and how many files had each verdict."""
     width = max(len("file"), *(len(name) for name, *_ in rows))
     lines = [
@@ -54,7 +54,5 @@ def table(rows: list[Row]) -> list[str]:
         for name, verdict, errors, warnings in [HEADING, *rows]
     ]
     counts = Counter(verdict for _, verdict, *_ in rows)
-    totals = (
-        f"{counts[OK]} ok, {counts[WARNINGS]} with warnings, {counts[REFUSED]} refused"
-    )
-    return [*lines, f"{plural(len(rows), 'file')}: {totals}"]
+    loaded = f"{counts[OK]} ok, {counts[WARNINGS]} with warnings"
+    return [*lines, f"{plural(len(rows), 'file')}: {loaded}, {counts[REFUSED]} refused"]

@@ -1,4 +1,4 @@
-"""The opening menu: the shipped boards, and those in the current folder."""
+"""The opening menu: the game's own boards, and those in the current folder."""
 
 import os
 from pathlib import Path
@@ -11,8 +11,7 @@ from gizmoball.terminal.stdio import ask, complain, say
 
 OTHER_ENTRIES = EDIT, NEW, QUIT = "Edit a board", "Make a new board", "Quit"
 MOST_OWN = 40  # Boards listed from the current folder.
-LABEL_WIDTH = 74
-SHIPPED_WIDTH, OWN_WIDTH = 10, 20  # The least columns that a name is given.
+ENTRY_WIDTH = 74
 MOST_READ = 50_000  # Characters of each board. A longer one shows no best score.
 
 
@@ -22,7 +21,7 @@ def choose() -> tuple[str, Source] | None:
     own = [Source(str(path)) for path in boards_here(MOST_OWN)]
     entries: list[Source | str] = [*ours, *OTHER_ENTRIES, *own]
     high_scores().refresh()
-    lines = [f"{n:3}  {label(entry)}" for n, entry in enumerate(entries, start=1)]
+    lines = [f"{n:3}  {entry_text(entry)}" for n, entry in enumerate(entries, start=1)]
     if own:
         lines[-len(own) : -len(own)] = ["", "In this folder:"]
     say(["", "GIZMOBALL", "", *lines, ""])
@@ -44,7 +43,7 @@ def choose() -> tuple[str, Source] | None:
     return None
 
 
-def label(entry: Source | str) -> str:
+def entry_text(entry: Source | str) -> str:
     """Return an entry's text: for a board, its name, description and best score."""
     if isinstance(entry, str):
         return entry
@@ -53,18 +52,19 @@ def label(entry: Source | str) -> str:
     tables = high_scores().tables
     scores = tables.get(board_digest(board)) if tables else None
     best = f" best {scores[0].score:,}" if scores else ""
-    name = (
-        path.stem.ljust(SHIPPED_WIDTH) if entry.shipped else path.name.ljust(OWN_WIDTH)
-    )
-    width = LABEL_WIDTH - len(best)
+    name = f"{path.stem:10}" if entry.shipped else f"{path.name:20}"
+    width = ENTRY_WIDTH - len(best)
     return (f"{name} {board.description}"[:width].ljust(width) + best).rstrip()
 
 
 def pick(answer: str, entries: list[Source | str]) -> Source | str:
-    """Return the entry with this number or name, or else this file, or else ""."""
+    """Return the entry whose number or name is the answer.
+
+    Failing that, return the file whose path is the answer, or "" if there is none.
+    """
     for number, entry in enumerate(entries, start=1):
-        named = isinstance(entry, Source) and answer.lower() == Path(entry.path).stem
-        if named or answer == str(number):
+        name = Path(entry.path).stem if isinstance(entry, Source) else str(number)
+        if answer.lower() in (str(number), name.lower()):
             return entry
     path = os.path.expanduser(answer)
     return Source(path) if os.path.exists(path) else ""

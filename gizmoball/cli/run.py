@@ -1,11 +1,10 @@
-"""The run command: play a board with no screen, as fast as possible."""
+"""The run subcommand: play a board with no screen, as fast as possible."""
 
 import json
 import sys
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing
 from time import monotonic
 
 from gizmoball.board.board import Board
@@ -13,12 +12,7 @@ from gizmoball.board.events import Event
 from gizmoball.board.items import FIELD, KeyMove, Platform
 from gizmoball.board.wiring import key_roles
 from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
-from gizmoball.render.report import (
-    as_data,
-    event_data,
-    in_words,
-    summary,
-)
+from gizmoball.render.report import as_data, event_data, in_words, summary
 from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.stdio import complain, is_terminal, say
@@ -29,21 +23,27 @@ PROGRESS_EVERY = 0.5  # Real seconds between updates of the progress line.
 def run(board: Board, options: Namespace) -> None:
     """Play a board with the keys from the options, and print its states or events."""
     game = Simulation(board, options.seed)
-    keys: defaultdict[int, list[KeyMove]] = defaultdict(list)
+    keys: defaultdict[int, list[KeyMove]] = defaultdict(list)  # By step number.
     for time, move in sorted(options.key, key=lambda timed: timed[0]):
         keys[to_steps(time)].append(move)
     for key in sorted({move.key for _, move in options.key} - set(key_roles(board))):
         complain([f"warning: this board has no use for key number {key}"])
     scene = None if options.json else Scene(board, board.platforms, 1)
-    with closing(Progress(options.seconds)) as progress:
+    progress = Progress(options.seconds)
+    try:
         for stop in steps_to_print(options.seconds, options.every):
-            for events in advance(game, stop, keys, progress):
-                if options.events:
-                    progress.close()
+            while game.steps < stop:
+                for move in keys.get(game.steps, ()):
+                    game.key(move)
+                if (events := game.step()) and options.events:
+                    progress.erase()
                     say(event_line(event, board, options.json) for event in events)
-            progress.close()
+                progress.update(game)
             if not options.events:
+                progress.erase()
                 say(state_lines(game, scene))
+    finally:
+        progress.erase()
     if not (options.json or options.events):
         say(summary(game))
 
@@ -59,7 +59,7 @@ def event_line(event: Event, board: Board, as_json: bool) -> str:
 
 
 def name_or_wall(board: Board, name: str) -> str:
-    """Return a gizmo's name as it is, and a platform's as "the wall of" it."""
+    """Return a name as it is, or as "the wall of P" if it is an added platform's."""
     is_platform = isinstance(board.find(name), Platform) and name != FIELD.name
     return f"the wall of {name}" if is_platform else name
 
@@ -92,37 +92,24 @@ def steps_to_print(seconds: float, every: float | None) -> Iterator[int]:
 
 
 class Progress:
-    """A line that shows how far a long run has got, if errors go to a terminal."""
+    """A line that shows how far a long run has got, if stderr is a terminal."""
 
     def __init__(self, seconds: float) -> None:
         """Start on a run of so many game seconds, with nothing shown yet."""
-        self.seconds = seconds
+        self.seconds, self.visible = seconds, is_terminal(sys.stderr)
         self.due = monotonic() + PROGRESS_EVERY
         self.shown = ""
 
-    def update(self, time: float) -> None:
+    def update(self, game: Simulation) -> None:
         """Show the game's time, if the next update is due."""
-        if monotonic() > self.due and is_terminal(sys.stderr):
+        if self.visible and monotonic() > self.due:
             self.due = monotonic() + PROGRESS_EVERY
-            share = time / self.seconds
-            self.shown = f"{time:,.0f} of {self.seconds:,.0f} s ({share:.0%})"
+            share = game.time / self.seconds
+            self.shown = f"{game.time:,.0f} of {self.seconds:,.0f} s ({share:.0%})"
             print(self.shown, end="\r", file=sys.stderr, flush=True)
 
-    def close(self) -> None:
+    def erase(self) -> None:
         """Erase the line, so that something else can be printed."""
         if self.shown:
             print(" " * len(self.shown), end="\r", file=sys.stderr, flush=True)
             self.shown = ""
-
-
-def advance(
-    game: Simulation, stop: int, keys: dict[int, list[KeyMove]], progress: Progress
-) -> Iterator[list[Event]]:
-    """Play up to step stop, yielding each step's events. Keys are by step number."""
-    while game.steps < stop:
-        for move in keys.get(game.steps, ()):
-            game.key(move)
-        if events := game.step():
-            yield events
-        if game.steps % 30 == 0:
-            progress.update(game.time)

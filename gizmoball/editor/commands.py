@@ -19,7 +19,9 @@ from gizmoball.render.report import portrait
 
 SKIP, STANDARD = "--skip-bad-lines", "--standard"
 ALIASES = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
-FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")  # Not in "table #3.txt".
+# After a file's name, only a # by itself starts a comment: "table #3.txt" is a name.
+FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")
+# How to write each command that is not an edit.
 OTHER_COMMANDS = {
     "save": f"save [FILE [{STANDARD}]]",
     "open": f"open FILE [{SKIP}]",
@@ -37,7 +39,8 @@ class Interpreter:
         self.document, self.confirm = document, confirm
         self.skip_bad_lines = skip_bad_lines
         self.finished = False
-        # One Builder serves every line, so that its limit on "did you mean" holds.
+        # A Builder stops suggesting spellings after many tries. Every line shares this
+        # one, so that a long script of mistakes stays fast.
         self.builder = Builder(document.board, *EDITS, *OTHER_COMMANDS)
 
     def execute(self, line: str) -> list[str]:
@@ -69,10 +72,14 @@ class Interpreter:
         return []
 
     def edit(self, *lines: str, comment: str = "") -> list[str]:
-        """Run commands as one step to undo, and return their warnings."""
+        """Run board-changing commands as one edit to undo, and return their warnings.
+
+        A comment goes beside the last command, or alone at the end if there is none.
+        """
         builder = self.builder
         builder.board, builder.warnings = self.document.board, []
-        with self.document.change() as board:
+        with self.document.edit() as board:
+            # A comment by itself is the heading, while the board is still empty.
             subject: Subject = END if len(board.items) > 1 else TOP
             for line in filter(None, lines):
                 subject = run_edit(builder, split_command(line))
@@ -103,7 +110,7 @@ class Interpreter:
         return [f"Saved {path}"]
 
     def save_standard(self, file: str) -> list[str]:
-        """Write a copy in the standard format. The open board stays as it was."""
+        """Write a copy that other Gizmoball programs can read: see `StandardCopy`."""
         if not file:
             raise BoardError(f"name a file for the copy; write: save FILE {STANDARD}")
         path, copy = to_path(file), StandardCopy(self.document.board)

@@ -11,16 +11,16 @@ from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError
 
 
-def copy(editor: Editor) -> list[str]:
+def place_copies(editor: Editor) -> list[str]:
     """Ask where the selected item's copy goes, and how many times to repeat that."""
     item = selected_item(editor)
     right, down = pick_shift(editor, item, "Copy")
-    count = editor.ask.value("How many copies, each a step further", "1")
+    count = editor.ask.value("How many copies, each as far again", "1")
     line = f"copy {item.name} {right} {down} {count} {this_platform(editor)}"
     return editor.do(line, say=f"Copied {item.name}.")
 
 
-def mirror(editor: Editor) -> list[str]:
+def place_mirror_image(editor: Editor) -> list[str]:
     """Add the selected item's mirror image, and go to it."""
     item = selected_item(editor)
     image = mirror_image(editor.document.board, item)
@@ -32,13 +32,13 @@ def mirror(editor: Editor) -> list[str]:
 def lay_row(editor: Editor) -> list[str]:
     """Lay a row of the gizmo under the cursor, or else of the newest gizmo.
 
-    Each arrow key adds a copy, and any other key ends the row. It is one step to undo.
+    Each arrow key adds a copy, and any other key ends the row. One undo removes it.
     """
     item, gizmos = editor.cursor.item, editor.document.board.gizmos
     if not gizmos:
         raise BoardError("place a gizmo first, to start the row")
     gizmo = item if isinstance(item, Gizmo) else gizmos[-1]
-    x, y = (gizmo.x, gizmo.y) if gizmo is item else editor.cursor.spot
+    x, y = (gizmo.x, gizmo.y) if gizmo is item else editor.cursor.cell
     problem = "" if gizmo is item else lay(editor, gizmo, x, y)
     while True:
         editor.view.message = f"Each arrow lays a {gizmo.kind}; Enter stops. {problem}"
@@ -46,12 +46,12 @@ def lay_row(editor: Editor) -> list[str]:
         if key.number not in ARROWS:
             break
         right, down = ARROWS[key.number]
-        if right and isinstance(gizmo, Triangle):  # Follow it, to make a smooth slope.
+        if right and isinstance(gizmo, Triangle):  # Follow its slope, not the arrow.
             down = right if gizmo.turns % 2 else -right
-        spot = x + right * gizmo.width, y + down * gizmo.height
-        if not (problem := lay(editor, gizmo, *spot)):
-            x, y = spot
-    editor.document.merge_changes(len(editor.document.board.gizmos) - len(gizmos))
+        cell = x + right * gizmo.width, y + down * gizmo.height
+        if not (problem := lay(editor, gizmo, *cell)):
+            x, y = cell
+    editor.document.merge_edits(len(editor.document.board.gizmos) - len(gizmos))
     if key.number not in (ENTER, ESCAPE):
         editor.terminal.events.appendleft(key)  # It ends the row, and is then obeyed.
     return ["The row is done."]

@@ -16,23 +16,22 @@ class Cursor:
         """Start in the middle of the default platform."""
         self.document = document
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
-        self.last_platform: Platform = FIELD  # As it was when last looked at.
+        self.platform_serial = 0  # See `Board.serial`. No platform has 0.
         self.selected = 0  # An index into `items()`. The n key advances it.
 
     @property
     def platform(self) -> Platform:
-        """The platform being edited, or the default one if that has been deleted."""
-        board, last = self.document.board, self.last_platform
-        found = board.find(last.name)
-        if not isinstance(found, Platform):  # It may only have been renamed.
-            same_place = (
-                p for p in board.platforms[1:] if p.corners() == last.corners()
-            )
-            found = next(same_place, None)
-        self.last_platform = found or last
-        return found or FIELD
+        """The platform being edited. While that does not exist, the default one."""
+        board = self.document.board
+        found = (p for p in board.platforms if board.serial(p) == self.platform_serial)
+        return next(found, FIELD)
 
-    def cell(self) -> Box:
+    @property
+    def cell(self) -> tuple[int, int]:
+        """The cursor's x and y."""
+        return self.x, self.y
+
+    def box(self) -> Box:
         """Return the cursor's cell, as a 1 by 1 box."""
         return Box(name="", x=self.x, y=self.y)
 
@@ -42,11 +41,6 @@ class Cursor:
         found = board.balls_at(platform.name, self.x, self.y)
         gizmo = board.gizmo_at(platform.name, self.x, self.y)
         return [*found, gizmo, platform] if gizmo else [*found, platform]
-
-    @property
-    def spot(self) -> tuple[int, int]:
-        """The cursor's x and y."""
-        return self.x, self.y
 
     @property
     def item(self) -> Item:
@@ -64,7 +58,7 @@ class Cursor:
         """Switch to the next platform, and move onto it."""
         platforms = self.document.board.platforms
         following = platforms[(platforms.index(self.platform) + 1) % len(platforms)]
-        self.last_platform = following
+        self.platform_serial = self.document.board.serial(following)
         self.go(self.x, self.y, within=following)
 
     def handle_key(self, key: Key) -> bool:

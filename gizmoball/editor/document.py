@@ -1,4 +1,7 @@
-"""A board being worked on: its undo history, and the file that it belongs in."""
+"""A board being worked on: its undo history, and the file that it belongs in.
+
+An edit is what one undo takes back. It may be many changes to the board.
+"""
 
 import os
 from collections import deque
@@ -23,11 +26,11 @@ PARTS_PER_MEGABYTE = 3000  # Saving this many items, links or comments needs 1 M
 
 
 class Document:
-    """The board being edited. Every edit is made inside `with document.change():`."""
+    """The board being edited. Every edit is made inside `with document.edit():`."""
 
     def __init__(self, file: BoardFile) -> None:
         """Start on a board."""
-        self.spare_memory: list[bytes] = []  # Freed for a rescue, if memory runs out.
+        self.spare_memory: list[bytes] = []  # See `set_memory_aside`.
         self.change_count = 0  # Goes up whenever the board may have changed.
         self.start(file)
 
@@ -35,8 +38,8 @@ class Document:
         """Start editing a board, with an empty history."""
         self.board, self.path, self.version = file.board, file.path, file.version
         self.skipped = file.errors  # Bad lines that are in the file but not the board.
-        self.saved = self.board.snapshot()
-        # Each step of history is a list of functions that reverse it.
+        self.saved = self.board.snapshot()  # As it was last opened or saved.
+        # Each edit in the history is a list of the functions that reverse it.
         self.undos: deque[list[Undo]] = deque(maxlen=MOST_UNDOS)
         self.redos: deque[list[Undo]] = deque()
         self.change_count += 1
@@ -46,11 +49,11 @@ class Document:
         """Whether the board differs from what was last opened or saved."""
         return self.board.snapshot() != self.saved
 
-    # Changes
+    # Edits
 
     @contextmanager
-    def change(self) -> Iterator[Board]:
-        """Make a `with` block's edits one step to undo, or refuse them all."""
+    def edit(self) -> Iterator[Board]:
+        """Make a `with` block's changes one edit, or else refuse them all."""
         with self.all_or_nothing() as journal:
             yield self.board
             check_balls(self.board, journal.items)
@@ -60,7 +63,7 @@ class Document:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[Journal]:
-        """Record a `with` block's edits in a journal, and undo them if it raises."""
+        """Record a `with` block's changes in a journal, and undo them if it raises."""
         self.set_memory_aside()
         self.board.journal = journal = Journal()
         self.change_count += 1
@@ -74,26 +77,26 @@ class Document:
             raise
         self.board.journal = None
 
-    def merge_changes(self, number: int) -> None:
-        """Make the last few changes one step to undo."""
+    def merge_edits(self, number: int) -> None:
+        """Join the last few edits into one, so that one undo takes them all back."""
         for _ in range(number - 1):
             last = self.undos.pop()
             self.undos[-1] += last
 
     def undo(self) -> None:
-        """Take back the last change."""
-        self.reverse_step(self.undos, self.redos, "undo")
+        """Take back the last edit."""
+        self.reverse_edit(self.undos, self.redos, "undo")
 
     def redo(self) -> None:
-        """Make again the last change that was taken back."""
-        self.reverse_step(self.redos, self.undos, "redo")
+        """Make again the last edit that was taken back."""
+        self.reverse_edit(self.redos, self.undos, "redo")
 
-    def reverse_step(
+    def reverse_edit(
         self, source: deque[list[Undo]], destination: deque[list[Undo]], verb: str
     ) -> None:
-        """Reverse the last step in one list, and add that reversal to the other.
+        """Reverse the last edit in one list, and add that reversal to the other.
 
-        Undoing is itself a change with a journal, so to redo is to undo an undo.
+        Undoing is itself recorded in a journal, so to redo is to undo an undo.
         """
         if not source:
             raise BoardError(f"there is nothing to {verb}")
@@ -102,8 +105,8 @@ class Document:
         destination.append(journal.undos)
 
     def keep_balls(self, game: Simulation) -> None:
-        """Make each ball start with the place and velocity that it has in a game."""
-        with self.change() as board:
+        """Make each ball start with the position and velocity that it has in a game."""
+        with self.edit() as board:
             for start, ball in zip(board.balls, game.balls, strict=True):
                 moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
                 board.update(replace(moved, vx=ball.vx, vy=ball.vy))
@@ -125,7 +128,7 @@ class Document:
         self.saved = self.board.snapshot()
 
     def set_memory_aside(self) -> None:
-        """Set aside as much memory as a rescue would need."""
+        """Hold some spare memory, to be freed for `rescue` if the rest runs out."""
         parts = len(self.board.items) + len(self.board.links) + len(self.board.comments)
         while len(self.spare_memory) < 3 + parts // PARTS_PER_MEGABYTE:
             self.spare_memory.append(bytes(MEGABYTE))

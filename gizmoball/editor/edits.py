@@ -11,6 +11,7 @@ from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
 from gizmoball.errors import BoardError
 
+# How to write each of them.
 EDITS = {
     "rename": "rename old new",
     "set": "set name NAME=value...",
@@ -47,6 +48,7 @@ def run_edit(builder: Builder, command: Command) -> Subject:
         builder.board.add(builder.with_properties(item, properties))
         return item.name
     elif verb == "unset":
+        # To unset PLATFORM is to move to the default platform.
         is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
         properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
     elif verb != "set":
@@ -56,7 +58,7 @@ def run_edit(builder: Builder, command: Command) -> Subject:
 
 
 def copy(builder: Builder, command: Command) -> Subject:
-    """Add copies of an item, each a step further than the last."""
+    """Add copies of an item, each dx to the right of the last and dy below it."""
     if len(command.words) == 3:
         command.words.append("1")
     name, dx, dy, copies = expect(command, EDITS["copy"])
@@ -100,11 +102,14 @@ def shifted(item: Item, right: float, down: float) -> Item:
 
 
 def disconnect(builder: Builder, command: Command) -> Subject:
-    """Remove one connection, or all of an item's if only its name is given."""
+    """Remove one connection, or all of an item's if only its name is given.
+
+    Return END as the subject, since what the command was about is gone.
+    """
     board = builder.board
     if len(command.words) == 1:
         links = board.links_of(builder.item(command.words[0]).name)
-    elif len(command.words) == 4:
+    elif len(command.words) == 4 and command.words[0].lower() == "key":
         links = [builder.link("keyconnect", command.words)]
     else:
         links = [builder.link("connect", expect(command, EDITS["disconnect"]))]
@@ -116,7 +121,7 @@ def disconnect(builder: Builder, command: Command) -> Subject:
 
 
 def with_new_numbers(item: Item, verb: str, words: list[str]) -> Item:
-    """Return an item with a new size, level or velocity."""
+    """Return an item with a new size, velocity, or level (a platform's height)."""
     if verb == "resize" and isinstance(item, Box) and item.stretches:
         return replace(item, width=whole(words[0]), height=whole(words[1]))
     if verb == "level" and isinstance(item, Platform):

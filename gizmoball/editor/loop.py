@@ -1,6 +1,8 @@
-"""The loop of the full-screen editor, and the table of what each key does."""
+"""The loop of the full-screen editor, and the tool that each key calls."""
 
+import sys
 from functools import partial
+from typing import NoReturn
 
 from gizmoball.board.keycodes import BACKSPACE, DELETE
 from gizmoball.editor import copying, panel, placing, preview, starters, wiring
@@ -10,13 +12,13 @@ from gizmoball.simulation import Simulation
 from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
 from gizmoball.terminal.screen import EDITING
 
-WELCOME = "New here? Press ? for a table, key by key. Arrows or clicks move the cursor."
+WELCOME = "New here? Press ? for a tutorial. Arrows or clicks move the cursor."
 
 
 def edit(editor: Editor) -> bool:
     """Edit until the user wants to play (True) or quits (False)."""
     editor.terminal.wanted_modes = EDITING
-    tools = tool_table()
+    tools = tools_by_key()
     while not editor.commands.finished:
         key = editor.ask.next_key()
         text = "x" if key.number in (BACKSPACE, DELETE) else key.text.lower()
@@ -29,7 +31,7 @@ def edit(editor: Editor) -> bool:
     return False
 
 
-def tool_table() -> dict[str, Tool]:
+def tools_by_key() -> dict[str, Tool]:
     """Return the tool for each key."""
     gizmos = panel.palette().items()
     return {
@@ -44,14 +46,14 @@ def tool_table() -> dict[str, Tool]:
         "e": placing.set_values,
         "t": starters.lay_table,
         "f": starters.add_flippers,
-        "w": copying.copy,
-        "h": copying.mirror,
+        "w": copying.place_copies,
+        "h": copying.place_mirror_image,
         "l": copying.lay_row,
         "v": toggle_paths,
-        "k": wiring.bind,
+        "k": wiring.connect_key,
         "c": wiring.connect,
-        "d": wiring.disconnect,
-        "i": wiring.inspect,
+        "d": wiring.remove_connections,
+        "i": wiring.list_details,
         "u": lambda editor: editor.commands.execute("undo") or ["Undone."],
         "y": lambda editor: editor.commands.execute("redo") or ["Redone."],
         "o": lambda editor: editor.commands.open(editor.ask.text("Open which file?")),
@@ -59,8 +61,8 @@ def tool_table() -> dict[str, Tool]:
         ":": type_command,
         "?": toggle_recipe,
         **dict.fromkeys(["s", CTRL_S], save),
-        **dict.fromkeys(["q", CTRL_D], leave),
-        CTRL_C: interrupt,
+        **dict.fromkeys(["q", CTRL_D], quit_board),
+        CTRL_C: quit_program,
     }
 
 
@@ -73,7 +75,7 @@ def toggle_paths(editor: Editor) -> list[str]:
 
 
 def toggle_recipe(editor: Editor) -> list[str]:
-    """Switch the panel between the list of keys and the recipe for a table."""
+    """Show the recipe (the keys that build a sample table), or hide it again."""
     editor.view.show_recipe = not editor.view.show_recipe
     if not editor.view.show_recipe:
         return ["Keys act on the thing under the cursor, or else on the platform."]
@@ -102,22 +104,23 @@ def type_command(editor: Editor, start: str = "") -> list[str]:
         except BoardError as error:
             place = f"Line {number} not done" if len(lines) > 1 else "Not done"
             replies += f"{place}: {error}".split("\n")
+        if editor.commands.finished:
+            break
     return replies or ["Done." if lines else ""]
 
 
-def leave(editor: Editor) -> list[str]:
+def quit_board(editor: Editor) -> list[str]:
     """Quit, asking first if there is unsaved work."""
     return editor.commands.execute("quit")
 
 
-def interrupt(editor: Editor) -> list[str]:
-    """Quit as `leave` does, but from the whole program and not back to the menu."""
-    reply = leave(editor)
-    editor.interrupted = True
-    return reply
+def quit_program(editor: Editor) -> NoReturn:
+    """Quit as `quit_board` does, but leave the whole program, with no menu after."""
+    quit_board(editor)
+    sys.exit()
 
 
-def keep_balls(game: Simulation, editor: Editor) -> list[str]:
+def take_balls_from(game: Simulation, editor: Editor) -> list[str]:
     """Make the board's balls start as they now are in a game, and say so."""
     editor.document.keep_balls(game)
     return ["The balls now start where they were. Press s to save, or u to undo."]

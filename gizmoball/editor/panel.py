@@ -12,6 +12,7 @@ from gizmoball.editor.cursor import box_of
 from gizmoball.render.canvas import Canvas
 
 PANEL_WIDTH = 37
+# The rows of buttons under the palette. A button is its key, a space, and its text.
 KEY_ROWS = [
     "b ball|p platform|Tab next one",
     "t table|f flippers|v view path",
@@ -22,7 +23,7 @@ KEY_ROWS = [
     "o open|s save|a save as|: command",
     "Ctrl-R play|? help|q quit",
 ]
-# The steps that build a table with two levels, and the keys for each.
+# The recipe is a tutorial: the parts of a sample table, and the keys that build each.
 RECIPE = {
     "Drain, plunger, slopes; flippers": "t f",
     "A transporter": "Up*10 7",
@@ -44,11 +45,11 @@ class Button(NamedTuple):
     column: int
     row: int
     key: str
-    label: str
+    text: str
 
 
 def palette() -> dict[str, type[Gizmo]]:
-    """Return the kind of gizmo that each key places."""
+    """Return the palette: the kind of gizmo that each key places."""
     return dict(zip("1234567890-=[]", KINDS.values(), strict=False))
 
 
@@ -72,7 +73,7 @@ def buttons() -> list[Button]:
     return found
 
 
-def label(board: Board, end: str | KeyMove, here: str) -> str:
+def end_name(board: Board, end: str | KeyMove, here: str) -> str:
     """Name one end of a connection. Add its platform if that is not `here`."""
     if isinstance(end, KeyMove):
         return end.described
@@ -93,20 +94,23 @@ def draw_buttons(canvas: Canvas, left: int) -> int:
 
 
 def draw_recipe(canvas: Canvas, left: int) -> None:
-    """Draw the steps that make a two-level table, each above its keys."""
+    """Draw the numbered parts of the recipe, each above its keys."""
     lines = [("", "")]
-    for number, (step, keys) in enumerate(RECIPE.items(), start=1):
-        lines += [(f"{number}. {step}", ""), (f"   {keys}", "cyan bold")]
+    for number, (part, keys) in enumerate(RECIPE.items(), start=1):
+        lines += [(f"{number}. {part}", ""), (f"   {keys}", "cyan bold")]
     canvas.write_lines(left, FIRST_BUTTON_ROW, lines)
 
 
 def details(board: Board, item: Item, here: str, width: int) -> list[str]:
-    """Describe an item: what it is, its properties, and its connections both ways."""
+    """Describe an item: what it is, its properties, and its connections both ways.
+
+    here is the name of the platform being edited, and width is that of a line.
+    """
     links = board.links_of(item.name)
     lists = {
         "": [f"{name}={value}" for name, value in item.properties.items()],
-        "Triggers: ": [label(board, b, here) for a, b in links if a == item.name],
-        "Set off by: ": [label(board, a, here) for a, b in links if b == item.name],
+        "Triggers: ": [end_name(board, b, here) for a, b in links if a == item.name],
+        "Set off by: ": [end_name(board, a, here) for a, b in links if b == item.name],
     }
     lines = [
         "Default platform" if item.fixed else str(item),

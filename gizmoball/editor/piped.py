@@ -13,7 +13,7 @@ class Script:
 
     def __init__(self) -> None:
         """Start before the first line."""
-        self.number = 0
+        self.number = 0  # Of the line that was read last.
         self.put_back: list[str | None] = []
 
     def next_line(self) -> str | None:
@@ -38,7 +38,7 @@ class Script:
 def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
     """Run lines until quit or their end, and return the exit status.
 
-    A bad line is reported and skipped. Unsaved work at the end is rescued.
+    A bad line is reported and skipped. Work left unsaved goes to a new file.
     """
     script, status = Script(), SUCCESS
     interpreter = Interpreter(document, script.confirm, skip_bad_lines)
@@ -57,7 +57,7 @@ def edit_by_lines(document: Document, skip_bad_lines: bool) -> int:
 
 
 def report(lines: list[str], place: str) -> None:
-    """Print a command's reply: warnings as errors are, and the rest as output."""
+    """Print a reply's warnings on standard error, and the rest on standard output."""
     for line in lines:
         if line.startswith("warning: "):
             complain([f"{place}: {line}"])

@@ -21,7 +21,7 @@ from gizmoball.errors import BoardError, plural, quoted
 def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     """Add a gizmo at the cursor."""
     name = unused_name(editor.document.board, f"{kind.__name__}1")
-    box = replace(editor.cursor.cell(), width=kind.size, height=kind.size)
+    box = replace(editor.cursor.box(), width=kind.size, height=kind.size)
     if kind.stretches:
         box = editor.ask.box("Choose the opposite corner")
     gizmo = kind(name=name, x=box.x, y=box.y, width=box.width, height=box.height)
@@ -34,7 +34,10 @@ def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
 
 
 def add_other_gizmo(editor: Editor) -> list[str]:
-    """Ask for a kind of gizmo by name, offering those with no key, and add one."""
+    """Ask for a kind of gizmo by name, and add one.
+
+    The palette has keys for only 14 kinds. This is for any more that students write.
+    """
     others = [kind.__name__ for kind in KINDS.values()][len(palette()) :]
     name = editor.ask.text(f"Add which kind of gizmo? {', '.join(others)}")
     if name.lower() not in KINDS:
@@ -53,21 +56,22 @@ def bank_for_target(editor: Editor) -> str:
 
 def add_ball(editor: Editor) -> list[str]:
     """Add a still ball in the middle of the cursor's cell."""
-    name, (x, y) = unused_name(editor.document.board, "Ball1"), editor.cursor.spot
+    name, (x, y) = unused_name(editor.document.board, "Ball1"), editor.cursor.cell
     line = f"Ball {name} {x}.5 {y}.5 0 0 {this_platform(editor)}"
     return editor.do(line, say=f"Added {name}. Press e to set it moving.")
 
 
 def add_platform(editor: Editor) -> list[str]:
     """Add a platform one level up, and start to edit it."""
+    board = editor.document.board
     box = editor.ask.box("Choose the platform's opposite corner")
-    name = editor.ask.value("Its name", unused_name(editor.document.board, "Platform1"))
+    name = editor.ask.value("Its name", unused_name(board, "Platform1"))
     if len(name.split()) > 1:
         raise BoardError("a name is one word; join the words with _")
     level = min(editor.cursor.platform.level + 1, HIGHEST_LEVEL)
     line = f"Platform {name} {box.x} {box.y} {box.width} {box.height} {level}"
     reply = editor.do(line, say=f"Now editing {name}. Tab changes platform.")
-    editor.cursor.last_platform = editor.document.board.platform(name)
+    editor.cursor.platform_serial = board.serial(board.platform(name))
     return reply
 
 
@@ -83,16 +87,8 @@ def move(editor: Editor) -> list[str]:
 
 def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
     """Let the user carry an item's outline away. Return how far right and down."""
-    x, y = editor.cursor.spot
-
-    def shift() -> tuple[int, int]:
-        """Return how far the cursor has come."""
-        return editor.cursor.x - x, editor.cursor.y - y
-
-    editor.ask.cell(
-        f"{verb} {item.name} to where", lambda: box_of(shifted(item, *shift()))
-    )
-    return shift()
+    question = f"{verb} {item.name} to where"
+    return editor.ask.pick_cell(question, lambda dx, dy: box_of(shifted(item, dx, dy)))
 
 
 def rotate(editor: Editor) -> list[str]:
@@ -116,14 +112,14 @@ def resize(editor: Editor) -> list[str]:
     if not (isinstance(item, Box) and item.stretches):
         raise BoardError(f"{item} has a fixed size; choose an absorber or a platform")
 
-    def sized() -> Box:
-        """Return the box from its top-left corner to the cursor."""
-        width, height = editor.cursor.x - item.x + 1, editor.cursor.y - item.y + 1
-        return replace(item, width=max(1, width), height=max(1, height))
+    def grown(right: int, down: int) -> Box:
+        """Return the item with its bottom-right corner moved so far."""
+        width, height = max(1, item.width + right), max(1, item.height + down)
+        return replace(item, width=width, height=height)
 
     editor.cursor.go(item.x + item.width - 1, item.y + item.height - 1)
-    editor.ask.cell("Choose the bottom-right corner", sized)
-    line = f"resize {item.name} {sized().width} {sized().height}"
+    box = grown(*editor.ask.pick_cell("Choose the bottom-right corner", grown))
+    line = f"resize {item.name} {box.width} {box.height}"
     return editor.do(line, say=f"Resized {item.name}.")
 
 
@@ -161,7 +157,7 @@ def property_commands(item: Item, answer: str) -> list[str]:
 
 
 def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:
-    """Return (question, command, present numbers) for each thing to ask."""
+    """Return (question, start of its command, present numbers) for each to ask."""
     if item.fixed:
         return [
             ("Gravity, in L/s/s", "Gravity", board.settings[GRAVITY].numbers),

@@ -7,8 +7,8 @@ from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 
-SECONDS = 5
-MOST_WORK = 0.01  # Seconds, between looks at the keyboard.
+SECONDS = 5  # Of play.
+MOST_WORK = 0.01  # Seconds of real time to work for, before checking for a key.
 HERE, ELSEWHERE = (".", "bold"), (",", "dim")  # By the platform that the ball is on.
 
 

@@ -20,7 +20,10 @@ from gizmoball.terminal.decode import (
 )
 from gizmoball.terminal.screen import Terminal
 
+# Given how far right and down the cursor has moved, it returns a box to highlight.
+Outline = Callable[[int, int], Box]
 CLICKED = Key(-1, "click")  # Stands for a click that has moved the cursor.
+NO_KEY = Key(-1)  # Stands for a click that does nothing.
 
 
 class CancelledError(Exception):
@@ -56,21 +59,24 @@ class Prompts:
                 return event
 
     def clicked(self, click: Click) -> Key:
-        """Move the cursor to a click, or return the key that was clicked on."""
+        """Move the cursor to a click on the field, or return a clicked button's key."""
         if self.view.drawn is None or self.view.page or self.view.typing is not None:
-            return Key(-1)
-        x, y = self.view.scene.middle(click)
+            return NO_KEY
+        x, y = self.view.field.scene.middle(click)
         if FIELD.contains(x, y):
             self.cursor.go(int(x), int(y))
             return CLICKED
-        for column, row, key, label in [] if self.view.show_recipe else buttons():
-            offset = click.column - self.view.field.width - 1 - column
-            if row == click.row and 0 <= offset <= len(key + label):
+        for column, row, key, text in [] if self.view.show_recipe else buttons():
+            offset = click.column - self.view.field.canvas.width - 1 - column
+            if row == click.row and 0 <= offset <= len(key + text):
                 return typed({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))
-        return Key(-1)
+        return NO_KEY
 
-    def answer_key(self, urgent: bool = False) -> Key:
-        """Return the next key, or raise CancelledError. Ctrl-R cancels, then plays."""
+    def key_or_cancel(self, urgent: bool = False) -> Key:
+        """Return the next key. Esc, Ctrl-C, Ctrl-D and Ctrl-R raise CancelledError.
+
+        Ctrl-R is also put back to be read again, so that it goes on to start a game.
+        """
         key = self.next_key(urgent)
         if key.text == CTRL_R:
             self.terminal.events.appendleft(key)
@@ -83,7 +89,7 @@ class Prompts:
     def key(self, question: str, choices: str, urgent: bool = False) -> str:
         """Wait for one of the keys in choices, and return it. Enter means the first."""
         self.view.message = question
-        while (key := self.answer_key(urgent)).number != ENTER:
+        while (key := self.key_or_cancel(urgent)).number != ENTER:
             if key.text.lower() in list(choices):
                 return key.text.lower()
         return choices[0]
@@ -97,7 +103,7 @@ class Prompts:
         """Return a line that the user types, with start already typed for them."""
         self.view.message, self.view.typing = question, start
         try:
-            while (key := self.answer_key()).number != ENTER:
+            while (key := self.key_or_cancel()).number != ENTER:
                 if key.number == BACKSPACE:
                     self.view.typing = self.view.typing[:-1]
                 elif key.text == CTRL_U:
@@ -112,30 +118,38 @@ class Prompts:
         """Return a typed line, or the usual answer if nothing is typed."""
         return self.text(f"{question} (Enter for {usual}):") or usual
 
-    def cell(self, question: str, highlight: Callable[[], Box] | None = None) -> None:
-        """Let the cursor move until Enter or a click, highlighting a box as it goes."""
+    def pick_cell(
+        self, question: str, outline: Outline | None = None
+    ) -> tuple[int, int]:
+        """Let the cursor move until Enter or a click. Return how far right and down.
+
+        As it moves, the box from outline is highlighted, or else the cursor's cell.
+        """
+        cursor, (x, y) = self.cursor, self.cursor.cell
         self.view.message = f"{question}: arrows and Enter, or click. Esc cancels."
-        if len(self.cursor.document.board.platforms) > 1:
+        if len(cursor.document.board.platforms) > 1:
             self.view.message += " Tab changes platform."
-        self.view.highlight = highlight or self.cursor.cell
+        if outline:
+            self.view.highlight = lambda: outline(cursor.x - x, cursor.y - y)
         try:
-            while (key := self.answer_key()).number != ENTER and key != CLICKED:
-                self.cursor.handle_key(key)
+            while (key := self.key_or_cancel()).number != ENTER and key != CLICKED:
+                cursor.handle_key(key)
         finally:
-            self.view.highlight = self.cursor.cell
+            self.view.highlight = cursor.box
+        return cursor.x - x, cursor.y - y
 
     def box(self, question: str) -> Box:
         """Return the rectangle from the cursor's cell to one that the user picks."""
-        x, y = self.cursor.spot
+        x, y = self.cursor.cell
 
-        def box() -> Box:
-            """Return the rectangle from the corner to the cursor."""
-            width, height = abs(self.cursor.x - x) + 1, abs(self.cursor.y - y) + 1
-            left, top = min(x, self.cursor.x), min(y, self.cursor.y)
-            return Box(name="", x=left, y=top, width=width, height=height)
+        def rectangle(right: int, down: int) -> Box:
+            """Return the rectangle from the first cell to one so far from it."""
+            left, top = min(x, x + right), min(y, y + down)
+            return Box(
+                name="", x=left, y=top, width=abs(right) + 1, height=abs(down) + 1
+            )
 
-        self.cell(question, box)
-        return box()
+        return rectangle(*self.pick_cell(question, rectangle))
 
     def tell(self, lines: list[str]) -> None:
         """Show one line at the bottom, or several as pages that fill the screen."""
@@ -150,5 +164,5 @@ class Prompts:
                 self.view.page = lines[first : first + height]
                 then = "for more" if first + height < len(lines) else "to go back"
                 self.view.message = f"Press a key {then}."
-                self.answer_key()
+                self.key_or_cancel()
         self.view.page, self.view.message = [], ""

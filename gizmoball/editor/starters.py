@@ -1,4 +1,4 @@
-"""The editor's tools that lay the parts that every table has: `t` and `f`."""
+"""The editor's tools that add the usual parts of a pinball table: `t` and `f`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +14,7 @@ from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError
 
 # The drain fires each lost ball up into the plunger.
-MAIN_FLOOR = """\
+DEFAULT_PLATFORM_PARTS = """\
 Gravity 8
 Absorber drain 0 19 20 20 DRAIN=yes
 Connect drain drain
@@ -26,35 +26,42 @@ copy lane1 0 1 5
 Triangle left_corner 0 0 SCORE=0
 mirror left_corner"""
 
-# The main floor's slopes keep clear of the plunger's lane and of the drain.
+# On the default platform, slopes keep clear of the plunger's lane and of the drain.
 SLOPE_AREA: Platform = replace(FIELD, width=19, height=19)
 FLIPPER_REACH = 3  # From the middle of the gap between two flippers to either pivot.
-OPEN_LANDING = 8, 1  # High above the main floor's left flipper.
+OPEN_LANDING = 8, 1  # A cell high above the default platform's left flipper.
 
 
 def lay_table(editor: Editor) -> list[str]:
-    """Lay a main floor or an upper one, and go to where its flippers belong."""
+    """Fill an empty platform, and move the cursor to where its flippers belong.
+
+    Every platform gets slopes. The default one also gets a drain, a plunger and a ball,
+    and any other gets a way for the ball to go down to the default one.
+    """
     platform = editor.cursor.platform
     if editor.document.board.contents(platform.name):
         raise BoardError("t needs an empty platform")
     if platform.fixed:
-        area, lines = SLOPE_AREA, MAIN_FLOOR.splitlines()
+        area, lines = SLOPE_AREA, DEFAULT_PLATFORM_PARTS.splitlines()
         reply = "Laid a table, with gravity 8; space launches. Press f for flippers."
     else:
         area, lines = platform, way_down(editor, platform)
-        reply = "Laid slopes and a way down. Press f for flippers; then add a way up."
+        fits = area.width >= 2 * (FLIPPER_REACH + 1)
+        flippers = "Press f for flippers" if fits else "It is too narrow for flippers"
+        reply = f"Laid slopes and a way down. {flippers}. Add a way up too."
     editor.cursor.go(area.x + (area.width + 1) // 2, area.y + area.height - 3)
     return editor.do(*lines, *slopes(editor, area), say=reply)
 
 
 def slopes(editor: Editor, area: Platform) -> Iterator[str]:
-    """Yield commands for soft slopes, from beside the cursor up to an area's sides.
+    """Yield commands for two slopes, from beside the cursor up to an area's sides.
 
-    The gap between them is wide enough for flippers, unless the area is too narrow.
+    They hardly bounce, so a ball rolls down them. The gap between them is wide enough
+    for flippers, unless the area is too narrow.
     """
-    (x, y), prefix = editor.cursor.spot, "" if area.fixed else f"{area.name}_"
+    (x, y), prefix = editor.cursor.cell, "" if area.fixed else f"{area.name}_"
     reach = min(FLIPPER_REACH, area.width // 2 - 1)
-    for side, start, step, rotations, columns in [
+    for side, start, dx, rotations, columns in [
         ("left", x - reach - 1, -1, 3, x - reach - area.x),
         ("right", x + reach, 1, 2, area.x + area.width - x - reach),
     ]:
@@ -62,15 +69,15 @@ def slopes(editor: Editor, area: Platform) -> Iterator[str]:
         yield f"Triangle {name} {start} {y} SCORE=0 BOUNCE=20 {this_platform(editor)}"
         yield from [f"Rotate {name}"] * rotations
         if copies := min(columns - 1, y - area.y):
-            yield f"copy {name} {step} -1 {copies}"
+            yield f"copy {name} {dx} -1 {copies}"
 
 
 def way_down(editor: Editor, platform: Platform) -> list[str]:
-    """Return commands that take a ball from the bottom of a platform to the main floor.
+    """Return commands for gizmos that take a fallen ball down to the default platform.
 
-    An absorber, the pit, fires each ball up into a transporter, which sends it to the
-    landing. All floors share one landing. It is connected to itself, so that a ball
-    which hits it passes through.
+    An absorber, the pit, fires each ball up into a transporter. That sends it to the
+    landing, a transporter on the default platform, which all platforms share. The
+    landing is connected to itself, so that a ball which hits it passes through.
     """
     if platform.width < 4 or platform.height < 3:
         raise BoardError("t needs a platform of at least 4 by 3; z resizes it")
@@ -90,9 +97,9 @@ def way_down(editor: Editor, platform: Platform) -> list[str]:
 
 
 def landing_cell(board: Board) -> tuple[int, int]:
-    """Return a free cell of the main floor, for a ball that arrives moving upwards.
+    """Return a free cell of the default platform for the landing: see `way_down`.
 
-    Just under a plunger is best, since the ball then goes straight into it.
+    A ball arrives moving upwards, so just under a plunger is best: it goes straight in.
     """
     plungers = [g for g in board.contents(FIELD.name) if isinstance(g, Plunger)]
     cells = [(each.x + each.width - 1, each.y + each.height) for each in plungers]
@@ -101,12 +108,12 @@ def landing_cell(board: Board) -> tuple[int, int]:
         taken = board.gizmo_at(FIELD.name, x, y) or not FIELD.contains(x, y, 1, 1)
         if not taken and all(is_held(board, ball) for ball in near):
             return x, y
-    raise BoardError("the main floor has no room for a transporter; clear a cell")
+    raise BoardError("the default platform is full; clear a cell for a transporter")
 
 
 def add_flippers(editor: Editor) -> list[str]:
     """Add two flippers that lie flat, one each side of the cursor, with their keys."""
-    (x, y), lines = editor.cursor.spot, []
+    (x, y), lines = editor.cursor.cell, []
     for kind, across, rotations, key in ("Left", -3, 3, "z"), ("Right", 1, 1, "m"):
         name = unused_name(editor.document.board, f"{kind}Flipper1")
         lines += [f"{kind}Flipper {name} {x + across} {y} {this_platform(editor)}"]

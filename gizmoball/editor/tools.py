@@ -10,7 +10,7 @@ from gizmoball.editor.view import EditorView
 from gizmoball.errors import BoardError
 from gizmoball.terminal.screen import Terminal
 
-# A tool asks what it needs to know, issues ordinary commands, and returns its reply.
+# A tool asks what it needs to know, runs typed commands, and returns its reply.
 Tool = Callable[["Editor"], list[str]]
 
 
@@ -24,14 +24,13 @@ class Editor:
         self.view = EditorView(document, self.cursor)
         self.ask = Prompts(terminal, self.view)
         self.commands = Interpreter(document, self.ask.confirm, skip)
-        self.interrupted = False  # It was Ctrl-C that ended the editing.
 
     def do(self, *lines: str, say: str) -> list[str]:
-        """Run commands as one change; return their warnings, or else what to say."""
+        """Run commands as one edit; return their warnings, or else what to say."""
         return self.commands.edit(*lines) or [say]
 
     def use(self, tool: Tool) -> None:
-        """Use a tool, and show what came of it."""
+        """Call a tool, and show its reply, or why it was refused."""
         self.view.asking = True
         try:
             reply = tool(self)

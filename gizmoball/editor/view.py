@@ -8,16 +8,11 @@ from gizmoball.board.items import Box
 from gizmoball.boardfile.locate import title
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
-from gizmoball.editor.field import (
-    draw_field,
-    highlight_connected,
-    highlight_cursor,
-    transporter_labels,
-)
+from gizmoball.editor.field import FieldPicture
 from gizmoball.editor.panel import PANEL_WIDTH, details, draw_buttons, draw_recipe
 from gizmoball.editor.preview import Preview
 from gizmoball.render.canvas import Canvas
-from gizmoball.render.scene import Scene, best_scale
+from gizmoball.render.scene import best_scale
 
 
 class EditorView:
@@ -27,13 +22,13 @@ class EditorView:
         """Start with no message, and with the keys in the panel."""
         self.document, self.cursor = document, cursor
         self.message = ""
-        self.asking = False  # The message is a question, so hints must wait.
+        self.asking = False  # A tool is asking questions, so no hint is shown.
         self.typing: str | None = None  # The answer so far, while one is typed.
-        self.highlight: Callable[[], Box] = cursor.cell  # Returns the box to highlight.
-        self.page: list[str] = []  # Text that covers the screen.
+        self.highlight: Callable[[], Box] = cursor.box  # Returns the box to highlight.
+        self.page: list[str] = []  # If set, these lines replace the whole screen.
         self.show_paths = self.show_recipe = False
         self.preview: Preview | None = None
-        self.drawn: object = None  # The state for which the field was last drawn.
+        self.drawn: object = None  # What `refresh_field` last drew, or None.
 
     @property
     def unfinished(self) -> bool:
@@ -49,10 +44,8 @@ class EditorView:
             return canvas
         self.refresh_field(best_scale(columns - PANEL_WIDTH, rows - 2))
         if self.preview:
-            self.preview.draw_more(self.field, self.scene)
-        field = self.field.copy()
-        highlight_connected(field, self.scene, self.cursor.item, self.labels)
-        highlight_cursor(field, self.scene, self.cursor.spot, self.highlight())
+            self.preview.draw_more(self.field.canvas, self.field.scene)
+        field = self.field.with_cursor(self.cursor, self.highlight())
         canvas.paste(field)
         self.draw_panel(canvas, field.width + 1)
         lines = [(line, "bold") for line in fold(self.message, columns)]
@@ -70,11 +63,9 @@ class EditorView:
         state = self.document.change_count, platform, scale, self.show_paths
         if state != self.drawn:
             self.drawn = state
-            self.scene = Scene(board, [platform], scale)
             self.hints = all_hints(board)
-            self.labels = transporter_labels(board)
             grid = not self.show_paths  # Its dots would hide the path's.
-            self.field = draw_field(self.scene, platform, self.labels, grid)
+            self.field = FieldPicture(board, platform, scale, grid)
             self.preview = Preview(board) if self.show_paths else None
 
     def hint(self) -> str:
@@ -87,7 +78,7 @@ class EditorView:
     def draw_panel(self, canvas: Canvas, left: int) -> None:
         """Draw the title, then the recipe or else the keys and the selected item."""
         document, platform = self.document, self.cursor.platform
-        name, (x, y) = title(document.path)[-26:], self.cursor.spot
+        name, (x, y) = title(document.path)[-26:], self.cursor.cell
         if document.unsaved or not document.version:
             name += " (unsaved)" if document.unsaved else " (new)"
         where = f"At {x} {y} on {platform.label[:14]}, level {platform.level}"
@@ -96,7 +87,7 @@ class EditorView:
             draw_recipe(canvas, left)
             return
         top = draw_buttons(canvas, left)
-        if top < canvas.height - 7:  # There is room for a gap.
+        if top < canvas.height - 7:  # A tall screen can spare a blank row.
             top += 1
         name, *lines = details(
             document.board, self.cursor.item, platform.name, canvas.width - left
@@ -106,9 +97,8 @@ class EditorView:
         height = canvas.height - 3 - top
         if len(lines) > height:
             lines[height - 1 :] = ["... press i to see the rest"]
-        canvas.write_lines(
-            left, top, [(name, "yellow bold"), *[(t, "") for t in lines]]
-        )
+        canvas.write(left, top, name, "yellow bold")
+        canvas.write_lines(left, top + 1, [(line, "") for line in lines])
 
 
 def fold(line: str, width: int) -> list[str]:

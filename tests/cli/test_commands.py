@@ -186,6 +186,7 @@ def test_every_command_has_help(gizmoball, command):
     done = gizmoball(f"{command} --help")
     assert done.returncode == 0
     assert done.stdout.startswith(f"usage: gizmoball {command}")
+    assert gizmoball(f"help {command}").stdout == done.stdout
 
 
 @pytest.mark.parametrize(
@@ -268,6 +269,12 @@ def test_the_menu_lists_the_boards_in_this_folder_and_nothing_else(gizmoball, tm
         "  9  Quit\n\nIn this folder:\n 10  bad.txt\n 11  good.txt\n\n" in done.stdout
     )
     assert "gizmoball run BOARD" in done.stderr  # It went on to play number 11.
+
+
+@pytest.mark.parametrize("answer", ["Mine", "mine"])
+def test_the_menu_takes_a_name_in_any_case(gizmoball, tmp_path, answer):
+    (tmp_path / "Mine.txt").write_text(GOOD)
+    assert "gizmoball run BOARD" in gizmoball("", typed=f"{answer}\n").stderr
 
 
 def test_events_are_printed_in_order_in_place_of_states(gizmoball):

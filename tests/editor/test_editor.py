@@ -18,6 +18,7 @@ from gizmoball.board.kinds import KINDS, kind
 from gizmoball.boardfile import commands
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.commands import Interpreter
+from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
 from gizmoball.editor.panel import buttons
 from gizmoball.editor.piped import edit_by_lines
@@ -82,6 +83,7 @@ def test_a_typed_edit(line, old, new):
         ("resize S 2 2", "choose an absorber or a platform"),
         ("Circle s 0 0", "taken by Square S"),
         ("disconnect F S", "no such connection"),
+        ("disconnect banana 32 down F", "write: disconnect"),
         ("undo", "nothing to undo"),
         ("save", "no file yet"),
         ("open /no/such/file", "cannot read it"),
@@ -217,6 +219,26 @@ def test_the_path_of_a_held_ball_is_launched_in_full_and_crosses_platforms():
     )
     assert "".join(row[20] for row in rows) == " " * 10 + "@" + "." * 8 + "o"
     assert "".join(row[4] for row in rows).rstrip() == ",,,"
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        (["rename b c"], "c"),
+        (["level b 1", "rename b c", "Move c 3 3"], "c"),
+        (["Delete b"], "OuterWalls"),
+        (["Delete a"], "b"),
+        (["open tower"], "OuterWalls"),
+    ],
+)
+def test_the_cursor_keeps_to_its_platform_and_not_one_in_the_same_place(lines, name):
+    typed = editor("Platform a 2 2 5 5 1\nPlatform b 2 2 5 5 2")
+    cursor = Cursor(typed.document)
+    for _ in "ab":
+        cursor.next_platform()
+    for line in lines:
+        typed.execute(line)
+    assert cursor.platform.name == name
 
 
 def test_a_new_change_leaves_nothing_to_redo():

@@ -95,6 +95,12 @@ def test_pasted_lines_are_commands_and_never_keys(editing, before, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_pasted_lines_after_quit_are_not_run(editing, tmp_path):
+    editing.send("\x1b[200~save\rquit\rSquare t 2 2\rsave\r\x1b[201~" + ENTER)
+    assert editing.finish() == 0
+    assert "Square" not in (tmp_path / "mine.txt").read_text()
+
+
 def test_a_new_ball_asks_nothing_and_e_sets_its_numbers(editing):
     do(editing, "be3" + ENTER, "takes 2 numbers, like 10.5 10.5")
     do(editing, "e\r3 -4\r\r", "at 10.5 10.5, velocity 3 -4")

@@ -71,3 +71,13 @@ def test_with_no_room_under_a_plunger_the_ball_lands_in_the_open(main_floor):
 def test_a_platform_that_is_too_small_is_refused():
     with pytest.raises(BoardError, match="at least 4 by 3"):
         lay_table(upstairs("3 9"))
+
+
+@pytest.mark.parametrize("width", range(4, 11))
+def test_flippers_are_suggested_only_where_they_fit(width):
+    editor = upstairs(f"{width} 6")
+    if "Press f" in lay_table(editor)[0]:
+        assert add_flippers(editor)[0].startswith("Added flippers")
+    else:
+        with pytest.raises(BoardError, match="overlaps|outside"):
+            add_flippers(editor)
