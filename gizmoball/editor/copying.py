@@ -53,7 +53,7 @@ def lay_row(editor: Editor) -> list[str]:
             x, y = cell
     editor.document.merge_edits(len(editor.document.board.gizmos) - len(gizmos))
     if key.number not in (ENTER, ESCAPE):
-        editor.terminal.events.appendleft(key)  # It ends the row, and is then obeyed.
+        editor.terminal.unread.appendleft(key)  # It ends the row, and is then obeyed.
     return ["The row is done."]
 
 

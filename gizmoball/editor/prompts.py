@@ -16,7 +16,7 @@ from gizmoball.terminal.decode import (
     RELEASE,
     Click,
     Key,
-    typed,
+    key_for_character,
 )
 from gizmoball.terminal.screen import Terminal
 
@@ -47,7 +47,7 @@ class Prompts:
         while True:
             busy = False
             # Keys that are waiting go first, so a pasted line is drawn only once.
-            if not terminal.events and terminal.fits(view.message):
+            if not terminal.unread and terminal.fits(view.message):
                 terminal.show(view.screen(*terminal.size()))
                 busy = view.unfinished
             event = terminal.read(0 if busy else None)
@@ -69,7 +69,7 @@ class Prompts:
         for column, row, key, text in [] if self.view.show_recipe else buttons():
             offset = click.column - self.view.field.canvas.width - 1 - column
             if row == click.row and 0 <= offset <= len(key + text):
-                return typed({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))
+                return key_for_character({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))
         return NO_KEY
 
     def key_or_cancel(self, urgent: bool = False) -> Key:
@@ -79,7 +79,7 @@ class Prompts:
         """
         key = self.next_key(urgent)
         if key.text == CTRL_R:
-            self.terminal.events.appendleft(key)
+            self.terminal.unread.appendleft(key)
         if key.number == ESCAPE or key.text in (CTRL_C, CTRL_D, CTRL_R):
             raise CancelledError
         return key

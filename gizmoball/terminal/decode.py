@@ -23,16 +23,20 @@ from typing import NamedTuple
 from gizmoball.board import keycodes
 
 PRESS, REPEAT, RELEASE = "press", "repeat", "release"
-PASTE = "paste"  # A paste arrives as one Key of this kind, with all of the pasted text.
-CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_U, CTRL_Z = "\3", "\4", "\22", "\23", "\25", "\32"
+PASTE = "paste"  # A paste arrives as one Key of this kind, less any final newline.
+# Ctrl and a letter types the character whose code is that letter's place, from 1 to 26.
+CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_U, CTRL_Z = map(chr, (3, 4, 18, 19, 21, 26))
 
 
 class Key(NamedTuple):
-    """One press, repeat or release of a key. Only kitty fills the last two fields."""
+    """A key's press, repeat or release; or else a paste, or news of the window.
+
+    Only the kitty protocol fills in the last two fields.
+    """
 
     number: int  # Its key number, or -1 if it has none.
     text: str = ""  # The character that it types, if any.
-    kind: str = PRESS
+    kind: str = PRESS  # Or REPEAT, RELEASE, PASTE, or news such as "focus lost".
     aliases: tuple[int, ...] = ()  # Its key numbers without Shift and on a US keyboard.
     physical: int = 0  # Which physical key it is: left and right Shift differ here.
 
@@ -68,17 +72,18 @@ PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 # One unit of input. The first alternative that matches wins, and those that have no
 # named group are ignored. Alt and a key arrive as ESC and the key, just as Esc and
 # then the key do. We take that for Alt, except before a digit (a choice from the menu
-# that Esc opens), a space or a control key.
+# that Esc opens), a space or a control key other than Backspace.
 TOKEN = re.compile(
     r"""\x1b\[200~ (?P<pasted>.*?) (?:\x1b\[201~|\Z)
       | \x1b\[M...                             # An old-style mouse report.
       | \x1b[\[O] (?P<prefix>[<?\[]?) (?P<fields>[0-9;:]{0,99}) (?P<final>[@-~])
-      | \x1b[^0-9\x00-\x20]                    # Alt and a character, or Backspace.
+      | \x1b(?:[^0-9\x00-\x20]|\x08)           # Alt and a character, or Backspace.
       | \x1b(?=\x1b[\[O][A-D])                 # The Alt of an Alt and an arrow.
       | (?P<character>.)""",
     re.VERBOSE | re.DOTALL,
 )
-UNFINISHED = re.compile(r"\x1b(O|\[[<?\[]?[0-9;:]*)?\Z")  # A sequence's first part.
+# The first part of an escape sequence, at the end of the text that has come so far.
+UNFINISHED = re.compile(r"\x1b(O|\[M.?.?|\[[<?\[]?[0-9;:]*)?\Z")
 
 # The names of keys that arrive as one character.
 BY_CHARACTER = {" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", "\x1b": "esc"}
@@ -128,7 +133,7 @@ def decode(text: str) -> list[Input]:
     inputs: list[Input] = []
     for token in TOKEN.finditer(text):
         if token["character"]:
-            inputs.append(typed(token["character"]))
+            inputs.append(key_for_character(token["character"]))
         elif token["pasted"]:
             inputs.append(Key(-1, "\n".join(token["pasted"].splitlines()), PASTE))
         elif token["final"]:
@@ -136,15 +141,15 @@ def decode(text: str) -> list[Input]:
     return inputs
 
 
-def named(name: str, text: str = "", kind: str = PRESS) -> Key:
+def key_for_name(name: str, text: str = "", kind: str = PRESS) -> Key:
     """Return the Key for a name such as "left" or "q". An unknown one has number -1."""
     return Key(keycodes.NUMBERS.get(name, -1), text, kind)
 
 
-def typed(character: str) -> Key:
+def key_for_character(character: str) -> Key:
     """Return a press of the key that types a character."""
     lower = character.lower()
-    return named(BY_CHARACTER.get(lower, lower), character)
+    return key_for_name(BY_CHARACTER.get(lower, lower), character)
 
 
 def decode_sequence(prefix: str, fields: str, final: str) -> list[Input]:
@@ -168,18 +173,20 @@ def decode_sequence(prefix: str, fields: str, final: str) -> list[Input]:
     if final == "u":
         return [kitty_key(code, shifted, base or code, max(second - 1, 0), kind)]
     name = BY_TILDE.get(code) if final == "~" else BY_FINAL.get(prefix + final)
-    return [named(name, "", kind)] if name else []
+    return [key_for_name(name, "", kind)] if name else []
 
 
 def kitty_key(code: int, shifted: int, base: int, modifiers: int, kind: str) -> Key:
     """Return the Key for the fields of a kitty sequence.
 
+    Here `modifiers` is a sum of WITH_SHIFT, WITH_ALT and WITH_CONTROL, with no extra 1.
+
     Three keys could be meant: the character typed, the same key without Shift, and the
     US key in that position. Of those that have a key number, the first gives this
     Key's number and the rest give its aliases.
 
-    With Alt held, a key types no text. It keeps its number, because a board may use
-    Alt for one flipper and a letter for the other.
+    With Alt held, a key types no text, unless Ctrl makes it a control code. It keeps
+    its number, because a board may use Alt for one flipper and a letter for the other.
     """
     typed_code = shifted if shifted and modifiers & WITH_SHIFT else code
     keys = [key_for_code(each) for each in (typed_code, code, base)]
@@ -193,6 +200,6 @@ def kitty_key(code: int, shifted: int, base: int, modifiers: int, kind: str) -> 
 def key_for_code(code: int) -> Key:
     """Return the Key for one kitty code, which is a character or one of kitty's own."""
     if code <= LAST_CHARACTER:
-        return typed(chr(code))
+        return key_for_character(chr(code))
     name = BY_KITTY.get(code, "")
-    return named(name, name if len(name) == 1 else "")
+    return key_for_name(name, name if len(name) == 1 else "")

@@ -59,10 +59,11 @@ class Terminal:
     def __init__(self) -> None:
         """Set up the fields. The terminal is not changed until `with` enters."""
         self.releases = False  # True once it has replied that it reports key releases.
-        self.wanted_modes: list[tuple[str, str]] = []  # Callers set EDITING or PLAYING.
+        # Callers set this to EDITING or PLAYING, and the next read() switches those on.
+        self.wanted_modes: list[tuple[str, str]] = []
         self.modes: list[tuple[str, str]] = []  # The modes that are on now.
         self.reply_deadline: float | None = None  # None unless IDENTITY is awaited.
-        self.events: deque[Key | Click] = deque()  # Decoded, and not yet read.
+        self.unread: deque[Key | Click] = deque()  # Decoded, and not yet read.
         self.signals: list[int] = []  # Received, and not yet acted on.
         self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.shown: dict[int, object] = {}  # Each row as last drawn, by row number.
@@ -110,7 +111,7 @@ class Terminal:
                 signal.signal(number, handler)
 
     def restore(self) -> None:
-        """Turn every mode off and end curses, so that the shell works as before."""
+        """Switch every mode off and end curses, so that the shell works as before."""
         self.set_modes([])
         with suppress(StoppedError):  # The terminal may have been closed.
             self.discard_input()
@@ -152,12 +153,10 @@ class Terminal:
             os.write(sys.stdout.fileno(), codes.encode())
 
     def set_modes(self, modes: list[tuple[str, str]]) -> None:
-        """Make these the only modes that are on, sending codes just for the changes."""
-        codes = [off for on, off in self.modes if (on, off) not in modes]
-        codes += [on for on, off in modes if (on, off) not in self.modes]
-        if codes:
-            self.send("".join(codes))
-        self.modes = modes
+        """Make these the only modes that are on."""
+        if modes != self.modes:
+            self.send("".join([off for _, off in self.modes] + [on for on, _ in modes]))
+            self.modes = modes
 
     # Output
 
@@ -210,11 +209,12 @@ class Terminal:
         Return None if the time runs out, or if something other than a key or click
         ends the wait. Signals are acted on here: an exit signal raises StoppedError,
         and Ctrl-Z suspends. In play, a resize or `fg` returns RESIZED_OR_RESUMED.
+
+        This first switches on `wanted_modes`, but KITTY_KEYS only if it is supported.
         """
-        self.set_modes(
-            [m for m in self.wanted_modes if m != KITTY_KEYS or self.releases]
-        )
-        if not self.events:
+        wanted = self.wanted_modes
+        self.set_modes([mode for mode in wanted if mode != KITTY_KEYS or self.releases])
+        if not self.unread:
             self.fill_queue(timeout)
         while self.signals:
             number = self.signals.pop(0)
@@ -223,8 +223,8 @@ class Terminal:
             if number == signal.SIGTSTP:
                 self.suspend()
             elif self.wanted_modes == PLAYING:
-                self.events.append(RESIZED_OR_RESUMED)
-        return self.events.popleft() if self.events else None
+                self.unread.append(RESIZED_OR_RESUMED)
+        return self.unread.popleft() if self.unread else None
 
     def fill_queue(self, timeout: float | None) -> None:
         """Wait for input, a signal or the timeout, and queue any keys and clicks.
@@ -240,7 +240,7 @@ class Terminal:
                 self.releases |= each == HAS_RELEASES
                 self.reply_deadline = None if each == IDENTITY else self.reply_deadline
             elif isinstance(each, Click) or each.text != CTRL_Z:
-                self.events.append(each)
+                self.unread.append(each)
             elif each.kind != RELEASE and signal.SIGTSTP not in self.signals:
                 self.signals.append(signal.SIGTSTP)
 

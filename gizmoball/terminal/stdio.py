@@ -36,8 +36,8 @@ def raise_stopped(number: int, _: object) -> None:
 def prepare() -> None:
     """Set up the signal handlers and the three standard streams. Call this first.
 
-    Afterwards, a signal that would kill the program raises StoppedError instead, and
-    no character that is read or printed can raise an encoding error.
+    Afterwards SIGHUP, SIGQUIT and SIGTERM raise StoppedError, though Ctrl-C still
+    raises KeyboardInterrupt. No character read or printed can raise an encoding error.
     """
     for name in "SIGHUP", "SIGQUIT", "SIGTERM":
         number = getattr(signal, name, None)  # Windows has only SIGTERM.
@@ -111,7 +111,7 @@ def report_failure(error: BaseException) -> int:
     closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
     if isinstance(error, BrokenPipeError) or closed_on_windows:
         return SIGNAL_BASE + 13  # The number of SIGPIPE, which Windows does not define.
-    complain([f"gizmoball: {error.strerror}"])
+    complain([f"gizmoball: {error.strerror or error}"])
     return BAD_FILE
 
 

@@ -13,6 +13,7 @@ from gizmoball.terminal.decode import (
     IDENTITY,
     RELEASE,
     REPEAT,
+    UNFINISHED,
     Click,
     Key,
     decode,
@@ -75,9 +76,15 @@ def test_a_kitty_key_has_a_name_and_types_its_text_on_any_layout(fields, name, t
     assert (key_name(key.number), key.text) == (name, text)
 
 
-@pytest.mark.parametrize("character", "bfBя.:\x7f")
+@pytest.mark.parametrize("character", "bfBя.:\x7f\b")
 def test_a_key_with_alt_is_neither_esc_nor_itself(character):
     assert decode(f"q\x1b{character}q") == decode("qq")
+
+
+@pytest.mark.parametrize("whole", ["\x1b[M !!", "\x1b[<0;3;4M", "\x1bOA", "\x1b[[A"])
+def test_a_sequence_is_unfinished_until_its_last_character(whole):
+    assert all(UNFINISHED.search(whole[:end]) for end in range(1, len(whole)))
+    assert not UNFINISHED.search(whole)
 
 
 def test_a_kitty_key_says_which_way_it_moved():

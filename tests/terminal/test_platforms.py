@@ -127,8 +127,9 @@ def test_on_windows_play_says_to_use_wsl(table, add_on):
         (WINDOWS, "22, 'Invalid argument'", (141, "", "")),  # Its usual closed pipe.
         ("", "22, 'Invalid argument'", (1, "", "gizmoball: Invalid argument\n")),
         (IDLE, "5, 'Bad disk'", (1, "", "gizmoball: Bad disk\n")),
+        ("", "'No number'", (1, "", "gizmoball: No number\n")),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_output_that_fails_gives_no_traceback(gizmoball, platform, error, ending):
     failing = f"import sys\ndef write(_): raise OSError({error})\n"
