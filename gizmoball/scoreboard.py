@@ -7,13 +7,13 @@ from gizmoball.board.events import BANK, HIT, LOST, Event
 from gizmoball.board.gizmos import Gizmo
 
 HIGHEST_MULTIPLIER = 5
-MOST_AWARDS = 5
+MOST_AWARDS = 5  # How many of the latest are remembered, to be drawn.
 FLASH_SECONDS = 0.15
-ROUNDING = 1e-6  # Seconds. With it, every flash lasts the same number of steps.
+ROUNDING = 1e-6  # Seconds, added so that rounding never cuts a flash a step short.
 
 
 class Award(NamedTuple):
-    """Points, and when and where they were scored."""
+    """The points for one hit, with its time and the gizmo that was hit."""
 
     time: float
     gizmo: str
@@ -28,10 +28,14 @@ class Scoreboard:
         self.score, self.multiplier = 0, 1
         self.awards: deque[Award] = deque(maxlen=MOST_AWARDS)  # The latest.
         self.hits = dict.fromkeys(names, 0)
-        self.lit: dict[str, tuple[str, float]] = {}  # A flash's glyph, and its end.
+        # For each gizmo that has flashed, the glyph and the time when the flash ends.
+        self.lit: dict[str, tuple[str, float]] = {}
 
     def read(self, event: Event, gizmo: Gizmo) -> None:
-        """Take note of something that has happened to a gizmo."""
+        """Update the score, the multiplier and the flashes for an event at a gizmo.
+
+        Only a named bank raises the multiplier. A target with no bank does not.
+        """
         if event.kind == HIT:
             self.hits[gizmo.name] += 1
             if points := gizmo.points * self.multiplier:
@@ -41,9 +45,9 @@ class Scoreboard:
             self.multiplier = min(self.multiplier + 1, HIGHEST_MULTIPLIER)
         elif event.kind == LOST:
             self.multiplier = 1
-        if look := gizmo.flashes.get(event.kind):
-            self.lit[gizmo.name] = look, event.time + FLASH_SECONDS + ROUNDING
+        if glyph := gizmo.flashes.get(event.kind):
+            self.lit[gizmo.name] = glyph, event.time + FLASH_SECONDS + ROUNDING
 
     def flashes(self, now: float) -> dict[str, str]:
         """Return the glyph to draw for each gizmo that is flashing."""
-        return {name: look for name, (look, end) in self.lit.items() if now < end}
+        return {name: glyph for name, (glyph, end) in self.lit.items() if now < end}

@@ -1,7 +1,7 @@
 """A running game: balls, triggers, events and seeded randomness.
 
 A Simulation never changes its Board, so to restart is to make a new one. Rewind
-keeps deep copies of it.
+keeps deep copies of it. Start reading at `step`.
 """
 
 from collections import Counter
@@ -14,7 +14,7 @@ from random import Random
 from gizmoball.board.board import FASTEST_START, FRICTION, GRAVITY, Board
 from gizmoball.board.events import ACTION, ARRIVAL, BANK, CATCH, HIT, KEY, LAUNCH, Event
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import NUDGE, BallStart, KeyMove
+from gizmoball.board.items import NUDGE, BallStart, Box, KeyMove
 from gizmoball.board.placement import home_of, is_held
 from gizmoball.board.slips import SlipError, check_timer
 from gizmoball.board.wiring import Wiring
@@ -34,21 +34,21 @@ class Simulation:
         self.wiring = Wiring(board)
         self.rng = Random(seed)
         self.steps = 0
-        self.gizmos: dict[str, Gizmo] = {}  # Those that play has reached; see `gizmo`.
+        self.gizmos: dict[str, Gizmo] = {}  # The copies that `gizmo` has made so far.
         self.ticking = [gizmo.name for gizmo in board.gizmos if has_tick(gizmo)]
         self.scoreboard = Scoreboard([gizmo.name for gizmo in board.gizmos])
-        self.events: list[Event] = []  # Since the last step ended.
-        self.actions: list[tuple[str, str | KeyMove]] = []  # To run: gizmo and cause.
-        self.cause: str | KeyMove = ""
+        self.events: list[Event] = []  # Recorded, and waiting for `take_events`.
+        # The actions that are waiting to run, each as a gizmo and what set it off.
+        self.actions: list[tuple[str, str | KeyMove]] = []
+        self.cause: str | KeyMove = ""  # What set off the action that is now running.
         self.triggers: Counter[str] = Counter()  # Calls of `trigger`, yet to be obeyed.
         self.timers: dict[int, list[Callable[[], None]]] = {}  # By the step when due.
-        self.crossing: list[Ball] = []  # Those that are passing through gizmos.
-        self.lent: list[Ball] = []  # Returned by `balls_near` since the balls moved.
-        self.catches = 0  # Numbers the held balls, to keep them in order.
-        self.bars: dict[str, Bar] = {}
+        self.crossing: list[Ball] = []  # The balls that are passing through gizmos.
+        self.catches = 0  # How many so far. It gives the held balls their order.
+        self.bars: dict[str, Bar] = {}  # Each flipper's bar, by the flipper's name.
         self.laws = Laws(*board.settings[GRAVITY][0], *board.settings[FRICTION][0])
         self.worlds = self.build_worlds()
-        self.busy: list[World] = []  # Only these are stepped; see `activate`.
+        self.busy: list[World] = []  # The worlds to step. The rest have nothing moving.
         starts = board.balls
         self.balls = [Ball(s.name, s.platform, s.x, s.y, s.vx, s.vy) for s in starts]
         for ball, start in zip(self.balls, starts, strict=True):
@@ -67,7 +67,7 @@ class Simulation:
     def gizmo(self, name: str) -> Gizmo:
         """Return this game's own copy of a gizmo, in which it may remember things.
 
-        Each is made when it is first wanted, so rewind has few to copy.
+        A copy is made only when it is first asked for, so that rewind has less to save.
         """
         if name not in self.gizmos:
             saved = self.board.find(name)
@@ -81,7 +81,7 @@ class Simulation:
         return [self.gizmos.get(g.name, g) for g in items if isinstance(g, Gizmo)]
 
     def start_of(self, ball: Ball) -> BallStart:
-        """Return a ball as the board has it."""
+        """Return the item that says where a ball starts, and how fast."""
         start = self.board.find(ball.name)
         assert isinstance(start, BallStart)
         return start
@@ -96,7 +96,7 @@ class Simulation:
             for wall in shapes[platform.name]:
                 wall.owner = platform.name
         for gizmo in self.board.gizmos:
-            shapes[gizmo.platform] += self.note_bars(self.shapes_of(gizmo))
+            shapes[gizmo.platform] += self.shapes_for_world(gizmo)
         return {
             name: World(own, self.laws, self.outcome_of) for name, own in shapes.items()
         }
@@ -111,13 +111,14 @@ class Simulation:
                 shape.target = bar.target
         return shapes
 
-    def note_bars(self, shapes: list[Segment]) -> list[Segment]:
-        """Remember the bars among shapes that are going into a world; return all."""
+    def shapes_for_world(self, gizmo: Gizmo) -> list[Segment]:
+        """Return `shapes_of` a gizmo, and make any bar among them the one to swing."""
+        shapes = self.shapes_of(gizmo)
         self.bars |= {shape.owner: shape for shape in shapes if isinstance(shape, Bar)}
         return shapes
 
     def activate(self, platform: str) -> World:
-        """Return a platform's world, which is stepped from now until it is idle."""
+        """Add a platform's world to `busy`, in the board's order, and return it."""
         world = self.worlds[platform]
         if world not in self.busy:
             busy = {world, *self.busy}
@@ -129,42 +130,37 @@ class Simulation:
     def step(self) -> list[Event]:
         """Play 1/120 of a second, and return what has happened since the last step."""
         self.steps += 1
-        if self.ticking or self.lent:
-            self.run_ticks()
+        for name in self.ticking:
+            self.gizmo(name).tick(self)
         hits: list[Hit] = []
         for world in self.busy:
             hits += world.step()
-        if not self.steps % STEPS_PER_SECOND:
+        if self.steps % STEPS_PER_SECOND == 0:
             self.busy = [world for world in self.busy if not world.idle]
         if hits or self.crossing:
             self.follow_crossing()
             self.react(hits)
         if self.timers or self.triggers or self.actions:
             self.finish_step()
+        return self.take_events()
+
+    def take_events(self) -> list[Event]:
+        """Return the events that have been recorded since this was last called."""
         events, self.events = self.events, []
         return events
 
     def key(self, move: KeyMove) -> None:
-        """Press or release a key."""
+        """Press or release a key, and run the actions that are connected to that."""
         self.record(KEY, cause=move)
         self.queue_actions(move)
         self.run_actions()
 
     def knock(self, name: str) -> None:
-        """Run a gizmo's action with no key, to free a ball that it holds."""
+        """Run a gizmo's action with NUDGE as its cause, to fire a ball it holds."""
         self.actions.append((name, NUDGE))
         self.run_actions()
 
     # The rest of a step
-
-    def run_ticks(self) -> None:
-        """Run each `tick`, and wake any ball whose velocity a gizmo set by hand."""
-        for name in self.ticking:
-            self.gizmo(name).tick(self)
-        for ball in self.lent:
-            if ball.asleep and ball.speed:
-                ball.wake()
-        self.lent = []
 
     def outcome_of(self, ball: Ball, owner: str) -> Outcome:
         """Tell the physics what becomes of a ball that touches a gizmo or a wall."""
@@ -176,7 +172,10 @@ class Simulation:
         return Outcome.CATCH if gizmo.catches(self, ball) else Outcome.BOUNCE
 
     def follow_crossing(self) -> None:
-        """Tell each gizmo of the balls inside it, and forget those that have left."""
+        """Call `while_inside` for each ball that is passing through a gizmo.
+
+        Once a ball is clear of the gizmo, they can collide again.
+        """
         for ball in self.crossing:
             if ball not in self.worlds[ball.platform].balls:  # It has just been caught.
                 continue
@@ -213,11 +212,12 @@ class Simulation:
         self.run_actions()
 
     def queue_actions(self, source: str | KeyMove) -> None:
-        """Line up the action of each gizmo that is connected to a source."""
-        self.actions += [(name, source) for name in self.wiring.targets.get(source, ())]
+        """Queue the action of each gizmo that a gizmo, a wall or a key sets off."""
+        for name in self.wiring.sets_off.get(source, ()):
+            self.actions.append((name, source))
 
     def run_actions(self) -> None:
-        """Run the actions that have been lined up."""
+        """Run the queued actions. Any that they queue wait for the next call."""
         actions, self.actions = self.actions, []
         for name, self.cause in actions:
             self.record(ACTION, name, cause=self.cause)
@@ -241,7 +241,7 @@ class Simulation:
     def record(
         self, kind: str, gizmo: str = "", ball: str = "", cause: str | KeyMove = ""
     ) -> None:
-        """Add an event to this step's list, and show it to the scoreboard."""
+        """Record an event of some kind, such as HIT, and pass it to the scoreboard."""
         self.events.append(event := Event(self.time, kind, gizmo, ball, cause))
         if gizmo and gizmo not in self.worlds:
             self.scoreboard.read(event, self.gizmo(gizmo))
@@ -249,7 +249,10 @@ class Simulation:
     # Where balls are. Only `put_in_play` and `keep_in` change `ball.place`.
 
     def serve(self, ball: Ball, start: BallStart) -> None:
-        """Start a ball. In an absorber it is held if still, and leaving if not."""
+        """Put a ball at its start, with its starting velocity.
+
+        If that is inside an absorber, a still ball is held, and a moving one flies out.
+        """
         ball.platform, ball.x, ball.y = start.platform, start.x, start.y
         ball.vx, ball.vy = start.vx, start.vy
         home = home_of(self.board, start.platform, start.x, start.y)
@@ -271,25 +274,28 @@ class Simulation:
             self.serve(ball, start)
 
     def put_in_play(self, ball: Ball, inside: tuple[str, ...]) -> None:
-        """Put a ball into play, perhaps inside a gizmo that it must first leave."""
+        """Put a ball into play. It passes freely out of any gizmo named in `inside`."""
         ball.place, ball.inside = Place(IN_PLAY), inside
         self.activate(ball.platform).add(ball)
         if inside and ball not in self.crossing:
             self.crossing.append(ball)
 
-    def keep_in(self, ball: Ball, state: str, gizmo: Gizmo, spot: Point) -> None:
-        """Keep a ball out of play, at a point in a gizmo."""
+    def keep_in(self, ball: Ball, state: str, gizmo: Gizmo, point: Point) -> None:
+        """Keep a ball out of play at a point in a gizmo, as HELD or as WAITING."""
         if ball in self.worlds[ball.platform].balls:
             self.worlds[ball.platform].remove(ball)
         self.catches += 1
         ball.place, ball.inside = Place(state, gizmo.name, self.catches), ()
-        ball.platform, (ball.x, ball.y) = gizmo.platform, spot
+        ball.platform, (ball.x, ball.y) = gizmo.platform, point
 
-    def let_out(self, ball: Ball, kind: str) -> bool:
-        """Put a kept ball into play where it is, unless another is in the way."""
+    def let_out(self, ball: Ball, event_kind: str) -> bool:
+        """Put a held or waiting ball into play, and record a LAUNCH or an ARRIVAL.
+
+        Return False, and do nothing, if another ball is in the way.
+        """
         if not self.worlds[ball.platform].has_room(ball.x, ball.y):
             return False
-        self.record(kind, ball.place.gizmo, ball.name)
+        self.record(event_kind, ball.place.gizmo, ball.name)
         self.put_in_play(ball, (ball.place.gizmo,))
         return True
 
@@ -308,21 +314,31 @@ class Simulation:
 
     def trigger(self, name: str) -> None:
         """Fire a gizmo's trigger, as this step ends."""
-        if not (isinstance(name, str) and (item := self.board.find(name))):
-            raise SlipError("must give game.trigger a gizmo's name, like self.name")
-        self.triggers[item.name] += 1
+        self.triggers[self.checked_name(name, "game.trigger")] += 1
+
+    def checked_name(self, name: object, call: str) -> str:
+        """Return a gizmo's or a platform's name as the board spells it.
+
+        For anything else, raise SlipError about the call that was given it.
+        """
+        item = self.board.find(name) if isinstance(name, str) else None
+        if not isinstance(item, Box):
+            raise SlipError(f"must give {call} a gizmo's name, like self.name")
+        return item.name
 
     def count_hit(self, name: str, ball: Ball) -> None:
-        """Score a hit on a gizmo, and fire its trigger."""
-        if not isinstance(name, str):
-            raise SlipError("must give game.count_hit a gizmo's name, like self.name")
+        """Record a hit on a gizmo or a platform's walls, score it, and fire a trigger.
+
+        A gizmo whose `triggers` is False, such as a target, scores but fires nothing.
+        """
+        name = self.checked_name(name, "game.count_hit")
         self.record(HIT, name, ball.name)
         if name in self.worlds or self.gizmo(name).triggers:
             self.queue_actions(name)
 
     def linked(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos that this one's trigger sets off."""
-        return [self.gizmo(name) for name in self.wiring.targets.get(gizmo.name, ())]
+        return [self.gizmo(name) for name in self.wiring.sets_off.get(gizmo.name, ())]
 
     def bank(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos in this one's bank, or it alone if it has none."""
@@ -330,13 +346,16 @@ class Simulation:
         return [self.gizmo(name) for name in names]
 
     def clear_bank(self, last: Gizmo) -> None:
-        """Run, once, the action of all that is connected to any gizmo of a bank."""
+        """Record that a bank is cleared, now that its `last` target has dropped.
+
+        Each gizmo that any member of the bank is connected to then acts, just once.
+        """
         self.record(BANK, last.name)
         names = [each.name for gizmo in self.bank(last) for each in self.linked(gizmo)]
         self.actions += [(name, last.name) for name in dict.fromkeys(names)]
 
     def move(self, gizmo: Gizmo, x: int, y: int) -> bool:
-        """Move a gizmo, with any balls that it holds, unless something is there."""
+        """Move a gizmo and the balls it holds, or return False if it would not fit."""
         if x % 1 or y % 1:
             raise SlipError("must give game.move whole numbers; round them")
         moved = copy(gizmo)
@@ -347,7 +366,7 @@ class Simulation:
             if ball.held_by == gizmo.name:
                 ball.x, ball.y = ball.x + x - gizmo.x, ball.y + y - gizmo.y
         vars(gizmo).update(x=moved.x, y=moved.y)
-        shapes = self.note_bars(self.shapes_of(gizmo))
+        shapes = self.shapes_for_world(gizmo)
         self.worlds[gizmo.platform].replace_shapes(gizmo.name, shapes)
         return True
 
@@ -373,10 +392,14 @@ class Simulation:
         return not any(gizmo.name in ball.inside for ball in balls)
 
     def balls_near(self, gizmo: Gizmo, distance: float) -> list[Ball]:
-        """Return the balls in play on a gizmo's platform, this near to its centre."""
+        """Return the balls in play on a gizmo's platform, this near to its centre.
+
+        They are woken, in case the gizmo goes on to set their velocities by hand.
+        """
         balls, centre = self.worlds[gizmo.platform].balls, gizmo.centre
         near = [ball for ball in balls if dist(centre, (ball.x, ball.y)) <= distance]
-        self.lent += near
+        for ball in near:
+            ball.wake()
         return near
 
     def push(self, ball: Ball, dvx: float, dvy: float) -> None:
@@ -389,9 +412,9 @@ class Simulation:
             ball.vx, ball.vy = ball.vx / excess, ball.vy / excess
             ball.wake()
 
-    def hold(self, ball: Ball, gizmo: Gizmo, spot: Point) -> None:
+    def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""
-        self.keep_in(ball, HELD, gizmo, spot)
+        self.keep_in(ball, HELD, gizmo, point)
         ball.vx = ball.vy = 0.0
 
     def held(self, gizmo: Gizmo) -> list[Ball]:
@@ -406,7 +429,10 @@ class Simulation:
         return launched
 
     def send(self, ball: Ball, way_out: Gizmo) -> None:
-        """Make a caught ball come out at the centre of a gizmo, as this step ends."""
+        """Make a caught ball come out at the centre of a gizmo, as this step ends.
+
+        It keeps its velocity. If another ball is in the way, it waits there.
+        """
         self.keep_in(ball, WAITING, way_out, way_out.centre)
         self.timers.setdefault(self.steps, []).append(partial(self.arrive, ball))
 

@@ -18,7 +18,7 @@ class Event(NamedTuple):
     """One thing that has happened, with the names of what took part."""
 
     time: float
-    kind: str
-    gizmo: str = ""
+    kind: str  # HIT, CATCH or another of the above.
+    gizmo: str = ""  # For a hit on a wall, this is the name of its platform.
     ball: str = ""
-    cause: str | KeyMove = ""
+    cause: str | KeyMove = ""  # What set off an ACTION, or the key of a KEY.

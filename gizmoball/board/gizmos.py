@@ -37,7 +37,7 @@ class Game(Protocol):
         """Fire a gizmo's trigger, so that the gizmos connected to it act."""
 
     def count_hit(self, name: str, ball: Ball) -> None:
-        """Score a hit on a gizmo, and fire its trigger."""
+        """Score a hit on a gizmo and, if its `triggers` is True, fire its trigger."""
 
     def linked(self, gizmo: "Gizmo") -> list["Gizmo"]:
         """Return the gizmos that this one's trigger sets off."""
@@ -46,7 +46,10 @@ class Game(Protocol):
         """Return the gizmos in this one's bank, or it alone if it has none."""
 
     def clear_bank(self, last: "Gizmo") -> None:
-        """Run, once, the action of all that is connected to any gizmo of a bank."""
+        """Record that a bank is cleared, now that its `last` target has dropped.
+
+        Each gizmo that any member of the bank is connected to then acts, just once.
+        """
 
     # Gizmos
 
@@ -67,7 +70,7 @@ class Game(Protocol):
     def push(self, ball: Ball, dvx: float, dvy: float) -> None:
         """Add to the velocity of a ball in play, and wake it."""
 
-    def hold(self, ball: Ball, gizmo: "Gizmo", spot: Point) -> None:
+    def hold(self, ball: Ball, gizmo: "Gizmo", point: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""
 
     def held(self, gizmo: "Gizmo") -> list[Ball]:
@@ -84,15 +87,17 @@ class Gizmo(SavedGizmo):
     """A solid 1L block that scores and flashes. Each kind changes what differs."""
 
     arguments: ClassVar[tuple[str, ...]] = ("x", "y")  # After its name, in a file.
-    size: ClassVar[int] = 1
-    bounce: ClassVar[float] = 1.0  # See `restitution`.
+    size: ClassVar[int] = 1  # The width and height of its box, in L.
+    bounce: ClassVar[float] = 1.0  # The usual restitution of its kind.
     triggers: ClassVar[bool] = True  # Each hit fires its trigger.
     usual_points: ClassVar[int] = 10
     usual_colour: ClassVar[str] = "white"
     glyph: ClassVar[str] = "??"  # Two columns by one row make 1L.
-    flashes: ClassVar[dict[str, str]] = {HIT: "**", ACTION: "**"}  # Glyphs, by event.
+    # The glyph that it shows for a moment after each kind of event.
+    flashes: ClassVar[dict[str, str]] = {HIT: "**", ACTION: "**"}
     role: ClassVar[str] = "flash"  # What the list of keys says that its action does.
-    acts_on: ClassVar[str] = "down"  # Which move of a key the editor offers first.
+    # The editor offers to connect a key to it by this move: "down", "up" or "both".
+    acts_on: ClassVar[str] = "down"
     # How the warning starts if no link leads to it, as in "nothing fires Absorber a".
     if_unlinked: ClassVar[str] = ""
     editor_tip: ClassVar[str] = ""  # What the editor suggests once one is placed.
@@ -142,7 +147,7 @@ class Gizmo(SavedGizmo):
     def overlaps(self, x: float, y: float, shapes: Sequence[Segment] = ()) -> bool:
         """Return True if a ball at (x, y) would be in it, wholly or partly.
 
-        A running game may give its shapes as they are now: a flipper may be raised.
+        If `shapes` are given, they replace its own. That is for a raised flipper.
         """
         return encloses(self.corners(), x, y) or any(
             shape.gap(x, y) < -TINY for shape in shapes or self.shapes()
@@ -193,14 +198,15 @@ class Gizmo(SavedGizmo):
     def for_one_game(self) -> "Gizmo":
         """Return a copy for one game to play with.
 
-        Python shares a list that is written in a class, such as `seen = []`, among
-        all its objects. So the copy gets its own of each value that can be changed.
+        A list that is written in a class, such as `seen = []`, is shared by all the
+        objects of that class, and so by all games. So the copy is also given its own
+        copy of each list, dictionary or set that a kind has added in this way.
         """
         own = deepcopy(self)
         for kind in type(self).__mro__:
             for name, value in vars(kind).items():
-                is_ours = name.startswith("__") or name in vars(Gizmo)
-                if not is_ours and not isinstance(value, Hashable):
+                is_built_in = name.startswith("__") or name in vars(Gizmo)
+                if not is_built_in and not isinstance(value, Hashable):
                     vars(own)[name] = deepcopy(getattr(self, name))
         return own
 

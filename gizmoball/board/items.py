@@ -8,7 +8,8 @@ from gizmoball.physics.geometry import FIELD_SIZE, Point, box_corners
 
 DEFAULT = "default"
 WALLS = "OuterWalls"  # The name of the default platform, where a file needs one.
-NUDGE = "a nudge"  # Like a key, it can set off an action. No name has a space.
+# The cause of an action that a nudge sets off. The space tells it from any name.
+NUDGE = "a nudge"
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
 Properties = dict[str, str]
@@ -32,7 +33,11 @@ class Item:
         return type(self).__name__
 
     def get(self, wanted: str) -> str:
-        """Return a property's value in lower case, or "" if it is not set."""
+        """Given a property's name in capitals, return its value in lower case, or "".
+
+        >>> Item(name="a", x=0, y=0, properties={"Color": "RED"}).get("COLOR")
+        'red'
+        """
         for name, value in self.properties.items():
             if name.upper() == wanted:
                 return value.lower()
@@ -83,12 +88,12 @@ class Box(Item):
 class SavedGizmo(Box):
     """All that a board file says about a gizmo. `Gizmo` adds what it does in play."""
 
-    turns: int = 0  # Quarter turns clockwise.
+    turns: int = 0  # Its rotation, in quarter turns clockwise: 0 to 3.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Platform(Box):
-    """A walled rectangle at some level."""
+    """A walled rectangle. One with a higher level is drawn over one with a lower."""
 
     level: int = 0
 
@@ -96,12 +101,12 @@ class Platform(Box):
 
     @property
     def written_name(self) -> str:
-        """What is written on its wall, and after PLATFORM= for the things on it."""
+        """Its name as drawn in its top wall, and as written after PLATFORM=."""
         return self.name
 
     @property
     def label(self) -> str:
-        """Its name, as a player knows it."""
+        """Its name on the screen, which is "default" for the default platform."""
         return self.written_name or DEFAULT
 
     def numbers(self) -> tuple[float, ...]:
@@ -156,7 +161,7 @@ class KeyMove(NamedTuple):
     way: str  # "down" or "up"
 
     def __str__(self) -> str:
-        """Name the key in a message."""
+        """Name the move in a message, as in "space down"."""
         return f"{key_name(self.key)} {self.way}"
 
     @property

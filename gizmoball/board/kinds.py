@@ -25,7 +25,7 @@ from gizmoball.physics.geometry import (
 
 LAUNCH_SPEED = 50.0
 WEAKEST_PLUNGE = 20.0
-METER_SECONDS = 1.5  # From the weakest to the strongest.
+METER_SECONDS = 1.5  # A plunger takes so long to go from its weakest to its strongest.
 HARDEST_KICK = 200
 DOWN_SECONDS = 1.0  # Before a cleared bank stands again.
 SKILL_GLYPH = "$$"
@@ -112,10 +112,6 @@ class Circle(Disc, Bumper):
     usual_colour = "green"
     usual_points = 20
 
-    def picture(self, scale: int) -> list[str]:
-        """Return a ring."""
-        return self.with_kick_shown(super().picture(scale))
-
 
 @kind
 class Triangle(Bumper):
@@ -135,7 +131,7 @@ class Triangle(Bumper):
         return replace(self, turns=(1 - self.turns) % 4)
 
     def picture(self, scale: int) -> list[str]:
-        """Return a wedge, mirrored to face the way it has been turned."""
+        """Return a wedge, mirrored to suit its rotation."""
         slope = "/\\"[self.turns % 2]
         rows = [("#" * (2 * n + 1) + slope).ljust(2 * scale) for n in range(scale)]
         if self.turns in (0, 1):
@@ -180,7 +176,7 @@ class Flipper(Gizmo):
         return []
 
     def act(self, game: Game) -> None:
-        """Swing, or swing back."""
+        """Swing the bar up, or back down if it is up or on its way up."""
         game.swing(self)
 
 
@@ -218,7 +214,7 @@ class Absorber(Gizmo):
     property_rules = Gizmo.property_rules | {"DRAIN": one_of("yes", "no")}
 
     last_fired: Ball | None = None
-    owed = 0  # Shots that its own trigger asked for while the way out was blocked.
+    shots_waiting = 0  # Its own trigger asked for these while its exit was blocked.
 
     @classmethod
     def build(cls, name: str, numbers: list[int]) -> Gizmo:
@@ -259,9 +255,10 @@ class Absorber(Gizmo):
         game.hold(ball, self, (right - BALL_RADIUS, bottom - BALL_RADIUS))
 
     def while_inside(self, game: Game, ball: Ball) -> None:
-        """Hold a ball again that stops inside, or that was fired and falls back.
+        """Catch a ball that stops inside it, or that it fired and that falls back.
 
-        That follows a weak shot or a blocked exit, and the ball would be lost here.
+        After a weak or blocked shot, the ball would otherwise be stuck here. If this
+        absorber is connected to itself, it then fires again.
         """
         lowest = self.y + self.height - BALL_RADIUS  # Where a held ball's centre is.
         is_back = ball.vy > 0 and ball.y + ball.vy * STEP > lowest - BALL_RADIUS
@@ -280,20 +277,24 @@ class Absorber(Gizmo):
             self.fire_soon(game)
 
     def fire_soon(self, game: Game) -> None:
-        """Owe one more shot, and start to try for it in every step."""
-        self.owed += 1
-        if self.owed == 1:
-            game.after(0, self.catch_up, game)
+        """Add a waiting shot, to be fired as soon as the exit is clear."""
+        self.shots_waiting += 1
+        if self.shots_waiting == 1:
+            game.after(0, self.retry_shot, game)
 
-    def catch_up(self, game: Game) -> None:
-        """Try to fire a shot that is owed, and go on trying until none is."""
+    def retry_shot(self, game: Game) -> None:
+        """Try to fire one waiting shot, and try again next step if any are left."""
         if self.fire(game) or not game.held(self):
-            self.owed -= 1
-        if self.owed:
-            game.after(0, self.catch_up, game)
+            self.shots_waiting -= 1
+        if self.shots_waiting:
+            game.after(0, self.retry_shot, game)
 
     def fire(self, game: Game) -> bool:
-        """Fire the ball that has waited longest, or return False if it cannot."""
+        """Fire the ball that it has held longest, and return True.
+
+        Return False if it holds none, if the last one fired is still inside it, or if
+        another ball is in the way.
+        """
         if self.last_fired and self.name in self.last_fired.inside:
             return False
         for ball in game.held(self)[:1]:
@@ -359,12 +360,15 @@ class Target(Square):
 
     @property
     def skill_speed(self) -> float:
-        """Its SKILL property: the launch speed that hits it, if it is a skill shot."""
+        """Its SKILL property, or 0: the launch speed to tell the player to hit it with.
+
+        The number is only advice. A hit at any speed counts as the skill shot.
+        """
         return float(self.valid_property("SKILL") or 0)
 
     @property
     def legend_entry(self) -> str:
-        """Its kind, and its bank or its skill shot."""
+        """Its kind, and its skill shot or its bank. A kick does not show."""
         if self.skill_speed:
             return f"{self.kind} for a skill shot, launched at {self.skill_speed:g}"
         return f"{self.kind} of bank {self.bank}" if self.bank else self.kind
@@ -381,7 +385,10 @@ class Target(Square):
         return not self.down
 
     def hit(self, game: Game, ball: Ball) -> None:
-        """Drop, and clear the bank if this was the last."""
+        """Drop. If the whole bank is now down, clear it, and have it stand up soon.
+
+        No drop counts towards clearing a bank twice.
+        """
         self.down = True
         self.times_dropped += 1
         bank = [each for each in game.bank(self) if isinstance(each, Target)]
@@ -396,7 +403,11 @@ class Target(Square):
         self.stand(game, self.times_dropped)
 
     def stand(self, game: Game, times_dropped: int) -> None:
-        """Start to rise, unless it has been dropped again since this was asked for."""
+        """Start to rise, if it is down.
+
+        `times_dropped` is its count when a timer for this was set. If the count has
+        changed, the timer is for an earlier drop, and is ignored.
+        """
         if self.down and not self.rising and times_dropped == self.times_dropped:
             self.rising = True
             self.rise(game)
@@ -416,7 +427,7 @@ class Plunger(Absorber):
     glyph = "~~"
 
     def speed(self, game: Game) -> float:
-        """Return the speed that the meter shows. A nudge fires at full strength."""
+        """Return a speed that sweeps from 20 to 50 and back, or 50 for a nudge."""
         if game.cause == NUDGE:
             return LAUNCH_SPEED
         power = 1 - abs(game.time / METER_SECONDS % 2 - 1)  # From 0 to 1, and back.
@@ -461,7 +472,11 @@ def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:
 
 
 def recast(gizmo: Gizmo) -> Gizmo:
-    """Return a gizmo as the kind that its KIND and KICK properties make it."""
+    """Return a gizmo as the kind that its KIND and KICK properties make it.
+
+    This undoes `saved_as`: an Absorber with KIND=plunger becomes a Plunger. A Circle
+    with KICK becomes a Kicker, and a Kicker with none becomes a Circle.
+    """
     standard = saved_as(type(gizmo))[0]
     wanted = KINDS.get(gizmo.get("KIND"), standard)
     if saved_as(wanted)[0] is not standard:
@@ -477,9 +492,12 @@ def recast(gizmo: Gizmo) -> Gizmo:
 
 
 def property_problem(item: Item, name: str, value: str) -> str:
-    """Say how to mend an item's property, or return "" if it is valid or not ours."""
-    owner = item if isinstance(item, Gizmo) else Gizmo
-    if rule := owner.property_rules.get(name):
+    """Say how to mend an item's property, whose name is given in capitals.
+
+    Return "" if it is valid, or if no kind has a property of that name.
+    """
+    rules = (item if isinstance(item, Gizmo) else Gizmo).property_rules
+    if rule := rules.get(name):
         return rule(value.lower())
     kinds = [each.__name__ for each in KINDS.values() if name in each.property_rules]
     return f"only these kinds can have it: {', '.join(kinds)}" if kinds else ""

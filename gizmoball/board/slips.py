@@ -1,4 +1,4 @@
-"""Catch the mistakes that are easy to make in a new kind of gizmo.
+"""Catch slips: the mistakes that are easy to make in a new kind of gizmo.
 
 Each of them would otherwise go wrong in silence, or far from its cause.
 """
@@ -13,14 +13,14 @@ class SlipError(Exception):
     """A mistake in a gizmo's class. The message names the class and what to do."""
 
     def __init__(self, problem: str, gizmo: object = None) -> None:
-        """Blame a gizmo: this one, or else the one whose method is running."""
+        """Start the message with the class of `gizmo`, or else of the calling gizmo."""
         callers = (each.frame.f_locals.get("self") for each in stack(0))
         gizmo = gizmo or next((c for c in callers if isinstance(c, SavedGizmo)), None)
         super().__init__(f"{type(gizmo).__name__} {problem}")
 
 
 def check_assignment(gizmo: SavedGizmo, name: str) -> None:
-    """Refuse to set an attribute that is saved with the board, or is worked out."""
+    """Refuse to set an attribute that is saved with the board, or is a @property."""
     member = getattr(type(gizmo), name, None)
     if name in ("x", "y"):
         mend = "call game.move(self, x, y)"
@@ -34,10 +34,10 @@ def check_assignment(gizmo: SavedGizmo, name: str) -> None:
 
 
 def check_timer(method: object, args: tuple[object, ...]) -> None:
-    """Refuse a job for `game.after` that rewind could not copy with the game.
+    """Refuse a lambda or a plain function for `game.after`, which needs a method.
 
-    A copy of a method belongs to the copy of its gizmo. A lambda is never copied, so
-    after a rewind it would go on changing the game that was thrown away.
+    Rewind copies the whole game, and a copied method acts on the copied gizmo. A lambda
+    is never copied, so after a rewind it would change the game that was thrown away.
     """
     if not ismethod(method) or any(map(isfunction, args)):
         example = "game.after(1, self.rise, game)"
@@ -48,7 +48,7 @@ def check_timer(method: object, args: tuple[object, ...]) -> None:
 
 
 def checked_picture(gizmo: Any, scale: int) -> list[str]:
-    """Return a gizmo's rows, if its picture and its colour are of the right types."""
+    """Return a gizmo's picture, or raise SlipError if it or its colour is mistyped."""
     rows = gizmo.picture(scale) if callable(gizmo.picture) else None
     if not isinstance(rows, list | tuple) or not all(isinstance(r, str) for r in rows):
         mend = 'must have picture(self, scale) return a list of strings, like ["<>"]'

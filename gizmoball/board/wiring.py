@@ -11,11 +11,12 @@ class Wiring:
     def __init__(self, board: Board) -> None:
         """Index the connections and the banks."""
         self.board = board
-        self.targets: dict[str | KeyMove, list[str]] = {}  # By what sets them off.
+        # For each source of a link, the names of the gizmos that it sets off.
+        self.sets_off: dict[str | KeyMove, list[str]] = {}
         for source, target in board.links:
             if isinstance(board.find(target), Gizmo):  # Walls have no action.
-                self.targets.setdefault(source, []).append(target)
-        self.banks: dict[str, list[str]] = {}
+                self.sets_off.setdefault(source, []).append(target)
+        self.banks: dict[str, list[str]] = {}  # The names of each bank's members.
         for gizmo in board.gizmos:
             if gizmo.bank:
                 self.banks.setdefault(gizmo.bank, []).append(gizmo.name)
@@ -32,7 +33,7 @@ def keys_for(board: Board, name: str) -> list[int]:
 
 
 def key_roles(board: Board) -> dict[int, str]:
-    """Return what each of a board's keys does, by key number."""
+    """Return what each of a board's keys does, such as {32: "launch, flash"}."""
     roles: dict[int, dict[str, None]] = {}
     for source, target in board.links:
         gizmo = board.find(target)

@@ -14,19 +14,23 @@ class Advice:
 
     def __init__(self) -> None:
         """Start with nothing to say."""
-        self.text, self.changed = "", -inf
+        self.text, self.changed = "", -inf  # The line, and when it last changed.
 
     def line(self, game: Simulation, platform: str) -> str:
-        """Return the line to show for the platform that the ball is on."""
+        """Return a platform's `bank_advice`, or the last line if that is still new."""
         if game.time >= self.changed + READING_SECONDS:
-            text = best_bank(game, platform)
+            text = bank_advice(game, platform)
             if text != self.text:
                 self.text, self.changed = text, game.time
         return self.text
 
 
-def best_bank(game: Simulation, platform: str) -> str:
-    """Point to a bank that frees a ball, or else the one nearest to being cleared."""
+def bank_advice(game: Simulation, platform: str) -> str:
+    """Return advice such as "Drop both of TOP for x2", or "" if no bank has targets up.
+
+    Of a platform's banks, prefer one that frees a held ball, and then the one with the
+    fewest targets standing. A bank's name is always in capitals.
+    """
     multiplier = game.scoreboard.multiplier
     raises = f" for x{multiplier + 1}" if multiplier < HIGHEST_MULTIPLIER else ""
     options = []
@@ -35,7 +39,7 @@ def best_bank(game: Simulation, platform: str) -> str:
         left = sum(isinstance(each, Target) and not each.down for each in bank)
         frees = any(game.held(each) for target in bank for each in game.linked(target))
         advice = f"Drop {how_many(left, len(bank))}{name}"
-        advice += " for multiball" if frees else raises
+        advice += " for multiball" if frees and len(game.balls) > 1 else raises
         options += [(not frees, left, advice)] if left else []
     return min(options)[-1] if options else ""
 

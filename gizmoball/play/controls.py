@@ -8,6 +8,10 @@ are the game's, so a tap is as long in slow motion as at full speed.
     reported               z           zzzzzzzzzzzzzzzzzz
     down, for the board    #####       ######################
                            TAP                            TAP
+
+So a held flipper drops once, before its repeats begin. To avoid that, such a terminal
+gets a hold key, usually h. It keeps the last flipper up until that flipper's own key
+is pressed again.
 """
 
 from math import inf
@@ -37,18 +41,18 @@ class Controls:
     """Which key does what on this board and terminal, and which keys are down."""
 
     def __init__(self, board: Board, releases: bool) -> None:
-        """Give the board its keys, and then choose our own from those that are left.
+        """Give the board its keys, and then choose a spare view key and hold key.
 
         `releases` says whether the terminal reports a key's release.
         """
         self.releases = releases
-        self.roles = key_roles(board)
+        self.roles = key_roles(board)  # What each of the board's keys does.
         moves = [source for source, _ in board.links if isinstance(source, KeyMove)]
-        # A holdable key, such as a flipper's, has an action on its release too.
-        self.holdable = {move.key for move in moves if move.way == "up"}
+        # The two-way keys, such as a flipper's: those that do something when released.
+        self.two_way = {move.key for move in moves if move.way == "up"}
         self.taken = {ESCAPE, *self.roles}
-        self.view_key = self.spare_key(TAB, NUMBERS["v"])
-        needs_hold = self.holdable and not releases
+        self.view_key = self.spare_key(TAB, NUMBERS["v"])  # It shows the next view.
+        needs_hold = self.two_way and not releases
         self.hold_key = self.spare_key(NUMBERS["h"]) if needs_hold else None
         # The key to type for each of the board's: itself, unless it cannot be sent.
         self.typed_as = {
@@ -61,13 +65,17 @@ class Controls:
             self.meant[BACKSPACE] = DELETE  # A Mac's Delete key sends Backspace.
         self.down: dict[int, float] = {}  # Keys that are down, and until when.
         self.seen: dict[int, float] = {}  # When the terminal last sent each key.
-        self.delayed: dict[int, float] = {}  # Presses put off, and until when.
+        self.delayed: dict[int, float] = {}  # Presses put off, and when each is due.
         self.repeating: set[int] = set()  # Keys that seem to be held down.
-        self.physical_keys: dict[int, int] = {}  # The board's key, for each one down.
-        self.latest = min(self.holdable, default=0)  # The last holdable key pressed.
+        # For each physical key that is down, the board's key that it stands for.
+        self.physical_keys: dict[int, int] = {}
+        self.latest = min(self.two_way, default=0)  # The last two-way key pressed.
 
     def spare_key(self, *first_choices: int) -> int:
-        """Take a key that nothing uses. If none is left, return Esc, which is inert."""
+        """Return a key that nothing uses yet, and mark it as taken.
+
+        If none is left, return Esc. That opens the menu, so it never arrives here.
+        """
         for key in [*first_choices, *SPARE_KEYS]:
             if key not in self.taken and can_send(key, releases=False):
                 self.taken.add(key)
@@ -82,28 +90,29 @@ class Controls:
             listing.append((key_name(typed), self.roles[key] + stands_for))
         return listing
 
-    def handle(self, event: Key, now: float) -> list[KeyMove]:
-        """Return what a report from the terminal means to the board."""
+    def handle(self, report: Key, now: float) -> list[KeyMove]:
+        """Return the downs and ups for the board that a terminal's report causes."""
         if self.releases:
-            return self.handle_exact(event)
-        if event.number == self.hold_key:
+            return self.handle_exact(report)
+        if report.number == self.hold_key:
+            self.delayed.pop(self.latest, None)  # That press would undo the hold.
             return self.press(self.latest, inf)
-        key = self.meant.get(event.number)
+        key = self.meant.get(report.number)
         return [] if key is None else self.guess(key, now)
 
-    def handle_exact(self, event: Key) -> list[KeyMove]:
+    def handle_exact(self, report: Key) -> list[KeyMove]:
         """Handle a press or a release from a terminal that reports both.
 
         Two physical keys, such as the two Shifts, can stand for one of the board's.
         That key stays down until both have been released.
         """
-        place, typed = event.physical or -event.number, event.best_match(self.meant)
-        if event.kind == PRESS and typed is not None:
-            return self.press(
-                self.physical_keys.setdefault(place, self.meant[typed]), inf
-            )
-        if event.kind == RELEASE and place in self.physical_keys:
-            key = self.physical_keys.pop(place)
+        physical = report.physical or -report.number  # Only kitty's codes fill it in.
+        typed = report.best_match(self.meant)
+        if report.kind == PRESS and typed is not None:
+            key = self.physical_keys.setdefault(physical, self.meant[typed])
+            return self.press(key, inf)
+        if report.kind == RELEASE and physical in self.physical_keys:
+            key = self.physical_keys.pop(physical)
             return [] if key in self.physical_keys.values() else self.release(key)
         return []
 
@@ -133,7 +142,7 @@ class Controls:
         since, self.seen[key] = now - self.seen.get(key, -inf), now
         for other in self.repeating - {key}:  # A new key stops a held one's repeats.
             self.down[other] = max(self.down[other], now + FIRST_REPEAT)
-        if key not in self.holdable:
+        if key not in self.two_way:
             return self.guess_one_way(key, now, since)
         self.latest = key
         if self.down.get(key) == inf:  # The hold key has been keeping it down.
@@ -146,9 +155,10 @@ class Controls:
         return self.press(key, now + TAP)
 
     def guess_one_way(self, key: int, now: float, since: float) -> list[KeyMove]:
-        """Handle a key with no action on release, such as a launch key.
+        """Handle a key that does nothing when released, such as a launch key.
 
-        `since` is the seconds since it was last sent. A repeat is not a new press.
+        `since` is the seconds since it was last sent. A repeat is not a new press. No
+        "up" is returned here, as the board has no use for one.
         """
         if since < REPEAT_GAP:
             self.delayed.pop(key, None)

@@ -29,7 +29,7 @@ FRAME = 1 / 60  # Seconds. A flipper's swing then takes five frames.
 MOST_WORK = 1 / 50  # Seconds of simulating in one frame. Past it, the game slows down.
 LONGEST_BACKLOG = 1 / 15  # Seconds. Game time that is later than this is dropped.
 SLOW_MOTION = 0.25
-LATE_FLIP = 0.7  # Seconds after a game in which a flipper's key is still a flip.
+LATE_FLIP = 0.7  # For so many seconds after game over, a board's key types no initial.
 
 
 class Ending(NamedTuple):
@@ -43,7 +43,7 @@ class Ending(NamedTuple):
 def play(
     terminal: Terminal, board: Board, title: str, seed: int | None, note: str = ""
 ) -> Ending:
-    """Play a board until the player leaves it."""
+    """Play a board until the player leaves it. Any `note` is shown below the field."""
     state = PlayState(board, title, seed, high_scores())
     loop = Loop(terminal, state)
     try:
@@ -61,7 +61,8 @@ class Loop:
         self.terminal, self.state = terminal, state
         self.backlog = 0.0  # Game time that has passed, and is not yet simulated.
         self.last_played = 0.0  # The clock's time when the game last moved.
-        self.held: dict[int, float] = {}  # When each key of the game was last sent.
+        # When the terminal last sent each key, if that was in play or it is left over.
+        self.last_sent: dict[int, float] = {}
         self.interrupted = False
 
     def run(self, footer: str) -> None:
@@ -71,11 +72,9 @@ class Loop:
         then = monotonic()
         while not state.way_out:
             now = monotonic()
-            if (
-                state.releases != terminal.releases
-            ):  # It has now said if it reports them.
-                state.releases = terminal.releases
-                state.start_afresh()
+            # A terminal that reports key releases says so soon after the start.
+            if state.controls.releases != terminal.releases:
+                state.reset_keys_and_trail(terminal.releases)
             if fits := terminal.fits():
                 state.view.fit(*terminal.size())
                 self.catch_up(now - then)
@@ -87,7 +86,7 @@ class Loop:
             self.take_keys(until=now + FRAME)
 
     def catch_up(self, seconds: float) -> None:
-        """Play the whole steps that are due, or as many as there is time for."""
+        """Play the steps for so many more real seconds, or all there is time for."""
         if self.state.menu():
             return
         self.backlog += seconds * (SLOW_MOTION if self.state.slow else 1)
@@ -100,18 +99,22 @@ class Loop:
     def take_keys(self, until: float) -> None:
         """Obey keys until the next frame is due."""
         terminal, state = self.terminal, self.state
-        while not state.way_out and (event := terminal.read(until - monotonic())):
-            self.take(event)
+        while not state.way_out and (key := terminal.read(until - monotonic())):
+            self.take(key)
 
-    def take(self, event: Key | Click | None) -> None:
-        """Obey a key, or pause if the window has lost focus. Ignore pasted text."""
+    def take(self, key: Key | Click | None) -> None:
+        """Deal with one thing read from the terminal. Clicks and pastes are ignored.
+
+        A resize or `fg` pauses the game. So does losing focus, if the board has keys.
+        """
         state = self.state
-        if event in (FOCUS_LOST, RESIZED_OR_RESUMED):
-            state.start_afresh()  # No release will come for a key that was down.
-            if event == RESIZED_OR_RESUMED or state.controls.meant:
+        if key in (FOCUS_LOST, RESIZED_OR_RESUMED):
+            # No release will be reported for a key that was down.
+            state.reset_keys_and_trail(self.terminal.releases)
+            if key == RESIZED_OR_RESUMED or state.controls.meant:
                 state.paused |= not state.match.over
-        elif isinstance(event, Key) and event.kind != PASTE:
-            self.obey(event)
+        elif isinstance(key, Key) and key.kind != PASTE:
+            self.obey(key)
 
     def obey(self, key: Key) -> None:
         """Do what a key means. While there is a menu, its digits come first."""
@@ -125,7 +128,7 @@ class Loop:
         elif not self.terminal.fits():
             return  # The player cannot see what a key would do.
         elif state.match.over and self.is_left_over(key):
-            self.held[key.number] = monotonic()
+            self.last_sent[key.number] = monotonic()
         elif state.initials is not None:
             self.take_initial(key)
         elif meant and chr(meant) in menu:
@@ -134,15 +137,18 @@ class Loop:
             if key.kind == PRESS:
                 state.paused = not state.paused
             state.notice = ""
-        elif key.number == ENTER and menu and self.enter_is_free():
+        elif key.number == ENTER and menu and self.enter_resumes():
             state.choose(RESUME)
         elif key.number == state.controls.view_key:
             state.view.next()
         else:
             self.give_to_board(key)
 
-    def enter_is_free(self) -> bool:
-        """Return True unless the board needs Enter, even between single steps."""
+    def enter_resumes(self) -> bool:
+        """Return True if the game is over, or if Enter is not one of the board's keys.
+
+        Otherwise Enter goes to the board even in a pause, for use with single steps.
+        """
         return self.state.match.over or ENTER not in self.state.controls.meant
 
     def is_left_over(self, key: Key) -> bool:
@@ -150,7 +156,7 @@ class Loop:
 
         Most terminals report no releases, and send a held key again and again. So a
         key has been let go once it has been silent for longer than any repeat takes.
-        A flip that comes just too late is treated as a key of the game, too.
+        A board's key that is first pressed just after the end is left over too.
         """
         now, state = monotonic(), self.state
         is_late_flip = (
@@ -158,7 +164,7 @@ class Loop:
             and key.best_match(state.controls.meant) is not None
             and now < self.last_played + LATE_FLIP
         )
-        return is_late_flip or now < self.held.get(key.number, -inf) + FIRST_REPEAT
+        return is_late_flip or now < self.last_sent.get(key.number, -inf) + FIRST_REPEAT
 
     def take_initial(self, key: Key) -> None:
         """Take a key while initials are being asked for."""
@@ -172,7 +178,7 @@ class Loop:
             self.state.type_initial(key.text)
 
     def give_to_board(self, key: Key) -> None:
-        """Pass a key on. This works while paused too, for use with single steps."""
-        self.held[key.number] = -inf if key.kind == RELEASE else monotonic()
+        """Pass a key to the board. This works in a pause too, for single steps."""
+        self.last_sent[key.number] = -inf if key.kind == RELEASE else monotonic()
         for move in self.state.controls.handle(key, self.state.match.game.time):
             self.state.recorder.move(move)

@@ -14,35 +14,36 @@ from gizmoball.simulation import Simulation
 
 LIVES = 3
 SAVE_SECONDS = 5  # A last ball that drains this soon after its launch is given back.
-RETURN_SECONDS = 1  # For so long after it drains, a ball is on its way to the plunger.
-NEWS_SECONDS = 2.5
-NUDGE_SPEED = 8.0
+RETURN_SECONDS = 1  # For so long after it drains, a ball is on its way to a launcher.
+NEWS_SECONDS = 2.5  # How long an announcement is shown.
+NUDGE_SPEED = 8.0  # The L/s that a nudge adds to a ball, against gravity.
 
 Move = KeyMove | str  # What a player can do: move a key, or NUDGE.
 
 
 class Match:
-    """One game, from the first ball to the last.
+    """A Simulation, called `game`, played by the rules until the last life is lost.
 
-    Here a plunger is any gizmo that holds a ball until a key fires it. A lock is one
-    that has no key, and a dead end is a drain that nothing at all fires.
+    Three sorts of gizmo hold balls. A launcher holds one until a key fires it. A lock
+    has no key, so only another gizmo can fire it. A drain takes a ball out of the life.
     """
 
     def __init__(self, board: Board, seed: int | None) -> None:
         """Start at time 0."""
         self.game = Simulation(board, seed)
         self.lives = LIVES
-        self.may_save = True
+        self.may_save = True  # This life has not yet had its ball saved.
         self.nudges = 0  # In this life.
         self.keys_down: set[int] = set()
         self.drains = [gizmo.name for gizmo in board.gizmos if gizmo.drains]
         fired = {link.target for link in board.links}
-        self.dead_ends = [name for name in self.drains if name not in fired]
+        self.unlinked_drains = [name for name in self.drains if name not in fired]
         targets = [gizmo for gizmo in board.gizmos if isinstance(gizmo, Target)]
+        # For each skill shot, by name, the launch speed that hits it.
         self.skill_shots = {t.name: t.skill_speed for t in targets if t.skill_speed}
         self.launched: dict[str, float] = {}  # When each ball was last launched.
         self.drained: dict[str, float] = {}  # When each ball last drained.
-        self.from_play: set[str] = set()  # Balls that went from play into a plunger.
+        self.from_play: set[str] = set()  # Balls that went from play into a launcher.
         self.multiball = len(self.in_play()) > 1
         self.announced: dict[str, float] = {}  # When each announcement was made.
 
@@ -54,7 +55,7 @@ class Match:
     def in_play(self) -> list[Ball]:
         """Return the balls that keep this life going.
 
-        Those are the free balls, and any that went from play into a plunger. A ball
+        Those are the free balls, and any that went from play into a launcher. A ball
         on its way back from a drain is not one.
         """
         return [
@@ -65,24 +66,23 @@ class Match:
         ]
 
     def within(self, seconds: float, times: dict[str, float], name: str) -> bool:
-        """Return True if a name's time in a table is no more than seconds ago."""
+        """Return True if `times[name]` exists, and is at most `seconds` ago."""
         return self.game.time - times.get(name, -inf) <= seconds
 
     def announce(self, text: str) -> None:
-        """Have something shown for a moment."""
-        self.announced.pop(text, None)
+        """Add some text to the news, which the panel shows for a moment."""
+        self.announced.pop(text, None)  # If it is a repeat, it goes to the end.
         self.announced[text] = self.game.time
 
     def news(self) -> list[str]:
         """Return the announcements that are still fresh, the latest last."""
-        return [
-            t for t in self.announced if self.within(NEWS_SECONDS, self.announced, t)
-        ]
+        times = self.announced
+        return [text for text in times if self.within(NEWS_SECONDS, times, text)]
 
     # What a player can do
 
     def move(self, move: Move) -> None:
-        """Move a key, or nudge the table."""
+        """Move a key, or nudge."""
         if not isinstance(move, KeyMove):
             self.nudge()
             return
@@ -92,7 +92,7 @@ class Match:
             self.keys_down.add(move.key)
 
     def nudge(self) -> None:
-        """Shake the table: throw each free ball against gravity, and a little aside."""
+        """Throw each free ball up and a little aside or, if none is free, fire one."""
         game = self.game
         self.nudges += 1
         free = [ball for ball in game.balls if not ball.held_by]
@@ -104,12 +104,12 @@ class Match:
             self.knock_loose()
 
     def knock_loose(self) -> None:
-        """Fire the plungers that hold balls, or else the drains, or else one lock."""
+        """Fire the launchers that hold balls, or else the drains, or else one lock."""
         balls = sorted(self.game.balls, key=lambda ball: ball.place.order)
         holders = list(dict.fromkeys(ball.place.gizmo for ball in balls))
-        plungers = [name for name in holders if keys_for(self.game.board, name)]
+        launchers = [name for name in holders if keys_for(self.game.board, name)]
         drains = [name for name in holders if name in self.drains]
-        for name in plungers or drains or holders[:1]:
+        for name in launchers or drains or holders[:1]:
             self.game.knock(name)
 
     # The rules
@@ -120,9 +120,9 @@ class Match:
         for event in events:
             self.announce_score(event)
         if any(event.kind in (CATCH, LAUNCH) for event in events):
-            self.count_balls(events)
+            events += self.apply_life_rules(events)
         if self.game.steps % STEPS_PER_SECOND == 0:
-            self.empty_dead_ends()
+            self.empty_unlinked_drains()
         return events
 
     def announce_score(self, event: Event) -> None:
@@ -136,8 +136,12 @@ class Match:
         elif event.kind == BANK and (bank := self.game.gizmo(event.gizmo).bank):
             self.announce(f"{bank} cleared: x{scoreboard.multiplier}")
 
-    def count_balls(self, events: list[Event]) -> None:
-        """Follow a step's catches and launches, and see how many balls are left."""
+    def apply_life_rules(self, events: list[Event]) -> list[Event]:
+        """Note a step's catches and launches, and act on how many balls are left.
+
+        Announce multiball, or deal with a last ball that has drained. Return any new
+        events: a LOST, if that has cost a life.
+        """
         drain, just_launched = "", False
         for time, kind, gizmo, ball, _ in events:
             if kind == CATCH:
@@ -158,9 +162,10 @@ class Match:
         if balls > 1 and not self.multiball:
             self.announce("Multiball!")
         self.multiball = balls > 1
+        return self.game.take_events()
 
     def last_ball_drains(self, drain: str, just_launched: bool) -> None:
-        """Save the ball, once a life, or lose the life."""
+        """Lose a life, unless the ball was just launched. Once a life, that is free."""
         if just_launched and self.may_save:
             self.may_save = False
             self.announce("Ball saved")
@@ -170,14 +175,14 @@ class Match:
             self.game.record(LOST, drain)
             self.announce("Ball lost")
 
-    def empty_dead_ends(self) -> None:
+    def empty_unlinked_drains(self) -> None:
         """Send the balls in a drain that nothing fires back to where they began.
 
-        Only a locked ball goes back while others play. Any other would be free to
-        play again at once, and then a game with two balls need never end.
+        A ball that began in a lock goes back at once. Any other waits until none is in
+        play, or a game with two balls need never end.
         """
         game = self.game
-        balls = [ball for ball in game.balls if ball.held_by in self.dead_ends]
+        balls = [ball for ball in game.balls if ball.held_by in self.unlinked_drains]
         none_in_play = bool(balls) and not self.in_play()
         for ball in balls:
             start = game.start_of(ball)

@@ -49,7 +49,7 @@ def screen(state: PlayState, footer: str) -> Canvas:
 
 
 def score_lines(state: PlayState) -> list[StyledText]:
-    """Return the top of the panel."""
+    """Return the top five lines: title, score, lives, clock or prompt, and meter."""
     match, scoreboard = state.match, state.match.game.scoreboard
     lives = " ".join(("o" * match.lives).ljust(LIVES, "-"))
     balls = f"Balls left {lives}" if match.drains else "No drain"
@@ -70,7 +70,10 @@ def clock(game: Simulation) -> str:
 
 
 def launch_prompt(state: PlayState) -> StyledText:
-    """Say which key to press, if a ball is waiting for one and the game needs it."""
+    """Say which key launches a held ball, or return a blank line.
+
+    While any ball is in play, a held ball that is not part of this life is ignored.
+    """
     match, game = state.match, state.match.game
     balls = [ball for ball in match.in_play() or game.balls if ball.held_by]
     holders = dict.fromkeys(ball.place.gizmo for ball in balls)
@@ -88,14 +91,14 @@ def loaded_plunger(match: Match) -> Plunger | None:
 
 
 def meter(match: Match) -> StyledText:
-    """Return the strength of the plunger, while it holds a ball."""
+    """Return a gauge of the plunger's strength, or a blank line if it has no ball."""
     plunger = loaded_plunger(match)
     if not plunger:
         return GAP
     speed = plunger.speed(match.game)
     power = (speed - WEAKEST_PLUNGE) / (LAUNCH_SPEED - WEAKEST_PLUNGE)
-    bar = "#" * round(power * METER_WIDTH)
-    return f"Power [{bar:{METER_WIDTH}}] {speed:.0f}", "green bold"
+    gauge = "#" * round(power * METER_WIDTH)
+    return f"Power [{gauge:{METER_WIDTH}}] {speed:.0f}", "green bold"
 
 
 def advice_lines(state: PlayState, width: int) -> list[StyledText]:
@@ -167,7 +170,7 @@ def game_over_lines(state: PlayState) -> list[StyledText]:
 
 
 def help_lines(state: PlayState, width: int, room: int) -> list[StyledText]:
-    """Return the board's keys, and then our own."""
+    """List the board's keys and then play mode's own, in at most `room` lines."""
     controls = state.controls
     ours = []
     if controls.hold_key:

@@ -17,7 +17,7 @@ LONGEST_REWIND = 10  # Seconds.
 
 
 class Second(NamedTuple):
-    """The match as a second began, and each move since, with its step."""
+    """A copy of the match as a second began, and each (step, move) of that second."""
 
     match: Match
     moves: list[tuple[int, Move]]
@@ -46,7 +46,7 @@ class Recorder:
         return events
 
     def rewind(self) -> bool:
-        """Go back one second, or return False if no more is remembered."""
+        """Go back a second, or to time 0. Return False if that is not remembered."""
         now = self.match.game.steps
         target = max(0, now - STEPS_PER_SECOND)
         if not self.past[0].match.game.steps <= target < now:

@@ -53,9 +53,10 @@ def parse(text: str) -> dict[str, list[Entry]]:
                 digest: [Entry("" + initials, int(score)) for initials, score in table]
                 for digest, table in data["boards"].items()
             }
-    except Exception as error:  # Text of the wrong shape can fail in many ways.
-        raise ValueError("it is damaged") from error
-    raise ValueError("it is from a later version")
+        is_later = data["version"] > VERSION
+    except Exception:  # Text of the wrong shape can fail in many ways.
+        is_later = False
+    raise ValueError("it is from a later version" if is_later else "it is damaged")
 
 
 class Scores:
@@ -124,7 +125,7 @@ class Scores:
     def fail(self, error: Exception) -> None:
         """Stop using the file, and keep a message about the first error."""
         if not self.failed:
-            why = error.strerror if isinstance(error, OSError) else error
+            why = getattr(error, "strerror", None) or error
             self.failed, self.problem = True, f"Scores not saved ({why}): {self.path}"
 
     def take_problem(self) -> str:

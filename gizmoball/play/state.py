@@ -43,10 +43,9 @@ class PlayState:
         """Get a game ready."""
         self.board, self.title, self.seed, self.scores = board, title, seed, scores
         self.view = PlayView(board)
-        self.releases = False  # Whether the terminal reports key releases.
         self.slow = False
         self.way_out = ""  # EDIT, QUIT or KEEP, once one is chosen.
-        self.restart()
+        self.restart(releases=False)
 
     @property
     def match(self) -> Match:
@@ -60,35 +59,37 @@ class PlayState:
 
     @property
     def best(self) -> int:
-        """The score to beat."""
+        """The board's best stored score, or 0 if it has none."""
         return self.table[0].score if self.table else 0
 
-    def restart(self) -> None:
-        """Begin a new game."""
+    def restart(self, releases: bool) -> None:
+        """Begin a new game, on a terminal that does or does not report key releases."""
         self.recorder = Recorder(Match(self.board, self.seed))
         self.paused = False
-        self.aided_by = ""  # What keeps this game out of the table of scores.
+        self.aided_by = ""  # What has made this game practice, such as "rewind".
         self.beaten = False  # Whether this game has passed the best score.
         self.initials: str | None = None  # As typed; None unless they are asked for.
-        self.table = self.scores.table(self.board)
-        self.start_afresh()
-        self.notice = self.scores.take_problem()
+        self.table = self.scores.table(self.board)  # This board's high scores.
+        self.reset_keys_and_trail(releases)
+        self.notice = self.scores.take_problem()  # A message to show below the field.
 
-    def start_afresh(self) -> None:
-        """Release every key, and clear the trail and the advice, as after a rewind."""
+    def reset_keys_and_trail(self, releases: bool) -> None:
+        """Release every key, and clear the balls' trail and the advice.
+
+        The game itself goes on. `releases` says if the terminal reports key releases.
+        """
         self.recorder.let_go()
-        self.controls = Controls(self.board, self.releases)
+        self.controls = Controls(self.board, releases)
         self.view.trail.clear()
         self.advice = Advice()
 
     def step(self) -> list[Event]:
-        """Play one step, and return its events."""
+        """Play one step, and return its events. A slow or single step is practice."""
         if self.match.over:
             return []
         if self.slow or self.paused:
-            self.aided_by = self.aided_by or (
-                "single steps" if self.paused else "slow motion"
-            )
+            aid = "single steps" if self.paused else "slow motion"
+            self.aided_by = self.aided_by or aid
         for move in self.controls.tick(self.match.game.time):
             self.recorder.move(move)
         self.view.extend_trail(self.match.game)
@@ -123,7 +124,7 @@ class PlayState:
     # The menu
 
     def menu(self) -> dict[str, str]:
-        """Return the numbered choices that are on offer."""
+        """Return the menu's labels by digit, or {} if the game is running."""
         if self.match.over:
             return LAST_MENU
         labels = {SLOW: f"{MENU[SLOW]} ({'on' if self.slow else 'off'})"}
@@ -135,8 +136,9 @@ class PlayState:
     def choose(self, choice: str) -> None:
         """Carry out a choice from the menu."""
         self.notice = ""
+        self.controls.seen.clear()  # After a menu's key, the next key is not a repeat.
         if choice == RESTART or (choice == RESUME and self.match.over):
-            self.restart()
+            self.restart(self.controls.releases)
         elif choice == RESUME:
             self.paused = False
         elif choice == ONE_STEP:
@@ -153,7 +155,7 @@ class PlayState:
             self.way_out = choice
 
     def nudge(self) -> None:
-        """Nudge the table and resume. Too many in one life make the game practice."""
+        """Nudge and resume. After too many in one life, the game is practice."""
         self.recorder.move(NUDGE)
         self.paused = False
         if self.match.nudges > MOST_NUDGES and self.match.drains and not self.aided_by:
@@ -168,10 +170,10 @@ class PlayState:
         return f"Nothing has happened for {LONGEST_SKIP} seconds."
 
     def rewind(self) -> None:
-        """Go back a second, and wait there."""
+        """Go back a second and pause. That makes the game practice."""
         self.paused = True
         if self.recorder.rewind():
             self.aided_by = self.aided_by or "rewind"
-            self.start_afresh()
+            self.reset_keys_and_trail(self.controls.releases)
         elif self.match.game.steps:
             self.notice = f"Rewind goes back {LONGEST_REWIND} seconds at most."

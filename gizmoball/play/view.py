@@ -12,13 +12,17 @@ from gizmoball.terminal.screen import NEEDED_COLUMNS, NEEDED_ROWS
 
 FOLLOW, ABOVE = "following the ball", "from above"
 PANEL_WIDTH = 32  # At least, with the gap before it.
-TRAIL_SPEED = 12.0
-TRAIL_STEPS = 8
-AWARD_SECONDS = 0.8
+TRAIL_SPEED = 12.0  # A ball that is faster than this, in L/s, leaves a trail of dots.
+TRAIL_STEPS = 8  # The trail shows where it was in so many steps.
+AWARD_SECONDS = 0.8  # How long points stay written beside the gizmo that scored them.
 
 
 def followed_ball(game: Simulation) -> Ball | None:
-    """Return the highest ball that is moving, or else a free one, or the first."""
+    """Return the ball that the view follows, or None if the board has none.
+
+    Choose among the moving balls, or else the free ones, or else take the first ball.
+    Of several, take the one whose platform has the highest level.
+    """
     free = [ball for ball in game.balls if not ball.held_by]
     balls = [ball for ball in free if ball.speed] or free or game.balls[:1]
     return max(balls, key=lambda b: game.board.platform(b.platform).level, default=None)
@@ -54,8 +58,8 @@ class PlayView:
 
     def next(self) -> None:
         """Change to the next view."""
-        place = self.choices.index(self.current) + 1
-        self.current = self.choices[place % len(self.choices)]
+        index = self.choices.index(self.current) + 1
+        self.current = self.choices[index % len(self.choices)]
 
     def extend_trail(self, game: Simulation) -> None:
         """Note where the fast balls are, before a step."""
@@ -68,7 +72,7 @@ class PlayView:
         return chosen if isinstance(chosen, Platform) else followed_platform(game)
 
     def shown(self, game: Simulation) -> list[Platform]:
-        """Return the platforms to draw. A followed one is drawn over the main floor."""
+        """Return the platforms to draw. Under a followed one, draw the default too."""
         if self.current == ABOVE:
             return self.board.platforms
         platform = self.platform(game)
@@ -82,9 +86,8 @@ class PlayView:
         if names not in self.scenes:
             self.scenes[names] = Scene(self.board, platforms, self.scale)
         trail = [point for points in self.trail for point in points]
-        awards = [
-            a for a in game.scoreboard.awards if game.time < a.time + AWARD_SECONDS
-        ]
+        oldest = game.time - AWARD_SECONDS
+        awards = [award for award in game.scoreboard.awards if award.time > oldest]
         picture = self.scenes[names].game_picture(game, trail, awards)
         canvas.paste(picture)
         return picture.width + 2

@@ -1,4 +1,4 @@
-"""A rectangle of styled characters: all that drawing makes, and a terminal shows."""
+"""The Canvas: a rectangle of styled characters, to draw on and then to show."""
 
 # A character and its style: any of a colour, "bold", "dim", "reverse", "underline".
 StyledChar = tuple[str, str]
@@ -24,15 +24,15 @@ class Canvas:
         [' a?[2J']
         """
         if 0 <= row < self.height:
-            for place, character in enumerate(text, start=column):
-                if 0 <= place < self.width:
+            for x, character in enumerate(text, start=column):
+                if 0 <= x < self.width:
                     plain = character if " " <= character <= "~" else "?"
-                    self.rows[row][place] = plain, style
+                    self.rows[row][x] = plain, style
 
     def write_lines(self, column: int, row: int, lines: list[tuple[str, str]]) -> None:
         """Write lines of (text, style), each under the last."""
-        for place, (text, style) in enumerate(lines, start=row):
-            self.write(column, place, text, style)
+        for y, (text, style) in enumerate(lines, start=row):
+            self.write(column, y, text, style)
 
     def restyle(self, column: int, row: int, style: str) -> None:
         """Add to the style of one character."""
@@ -52,5 +52,5 @@ class Canvas:
         return copy
 
     def lines(self) -> list[str]:
-        """Return the text, without its styles."""
-        return ["".join([cell[0] for cell in row]).rstrip() for row in self.rows]
+        """Return the text of each row, without its styles or its trailing spaces."""
+        return ["".join([char for char, _ in row]).rstrip() for row in self.rows]

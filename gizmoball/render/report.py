@@ -31,30 +31,25 @@ SENTENCES = {
 
 def contents(board: Board) -> str:
     """Say in one line what a board holds."""
-    return ", ".join(
-        [
-            plural(len(board.gizmos), "gizmo"),
-            plural(len(board.balls), "ball"),
-            plural(len(board.platforms), "platform"),
-            plural(len(board.links), "connection"),
-        ]
-    )
+    gizmos, balls = plural(len(board.gizmos), "gizmo"), plural(len(board.balls), "ball")
+    platforms = plural(len(board.platforms), "platform")
+    return f"{gizmos}, {balls}, {platforms}, {plural(len(board.links), 'connection')}"
 
 
 def portrait(board: Board) -> list[str]:
-    """Return the view from above, each platform by itself, and the legend."""
+    """Return what `show` prints: the whole board, each platform, and the legend."""
     platforms = board.platforms
     lines = Scene(board, platforms, 1).board_picture().lines()
     if len(platforms) > 1:
         lines.insert(0, "From above")
         for platform in platforms:
-            alone = Scene(board, [platform], 1, frame=platform)
+            alone = Scene(board, [platform], 1, area=platform)
             lines += ["", heading(platform), *alone.board_picture().lines()]
     return [*lines, "", *legend(board)]
 
 
 def heading(platform: Platform) -> str:
-    """Say where a platform is."""
+    """Return a platform's name, level, size and position, in one line."""
     size = f"{platform.width} by {platform.height} at {platform.x} {platform.y}"
     return f"Platform {platform.label}: level {platform.level}, {size}"
 
@@ -62,13 +57,12 @@ def heading(platform: Platform) -> str:
 def legend(board: Board) -> list[str]:
     """Explain the characters in a board's picture, and list its keys and settings."""
     counts = Counter(gizmo.legend_entry for gizmo in board.gizmos)
-    order = {kind: place for place, kind in enumerate(KINDS.values())}
+    order = {kind: n for n, kind in enumerate(KINDS.values())}
     gizmos = sorted(board.gizmos, key=lambda gizmo: order.get(type(gizmo), 0))
     examples = {gizmo.legend_entry: gizmo for gizmo in gizmos}
     lines = [f"{symbol(g)}   {text} ({counts[text]:,})" for text, g in examples.items()]
-    lines += [
-        f"{BALL_HIGH} {BALL_LOW}  Ball ({len(board.balls):,}), high or low in its row"
-    ]
+    balls = f"Ball ({len(board.balls):,}), high or low in its row"
+    lines += [f"{BALL_HIGH} {BALL_LOW}  {balls}"]
     if len(board.platforms) > 1:
         lines += [f"{BALL_COVERED}    Ball under a higher platform"]
     lines += [f"Key {key_name(key)}: {role}" for key, role in key_roles(board).items()]
@@ -84,7 +78,7 @@ def symbol(gizmo: Gizmo) -> str:
 
 def summary(game: Simulation) -> list[str]:
     """Say how a game stands: its score, its busiest gizmos and its first few balls."""
-    hits = +Counter(game.scoreboard.hits)
+    hits = +Counter(game.scoreboard.hits)  # The + drops the gizmos with no hits.
     lines = [f"Score {game.scoreboard.score:,} from {plural(hits.total(), 'hit')}"]
     if hits:
         busiest = ", ".join(f"{name} {n:,}" for name, n in hits.most_common(5))
@@ -137,12 +131,11 @@ def in_words(event: Event) -> str:
 
 def event_data(event: Event) -> dict[str, object]:
     """Return an event, for `run --events --json`. Scripts rely on these names."""
+    data: dict[str, object] = {"time": event.time, "event": event.kind}
     cause = event.cause
     if isinstance(cause, KeyMove):
         if event.kind == events.KEY:
-            return {"time": event.time, "event": event.kind, **cause._asdict()}
+            return data | cause._asdict()
         cause = f"key {cause.key} {cause.way}"  # No gizmo's name has a space.
     names = {"gizmo": event.gizmo, "ball": event.ball, "cause": cause}
-    return {"time": event.time, "event": event.kind} | {
-        k: v for k, v in names.items() if v
-    }
+    return data | {key: name for key, name in names.items() if name}

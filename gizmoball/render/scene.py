@@ -1,4 +1,4 @@
-"""Draw platforms, gizmos and balls. Nothing here prints, so tests compare text."""
+"""Draw platforms, gizmos and balls on a Canvas."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,12 +19,13 @@ from gizmoball.simulation import Simulation
 BALL_HIGH, BALL_LOW, BALL_COVERED, TRAIL = "O", "o", "x", "."
 LARGEST_SCALE = 3
 BAR_SPILL = 0.01  # A character whose middle is on the very edge of a bar is drawn.
+NEARLY_STRAIGHT = 0.35  # A bar that leans by less than this is drawn with | or -.
 
 Spot = tuple[int, int]  # A column and a row of the screen.
 PlatformPoint = tuple[str, float, float]  # A platform's name, and a point on it.
 
 
-def picture_size(box: Box, scale: int) -> Spot:
+def picture_size(box: Box, scale: int) -> tuple[int, int]:
     """Return the columns and rows that a box takes, with its walls.
 
     >>> picture_size(FIELD, 1)
@@ -34,29 +35,32 @@ def picture_size(box: Box, scale: int) -> Spot:
 
 
 def best_scale(columns: int, rows: int) -> int:
-    """Return the finest scale at which the field fits a space, or 1 if none does."""
+    """Return the largest scale at which the field fits a space, or 1 if none does."""
     across, down = (columns - 2) // (2 * FIELD.width), (rows - 2) // FIELD.height
     return max(1, min(across, down, LARGEST_SCALE))
 
 
 class Scene:
-    """Some platforms seen from above, through a frame. What never moves is drawn once.
+    """Draws some platforms of a board, as seen from above.
 
-    An L is `scale` rows high and twice as many columns wide.
+    `area` is the part of the field that is shown. An L is `scale` rows high and twice
+    as many columns wide. What never moves is drawn once, on `background`, and each
+    picture starts as a copy of that.
     """
 
     def __init__(
-        self, board: Board, platforms: list[Platform], scale: int, frame: Box = FIELD
+        self, board: Board, platforms: list[Platform], scale: int, area: Box = FIELD
     ) -> None:
         """Draw the walls and the fixed gizmos, from the lowest level up."""
-        self.board, self.scale, self.frame = board, scale, frame
+        self.board, self.scale, self.area = board, scale, area
         self.platforms = {platform.name for platform in platforms}
-        self.background = Canvas(*picture_size(frame, scale))
-        self.on_top: dict[Spot, str] = {}  # The platform that shows at each spot.
-        self.draw_outline(self.background, frame, ":.:", "dim")
+        self.background = Canvas(*picture_size(area, scale))
+        # The name of the platform that shows at each spot, or "" where a wall does.
+        self.on_top: dict[Spot, str] = {}
+        self.draw_outline(self.background, area, ":.:", "dim")
         level = attrgetter("level")
         for _, group in groupby(sorted(platforms, key=level), level):
-            # Walls go first, lest one hide the edge of a neighbour at the same level.
+            # Walls go first, so that none hides the floor of a neighbour at its level.
             peers = list(group)
             for platform in peers:
                 self.draw_walls(platform)
@@ -66,17 +70,17 @@ class Scene:
     # Where things go
 
     def spot(self, x: float, y: float) -> Spot:
-        """Return the character that a point of the field falls in."""
-        column = floor((x - self.frame.x) * 2 * self.scale)
-        return column + 1, floor((y - self.frame.y) * self.scale) + 1
+        """Return the spot that a point of the field falls in. Walls take up row 0."""
+        column = floor((x - self.area.x) * 2 * self.scale)
+        return column + 1, floor((y - self.area.y) * self.scale) + 1
 
     def middle(self, spot: Spot) -> Point:
-        """Return the point of the field at the middle of a character."""
+        """Return the point of the field at the middle of a spot."""
         x, y = (spot[0] - 0.5) / (2 * self.scale), (spot[1] - 0.5) / self.scale
-        return self.frame.x + x, self.frame.y + y
+        return self.area.x + x, self.area.y + y
 
     def spots(self, box: Box, margin: int = 0) -> list[Spot]:
-        """Return the characters that a box covers."""
+        """Return the spots that a box covers, and `margin` more on every side."""
         left, top = self.spot(box.x, box.y)
         right, bottom = self.spot(box.x + box.width, box.y + box.height)
         columns = range(left - margin, right + margin)
@@ -85,7 +89,7 @@ class Scene:
     def put(
         self, canvas: Canvas, platform: str, spot: Spot, character: str, style: str
     ) -> None:
-        """Draw one character on a platform, unless a higher one covers that spot."""
+        """Draw one character, but only if this platform is what shows at that spot."""
         if self.on_top.get(spot) == platform:
             canvas.write(*spot, character, style)
 
@@ -96,10 +100,9 @@ class Scene:
         corner, across, side = list(pens)
         left, top = self.spot(box.x, box.y)
         right, bottom = self.spot(box.x + box.width, box.y + box.height)
+        edge = corner + across * (right - left) + corner
         for row in top - 1, bottom:
-            canvas.write(
-                left - 1, row, corner + across * (right - left) + corner, style
-            )
+            canvas.write(left - 1, row, edge, style)
         for column, row in product((left - 1, right), range(top, bottom)):
             canvas.write(column, row, side, style)
 
@@ -108,8 +111,8 @@ class Scene:
         self.on_top.update(dict.fromkeys(self.spots(platform, margin=1), ""))
         self.draw_outline(self.background, platform, "+-|", "")
         column, row = self.spot(platform.x, platform.y)
-        room = 2 * self.scale * platform.width - 2
-        self.background.write(column + 1, row - 1, platform.written_name[:room], "bold")
+        name = platform.written_name[: 2 * self.scale * platform.width - 2]
+        self.background.write(column + 1, row - 1, name, "bold")
 
     def draw_floor(self, platform: Platform) -> None:
         """Cover what is under a platform, and draw its gizmos."""
@@ -119,37 +122,38 @@ class Scene:
         self.background.write_lines(left, top, [blank] * self.scale * platform.height)
         for item in self.board.contents(platform.name):
             if isinstance(item, Gizmo):
-                spot, rows, colour = self.look(item)
-                self.background.write_lines(*spot, [(row, colour) for row in rows])
+                self.draw_gizmo(self.background, item)
             if isinstance(item, Triangle):
                 self.draw_joint(item)
 
     def draw_joint(self, upper: Triangle) -> None:
-        r"""Fill the notch behind the point where a triangle meets the next of a slope.
+        r"""Fill the notch between a triangle and the next one down the same slope.
+
+        There is no notch at scale 1. At scale 2:
 
         #\                 #\
         ###\      becomes  ###\
             #\               ###\
             ###\               ###\
         """
-        x, y, turns = upper.x, upper.y, upper.turns
-        side = 1 if turns % 2 else -1  # The slope falls to the right, or to the left.
-        lower = self.board.gizmo_at(upper.platform, x + side, y + 1)
-        x, y = (x, y + 1) if turns >= 2 else (x + side, y)  # The cell with the notch.
-        is_slope = isinstance(lower, Triangle) and lower.turns == turns
+        side = 1 if upper.turns % 2 else -1  # The slope falls to the right, or left.
+        lower = self.board.gizmo_at(upper.platform, upper.x + side, upper.y + 1)
+        # The notch is in the cell below this triangle, or else in the one beside it.
+        x, y = (upper.x, upper.y + 1) if upper.turns >= 2 else (upper.x + side, upper.y)
+        is_slope = isinstance(lower, Triangle) and lower.turns == upper.turns
         if is_slope and not self.board.gizmo_at(upper.platform, x, y):
-            joint_x, joint_y = upper.x + (side > 0), upper.y + 1
+            joint_x, joint_y = upper.x + (side > 0), upper.y + 1  # Their shared corner.
+            reach = 1 - 0.5 / self.scale  # From that corner: 1L, less half a row.
+            filler = "!" if upper.kick else "#"
             for spot in self.spots(replace(upper, x=x, y=y)):
                 x_here, y_here = self.middle(spot)
-                if abs(x_here - joint_x) + abs(y_here - joint_y) < 1 - 0.5 / self.scale:
-                    self.background.write(
-                        *spot, "!" if upper.kick else "#", upper.colour
-                    )
+                if abs(x_here - joint_x) + abs(y_here - joint_y) < reach:
+                    self.background.write(*spot, filler, upper.colour)
 
     # What moves
 
     def board_picture(self) -> Canvas:
-        """Return the board as it is saved."""
+        """Return a picture of the board as it is saved, with its balls at the start."""
         canvas = self.background.copy()
         items = [item for name in self.platforms for item in self.board.contents(name)]
         for gizmo in [item for item in items if isinstance(item, Gizmo)]:
@@ -166,7 +170,11 @@ class Scene:
         trail: Iterable[PlatformPoint] = (),
         awards: Iterable[Award] = (),
     ) -> Canvas:
-        """Return a game as it stands."""
+        """Return a picture of a game as it is now.
+
+        `trail` is where fast balls have just been, and is drawn as dots. `awards` are
+        points that have just been scored, and are written beside their gizmos.
+        """
         canvas = self.background.copy()
         self.draw_changes(canvas, game)
         for platform, x, y in trail:
@@ -176,31 +184,35 @@ class Scene:
         for name, bar in game.bars.items():
             if game.gizmo(name).platform in self.platforms:
                 self.draw_bar(canvas, game.gizmo(name), bar)
-        for name, look in game.scoreboard.flashes(game.time).items():
-            self.draw_flash(canvas, game.gizmo(name), look)
+        for name, glyph in game.scoreboard.flashes(game.time).items():
+            self.draw_flash(canvas, game.gizmo(name), glyph)
         for award in awards:
             self.draw_award(canvas, game.gizmo(award.gizmo), award.points)
         self.draw_balls(canvas, [(b.platform, b.x, b.y) for b in game.balls])
         return canvas
 
     def draw_changes(self, canvas: Canvas, game: Simulation) -> None:
-        """Redraw the gizmos that play has moved, or whose look it has changed."""
+        """Redraw the gizmos that play has moved, or whose picture or colour changed."""
         changed = []
         for gizmo in game.gizmos.values():
             if gizmo.platform in self.platforms:
                 saved = self.board.find(gizmo.name)
                 assert isinstance(saved, Gizmo)
-                if self.look(gizmo) != self.look(saved):
+                if self.appearance(gizmo) != self.appearance(saved):
                     changed.append(gizmo)
                     for spot in self.spots(saved):
                         self.put(canvas, gizmo.platform, spot, " ", "")
         for gizmo in changed:  # Only now, as one may have moved to where another was.
-            (left, top), rows, colour = self.look(gizmo)
-            for row, text in enumerate(rows, start=top):
-                for column, character in enumerate(text, start=left):
-                    self.put(canvas, gizmo.platform, (column, row), character, colour)
+            self.draw_gizmo(canvas, gizmo)
 
-    def look(self, gizmo: Gizmo) -> tuple[Spot, list[str], str]:
+    def draw_gizmo(self, canvas: Canvas, gizmo: Gizmo) -> None:
+        """Draw a gizmo's picture, except where a higher platform covers it."""
+        (left, top), rows, colour = self.appearance(gizmo)
+        for row, text in enumerate(rows, start=top):
+            for column, character in enumerate(text, start=left):
+                self.put(canvas, gizmo.platform, (column, row), character, colour)
+
+    def appearance(self, gizmo: Gizmo) -> tuple[Spot, list[str], str]:
         """Return where a gizmo's picture starts, its rows, and its colour."""
         rows = checked_picture(gizmo, self.scale)
         return self.spot(gizmo.x, gizmo.y), rows, gizmo.colour
@@ -208,9 +220,11 @@ class Scene:
     def draw_bar(self, canvas: Canvas, gizmo: Gizmo, bar: Bar) -> None:
         """Draw a flipper's bar with strokes that lean as it does, and its pivot."""
         stroke = "\\" if bar.dx * bar.dy > 0 else "/"
-        stroke = "|" if abs(bar.dx) < 0.35 else "-" if abs(bar.dy) < 0.35 else stroke
+        if min(abs(bar.dx), abs(bar.dy)) < NEARLY_STRAIGHT:
+            stroke = "|" if abs(bar.dx) < abs(bar.dy) else "-"
         style = f"{gizmo.colour} bold"
         for spot in self.spots(gizmo):
+            # `gap` measures from the edge of a ball, so add its radius for a point.
             if bar.gap(*self.middle(spot)) + BALL_RADIUS < BAR_SPILL:
                 self.put(canvas, gizmo.platform, spot, stroke, style)
         # A pivot on the line between two characters takes the outer one, so that a
@@ -218,15 +232,22 @@ class Scene:
         outwards = copysign(TINY, bar.x - gizmo.centre[0])
         self.put(canvas, gizmo.platform, self.spot(bar.x + outwards, bar.y), "+", style)
 
-    def draw_flash(self, canvas: Canvas, gizmo: Gizmo, look: str) -> None:
-        """Draw a gizmo with its left half one character and its right half another."""
+    def draw_flash(self, canvas: Canvas, gizmo: Gizmo, glyph: str) -> None:
+        """Draw a gizmo that has just been hit or set off, with a glyph such as "><".
+
+        The first character fills the left half of its box, and the second the right.
+        """
         middle = self.spot(*gizmo.centre)[0]
         for spot in self.spots(gizmo):
-            character = look[spot[0] >= middle]
+            character = glyph[spot[0] >= middle]
             self.put(canvas, gizmo.platform, spot, character, f"{gizmo.colour} bold")
 
     def draw_award(self, canvas: Canvas, gizmo: Gizmo, points: int) -> None:
-        """Write points on the nearest clear floor round the gizmo that scored them."""
+        """Write points, such as "+10", beside the gizmo that scored them.
+
+        Use the first of above, below, right and left that is empty floor. If none of
+        those four is, write nothing.
+        """
         text, (column, row) = f"{points:+}", self.spot(*gizmo.centre)
         centred, gap = column - len(text) // 2, self.scale + 1
         for left, top in [
@@ -242,11 +263,11 @@ class Scene:
                 return
 
     def draw_balls(self, canvas: Canvas, balls: list[PlatformPoint]) -> None:
-        """Draw each ball high or low in its row, or as a cross if it is covered."""
+        """Draw each ball: O or o if high or low in its row, or x if it is covered."""
         # Crosses go first, so that a ball in the open hides one below it.
         for platform, x, y in balls:
             if platform in self.platforms:
                 canvas.write(*self.spot(x, y), BALL_COVERED)
         for platform, x, y in balls:
-            look = BALL_HIGH if y * self.scale % 1 < 0.5 else BALL_LOW
-            self.put(canvas, platform, self.spot(x, y), look, "bold")
+            character = BALL_HIGH if y * self.scale % 1 < 0.5 else BALL_LOW
+            self.put(canvas, platform, self.spot(x, y), character, "bold")

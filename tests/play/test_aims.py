@@ -4,7 +4,7 @@ import pytest
 from tables import SPACE, game, run
 
 from gizmoball.board.items import WALLS
-from gizmoball.play.aims import Advice, best_bank
+from gizmoball.play.aims import Advice, bank_advice
 
 BANKS = "".join(f"Target L{n} {n} 1 BANK=left\n" for n in range(3)) + "".join(
     f"Target R{n} {10 + n} 1 BANK=right\n" for n in range(4)
@@ -25,10 +25,11 @@ TWO_HITS = "Ball B 11 2.5 0 -1\n"  # On the seam of R0 and R1.
         (BANKS + TWO_HITS, "Drop 2 more of RIGHT for x2"),
         (BANKS + TWO_HITS + "Ball C 13 2.5 0 -1", "Drop all 3 of LEFT for x3"),
         (BANKS + STILL + HELD + "Connect R0 A", "Drop all 4 of RIGHT for multiball"),
+        (BANKS + HELD + "Connect R0 A", "Drop all 4 of RIGHT for x2"),  # The only ball.
     ],
 )
 def test_the_aim_is_worked_out_from_the_board(text, advice):
-    assert best_bank(run(game(SPACE + text), 0.5), WALLS) == advice
+    assert bank_advice(run(game(SPACE + text), 0.5), WALLS) == advice
 
 
 def test_the_line_stays_for_two_seconds_however_the_game_changes():

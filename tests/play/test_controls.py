@@ -63,6 +63,11 @@ def test_the_hold_key_cradles_until_the_flipper_key_is_pressed_again():
     assert made == [(0, "m down"), (1, "z down"), (1.2, "z up"), (4, "m up")]
 
 
+def test_the_hold_key_works_just_after_a_second_quick_tap():
+    made = moves([(0, "z"), (0.15, "z"), (0.19, "h")])
+    assert [move for _, move in made] == ["z down", "z up", "z down"]
+
+
 def test_holding_the_hold_key_never_drops_the_flipper():
     assert moves([(0, "z"), *held("h", 0.1, 3)]) == [(0, "z down")]
 

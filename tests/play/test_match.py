@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from tables import assert_sound, board, run, state
 
+from gizmoball.board.events import LOST
 from gizmoball.board.items import NUDGE
 from gizmoball.boardfile.syntax import key_move
 from gizmoball.play.match import Match
@@ -40,6 +41,14 @@ def test_the_third_drain_ends_the_game_and_time_stops():
     assert (tape.match.lives, tape.match.over) == (2, False)
     assert run(tape, 30).match.over
     assert tape.match.game.time < 30
+
+
+def test_each_lost_life_is_an_event_of_the_step_that_lost_it():
+    match = Match(board(DROP + " DRAIN=yes"), 0)
+    while not match.over:
+        lives = match.lives
+        kinds = [event.kind for event in match.step()]
+        assert kinds.count(LOST) == lives - match.lives
 
 
 # The plunger throws a ball up its lane, and the triangle turns it into the table.

@@ -6,7 +6,8 @@ from tables import SPACE, board, run
 from gizmoball.boardfile.syntax import key_move
 from gizmoball.play.panel import screen
 from gizmoball.play.scores import high_scores
-from gizmoball.play.state import SHAKE, PlayState
+from gizmoball.play.state import ONE_STEP, SHAKE, PlayState
+from gizmoball.terminal.decode import Key
 
 LANE = """\
 Absorber pit 0 19 19 20 DRAIN=yes
@@ -46,6 +47,15 @@ def test_the_speed_is_shown_while_paused():
     assert "L/s" not in text(state)
     state.paused = True
     assert "Speed 5.00 L/s" in text(state)
+
+
+def test_a_key_pressed_between_single_steps_is_never_taken_for_a_repeat():
+    state = playing(LANE)
+    state.paused = True
+    for _ in range(3):
+        moves = state.controls.handle(Key(32, " "), state.match.game.time)
+        assert moves == [key_move("space", "down")]
+        state.choose(ONE_STEP)
 
 
 def test_a_fourth_nudge_in_one_life_makes_the_game_practice():

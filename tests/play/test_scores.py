@@ -10,7 +10,7 @@ import pytest
 from tables import board, run
 
 from gizmoball.play import state as menu
-from gizmoball.play.scores import Entry, Scores, high_scores
+from gizmoball.play.scores import Entry, Scores, high_scores, parse
 from gizmoball.play.state import PlayState
 
 TEXT = "Absorber pit 0 19 20 20 DRAIN=yes SCORE=7\nBall B 5 15 0 0\n"
@@ -62,6 +62,15 @@ def test_a_file_that_cannot_be_read_is_reported_once_and_never_overwritten(path,
     assert str(path) in scores.take_problem()
     scores.add(TABLE, Entry("B", 6))
     assert (scores.take_problem(), path.read_bytes()) == ("", data)
+
+
+@pytest.mark.parametrize(
+    ("version", "why"),
+    [("2", "later version"), ("0", "damaged"), ('"1"', "damaged"), ("null", "damaged")],
+)
+def test_only_a_higher_version_number_is_called_a_later_version(version, why):
+    with pytest.raises(ValueError, match=why):
+        parse(f'{{"version": {version}, "boards": {{}}}}')
 
 
 def test_a_file_that_cannot_be_written_stops_nothing(path, monkeypatch):

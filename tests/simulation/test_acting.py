@@ -144,6 +144,12 @@ def test_triggers_fired_in_one_step_are_all_obeyed():
     assert run(sim, 1).gizmo("R").acts == 3
 
 
+def test_a_hit_may_be_counted_by_a_name_in_any_case():
+    sim = game("Square s 0 0\nRelay R 5 5\nConnect s R\nBall b 9 9 0 0")
+    sim.count_hit("S", sim.balls[0])
+    assert (run(sim, 0.1).gizmo("R").acts, sim.scoreboard.hits["s"]) == (1, 1)
+
+
 def test_a_ring_of_triggers_does_a_bounded_amount_of_work_in_each_step():
     names = "abc"
     sim = game(
@@ -256,6 +262,8 @@ def test_a_gizmo_that_blocks_by_direction_still_counts_its_hits():
         ("game.trigger(self)", "like self.name"),
         ("game.trigger('nobody')", "a gizmo's name"),
         ("game.count_hit(self, ball)", "like self.name"),
+        ("game.count_hit('nobody', ball)", "a gizmo's name"),
+        ("game.count_hit(ball.name, ball)", "a gizmo's name"),
         ("game.move(self, 1.5, 2)", "whole numbers"),
         ("game.push(ball, float('nan'), 0)", "finite numbers"),
     ],
