@@ -65,7 +65,7 @@ class Simulation:
         return self.steps / STEPS_PER_SECOND
 
     def gizmo(self, name: str) -> Gizmo:
-        """Return this game's own copy of a gizmo, in which it may remember things.
+        """Return this game's own copy of a gizmo, whose attributes play may change.
 
         A copy is made only when it is first asked for, so that rewind has less to save.
         """
@@ -128,14 +128,17 @@ class Simulation:
     # What a player can do
 
     def step(self) -> list[Event]:
-        """Play 1/120 of a second, and return what has happened since the last step."""
+        """Play 1/120 of a second, and return what has happened since the last step.
+
+        Gizmos tick, the balls move, the gizmos that they hit react, and timers run.
+        """
         self.steps += 1
         for name in self.ticking:
             self.gizmo(name).tick(self)
         hits: list[Hit] = []
         for world in self.busy:
             hits += world.step()
-        if self.steps % STEPS_PER_SECOND == 0:
+        if self.steps % STEPS_PER_SECOND == 0:  # Stop stepping the empty worlds.
             self.busy = [world for world in self.busy if not world.idle]
         if hits or self.crossing:
             self.follow_crossing()
@@ -188,12 +191,12 @@ class Simulation:
         self.crossing = [ball for ball in self.crossing if ball.inside]
 
     def react(self, hits: list[Hit]) -> None:
-        """Let each gizmo deal with the balls that reached it; then run the actions.
+        """Call `enter`, `catch` or `hit` for each of a step's hits; then run actions.
 
         A bounce does not count if an earlier hit in this step has already knocked
         the gizmo down. So a target that two balls hit at once pays once.
         """
-        solid = [
+        solid = [  # For each hit, whether its gizmo is solid before any of them reacts.
             self.outcome_of(ball, owner) is Outcome.BOUNCE for ball, owner, _, _ in hits
         ]
         for (ball, owner, _, outcome), was_solid in zip(hits, solid, strict=True):

@@ -65,8 +65,8 @@ class Bumper(Gizmo):
         return f"{self.kind} that kicks" if self.kick else self.kind
 
     def with_kick_shown(self, rows: list[str]) -> list[str]:
-        """Return a picture, redrawn with ! and braces if this bumper kicks."""
-        swaps = str.maketrans("[#]()", "!!!{}") if self.kick else {}
+        """Return a picture, with ! for each of [, # and ] if this bumper kicks."""
+        swaps = str.maketrans("[#]", "!!!") if self.kick else {}
         return [row.translate(swaps) for row in rows]
 
 
@@ -78,7 +78,7 @@ class Square(Bumper):
     usual_colour = "red"
 
     def picture(self, scale: int) -> list[str]:
-        """Return a bracketed block."""
+        """Return a block such as [##], or of ! if it kicks."""
         return self.with_kick_shown(["[" + "#" * (2 * scale - 2) + "]"] * scale)
 
 
@@ -213,7 +213,7 @@ class Absorber(Gizmo):
     editor_tip = "Press k to give it a key that fires the ball."
     property_rules = Gizmo.property_rules | {"DRAIN": one_of("yes", "no")}
 
-    last_fired: Ball | None = None
+    last_fired: Ball | None = None  # The ball that it fired most recently.
     shots_waiting = 0  # Its own trigger asked for these while its exit was blocked.
 
     @classmethod
@@ -349,7 +349,7 @@ class Target(Square):
     }
 
     down = False
-    times_dropped = 0
+    times_dropped = 0  # In this game.
     bank_cleared = False  # It has counted towards clearing its bank, and is still down.
     rising = False  # It will stand as soon as no ball is on it.
 

@@ -1,4 +1,4 @@
-"""The loop of play mode: keys in, steps on, a frame out."""
+"""The loop of play mode: read the keys, step the game, and draw a frame."""
 
 from math import inf
 from time import monotonic
@@ -33,11 +33,11 @@ LATE_FLIP = 0.7  # For so many seconds after game over, a board's key types no i
 
 
 class Ending(NamedTuple):
-    """How the player left: EDIT, QUIT or KEEP; the game; and whether by Ctrl-C."""
+    """How play mode ended."""
 
-    choice: str
+    choice: str  # EDIT, QUIT, or KEEP: edit, with the balls where they are now.
     game: Simulation
-    interrupted: bool
+    interrupted: bool  # The player pressed Ctrl-C.
 
 
 def play(
@@ -66,7 +66,7 @@ class Loop:
         self.interrupted = False
 
     def run(self, footer: str) -> None:
-        """Play until the player chooses a way out."""
+        """Until the player leaves: play the steps that are due, draw, and read keys."""
         terminal, state = self.terminal, self.state
         terminal.wanted_modes = PLAYING
         then = monotonic()
@@ -117,7 +117,10 @@ class Loop:
             self.obey(key)
 
     def obey(self, key: Key) -> None:
-        """Do what a key means. While there is a menu, its digits come first."""
+        """Give a key to the initials, the menu, the view or the board, in that order.
+
+        Ctrl-C, Ctrl-D and Ctrl-R leave play mode at any time.
+        """
         state, menu = self.state, self.state.menu()
         meant = key.best_match([*map(ord, menu), *state.controls.meant])
         if key.kind == RELEASE:

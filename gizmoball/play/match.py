@@ -55,8 +55,9 @@ class Match:
     def in_play(self) -> list[Ball]:
         """Return the balls that keep this life going.
 
-        Those are the free balls, and any that went from play into a launcher. A ball
-        on its way back from a drain is not one.
+        Those are the balls that are not held, and any that went from play into a
+        launcher. A ball that drained within the last second, and has not left a
+        launcher since, does not count.
         """
         return [
             ball

@@ -11,7 +11,7 @@ from gizmoball.board.wiring import keys_for
 from gizmoball.errors import plural
 from gizmoball.play.match import LIVES, Match
 from gizmoball.play.scores import with_entry
-from gizmoball.play.state import MOST_INITIALS, PlayState
+from gizmoball.play.state import MOST_INITIALS, NEW_BEST, PlayState
 from gizmoball.play.view import followed_ball, followed_platform
 from gizmoball.render.canvas import Canvas
 from gizmoball.simulation import Simulation
@@ -25,7 +25,7 @@ GAP = "", ""
 
 
 def screen(state: PlayState, footer: str) -> Canvas:
-    """Return one frame: the field, the panel beside it, and a line below."""
+    """Return the whole screen: the field, the panel, and a notice or footer below."""
     canvas = Canvas(*state.view.size)
     column = state.view.draw(canvas, state.match.game)
     width, lines = canvas.width - column, score_lines(state)
@@ -102,7 +102,7 @@ def meter(match: Match) -> StyledText:
 
 
 def advice_lines(state: PlayState, width: int) -> list[StyledText]:
-    """Return what to aim for and the latest news, in six lines so nothing jumps."""
+    """Return the skill shot, the advice and the news: always six lines, some blank."""
     match, game = state.match, state.match.game
     speeds = list(match.skill_shots.values()) if loaded_plunger(match) else []
     skill = [f"Skill shot {SKILL_GLYPH}: launch at {speed:g}" for speed in speeds]
@@ -124,7 +124,10 @@ def padded(lines: list[StyledText], count: int) -> list[StyledText]:
 
 
 def platform_lines(state: PlayState) -> list[StyledText]:
-    """List the platforms, if there are several, with > at the one in view."""
+    """List the platforms, if there are several, with > at the one in view.
+
+    If they are too many to fit, list just the page of them that has that one.
+    """
     view, game = state.view, state.match.game
     if len(view.platforms) == 1:
         return []
@@ -152,7 +155,7 @@ def menu_lines(state: PlayState) -> list[StyledText]:
 
 
 def game_over_lines(state: PlayState) -> list[StyledText]:
-    """Return the table of scores, and under it a question or the menu."""
+    """Return the high scores, and under them a request for initials or the menu."""
     lines = [(" GAME OVER ", "reverse bold"), GAP]
     table, mine = state.table, None
     if state.initials is not None:
@@ -162,7 +165,7 @@ def game_over_lines(state: PlayState) -> list[StyledText]:
         text = f"{place}. {entry.initials:3.3} {entry.score:>11,}"
         lines += [(f"{text}  <- you", "bold") if entry is mine else (text, "")]
     if mine:
-        cheer = "A new best!" if table[0] is mine else "A high score!"
+        cheer = NEW_BEST if table[0] is mine else "A high score!"
         return [*lines, GAP, (cheer, "bold"), ("Type your initials, then Enter", "")]
     if state.aided_by:
         lines += [GAP, ("Not entered: this game used", ""), (state.aided_by, "")]

@@ -15,7 +15,10 @@ from gizmoball.render.report import in_words
 LONGEST_SKIP = 5  # The most seconds that "Step to the next event" plays.
 MOST_INITIALS = 3
 MOST_NUDGES = 3  # In one life. With more, the game is practice.
+NEW_BEST = "A new best!"
 
+# Each choice is known by its digit. SHAKE is the nudge, KEEP edits with the balls where
+# they are now, and SKIP steps to the next event.
 RESUME, ONE_STEP, SLOW, REWIND, SHAKE, RESTART, EDIT, QUIT, KEEP, SKIP = list(
     "1234567890"
 )
@@ -31,6 +34,7 @@ MENU = {
     KEEP: "Edit, keeping the balls",
     SKIP: "Step to the next event",
 }
+# The menu after game over.
 LAST_MENU = {RESUME: "Play again (Enter)"} | {n: MENU[n] for n in (REWIND, EDIT, QUIT)}
 
 
@@ -44,7 +48,7 @@ class PlayState:
         self.board, self.title, self.seed, self.scores = board, title, seed, scores
         self.view = PlayView(board)
         self.slow = False
-        self.way_out = ""  # EDIT, QUIT or KEEP, once one is chosen.
+        self.way_out = ""  # EDIT, QUIT or KEEP, once the player chooses to leave.
         self.restart(releases=False)
 
     @property
@@ -67,7 +71,6 @@ class PlayState:
         self.recorder = Recorder(Match(self.board, self.seed))
         self.paused = False
         self.aided_by = ""  # What has made this game practice, such as "rewind".
-        self.beaten = False  # Whether this game has passed the best score.
         self.initials: str | None = None  # As typed; None unless they are asked for.
         self.table = self.scores.table(self.board)  # This board's high scores.
         self.reset_keys_and_trail(releases)
@@ -102,9 +105,8 @@ class PlayState:
 
     def judge_score(self) -> None:
         """Announce a new best, and at the end ask for initials if they are earned."""
-        if 0 < self.best < self.entry.score and not self.beaten:
-            self.beaten = True
-            self.match.announce("A new best!")
+        if 0 < self.best < self.entry.score and NEW_BEST not in self.match.announced:
+            self.match.announce(NEW_BEST)
         if self.match.over:
             self.table, entry = self.scores.table(self.board), self.entry
             if entry.score > 0 and with_entry(self.table, entry) != self.table:
@@ -163,7 +165,7 @@ class PlayState:
             self.match.announce("Too many nudges")
 
     def step_to_event(self) -> str:
-        """Step on until something happens, and say what."""
+        """Step until there is an event, and return that step's events in words."""
         for _ in range(LONGEST_SKIP * STEPS_PER_SECOND):
             if events := self.step():
                 return "; ".join(map(in_words, events))

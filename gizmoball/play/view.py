@@ -41,7 +41,7 @@ class PlayView:
         """Start at the smallest size, until `fit` is told the real one."""
         self.board = board
         self.platforms = sorted(board.platforms, key=lambda each: -each.level)
-        self.choices: list[str | Platform] = [FOLLOW]
+        self.choices: list[str | Platform] = [FOLLOW]  # The views on offer.
         if len(self.platforms) > 1:
             self.choices += [ABOVE, *self.platforms]
         self.current = self.choices[0]
@@ -50,14 +50,14 @@ class PlayView:
         self.fit(NEEDED_COLUMNS, NEEDED_ROWS)
 
     def fit(self, columns: int, rows: int) -> None:
-        """Choose the largest picture that a terminal has room for."""
+        """Choose the largest scale that a terminal of this size has room for."""
         if self.size != (columns, rows):
             self.size = columns, rows
             self.scale = best_scale(columns - PANEL_WIDTH, rows - 1)
             self.scenes: dict[tuple[str, ...], Scene] = {}  # By their platforms' names.
 
     def next(self) -> None:
-        """Change to the next view."""
+        """Change to the next view: following, from above, then each platform alone."""
         index = self.choices.index(self.current) + 1
         self.current = self.choices[index % len(self.choices)]
 
