@@ -30,7 +30,7 @@ class Ball:
     vx: float
     vy: float
     place: Place = Place(IN_PLAY)
-    inside: tuple[str, ...] = ()  # The owners of the shapes that it is passing through.
+    inside: tuple[str, ...] = ()  # The names of the gizmos that it is passing through.
     asleep: bool = False  # It has come to rest, and steps skip it.
 
     # The rest is private to the physics.
@@ -56,8 +56,10 @@ class Ball:
 
     @property
     def at_rest(self) -> bool:
-        """Whether it is asleep, or lies or rolls on something level."""
-        return self.asleep or (bool(self.shapes) and abs(self.vy) <= TINY)
+        """Whether it has stopped hopping: it is asleep, or rolls on a level shape."""
+        touches = (shape.touch(self.x, self.y) for shape in self.shapes)
+        on_level = any(gap <= TINY and abs(nx) <= TINY for gap, nx, _ in touches)
+        return self.asleep or (on_level and abs(self.vy) <= TINY)
 
     def wake(self) -> None:
         """Make the next step look at this ball afresh, as something has changed."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.event_queue import EventQueue
+from gizmoball.physics.event_queue import CollisionQueue
 from gizmoball.physics.geometry import STEP, TINY, Bar
 from gizmoball.physics.islands import find_islands
 
@@ -28,8 +28,8 @@ def balls_in_range(bars: list[Bar], balls: list[Ball]) -> list[Ball]:
 class Stall:
     """The record of a bar's failure to turn."""
 
-    target: int  # The angle that it was heading for.
-    balls: list[Ball]  # The balls that were in its way.
+    target: int  # The angle that it was turning to.
+    balls: list[Ball]  # The crushed balls, and all that they collided with.
     age: int = 0  # The steps since then.
 
     def worth_retrying(self) -> bool:
@@ -57,8 +57,8 @@ class Bars:
         return bars
 
     def swing(
-        self, bars: list[Bar], balls: list[Ball], collide: Callable[[], EventQueue]
-    ) -> EventQueue:
+        self, bars: list[Bar], balls: list[Ball], collide: Callable[[], CollisionQueue]
+    ) -> CollisionQueue:
         """Run a step's collisions while some bars turn, and return the results.
 
         If a bar crushes a ball, put the balls back, hold that bar still, and try again.
@@ -76,8 +76,11 @@ class Bars:
             ball.wake()  # It may have been lying on the bar.
         return queue
 
-    def stall_if_crushing(self, bar: Bar, queue: EventQueue) -> bool:
-        """Stall a bar if its turn would end inside a jammed ball. Return True if so."""
+    def stall_if_crushing(self, bar: Bar, queue: CollisionQueue) -> bool:
+        """Stall a bar if its swing would end inside a jammed ball. Return True if so.
+
+        A jammed ball is one that was stopped because it collided too often in the step.
+        """
         crushed = [b for b in queue.jammed if bar.at(STEP).gap(b.x, b.y) <= -TINY]
         if crushed:
             islands = find_islands(crushed, queue.collided)

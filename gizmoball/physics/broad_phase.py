@@ -66,9 +66,10 @@ class ShapeIndex:
         """Return the balls that may touch a shape in this step, and the highest speed.
 
         Most balls still have clearance, and need no search. But no short cut is safe
-        while a bar turns: it can reach a clear or sleeping ball, or stall in its path.
+        while a bar turns. It can reach a clear or sleeping ball; and if it stalls, it
+        is still there when a ball arrives that it would have escaped.
         """
-        near_shapes, fastest = [], 0.0
+        beside_shapes, fastest = [], 0.0
         for ball in balls:
             if ball.asleep and not bars_turn:
                 continue
@@ -79,8 +80,8 @@ class ShapeIndex:
             if ball.clearance <= 0.0 or bars_turn:
                 self.find_shapes(ball, ball.x, ball.y, speed * STEP)
                 if ball.shapes and (bars_turn or may_touch(ball)):
-                    near_shapes.append(ball)
-        return near_shapes, fastest
+                    beside_shapes.append(ball)
+        return beside_shapes, fastest
 
     def search_one(self, ball: Ball, now: float) -> None:
         """Bring `ball.shapes` up to date for a ball whose path has changed just now."""
@@ -125,7 +126,7 @@ def may_touch(ball: Ball) -> bool:
 
 
 class Nearby:
-    """What may touch in one step: pairs of balls, and balls that are near shapes.
+    """What may touch in one step: `pairs` of balls, and the balls `beside_shapes`.
 
     The balls are sorted from left to right, as two can touch only if they are close in
     that order. This is called sweep and prune.
@@ -135,12 +136,12 @@ class Nearby:
         self,
         index: ShapeIndex,
         balls: list[Ball],
-        near_shapes: list[Ball],
+        beside_shapes: list[Ball],
         fastest: float,
     ) -> None:
-        """Sort the list of balls in place, so that it is nearly in order next time."""
+        """Find the pairs that may touch. The list of balls is left sorted by x."""
         balls.sort(key=attrgetter("x"))
-        self.index, self.balls, self.near_shapes = index, balls, near_shapes
+        self.index, self.balls, self.beside_shapes = index, balls, beside_shapes
         self.xs = [ball.x for ball in balls]  # As they were when the step began.
         self.fastest = fastest  # The highest speed that a search has seen in this step.
         self.pairs = self.all_pairs() if len(balls) > 1 else []
@@ -151,7 +152,7 @@ class Nearby:
             self.index.search_one(ball, 0.0)
             if ball.speed > speed + SPEED_MARGIN:
                 self.pairs += self.pairs_with(ball)
-        self.near_shapes = list(dict.fromkeys([*self.near_shapes, *old_speeds]))
+        self.beside_shapes = list(dict.fromkeys([*self.beside_shapes, *old_speeds]))
 
     def all_pairs(self) -> list[Pair]:
         """Return the pairs of balls that could touch, at their present speeds."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.contacts import Contacts, resting_speed
-from gizmoball.physics.event_queue import EventQueue
+from gizmoball.physics.event_queue import CollisionQueue
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     STEP,
@@ -25,9 +25,9 @@ from gizmoball.physics.laws import Outcome
 # cost. But n stops here, or a pile would swallow even the hardest blow.
 MOST_HEMMED_IN = 4
 
-# Balls never overlap by more than DEEPEST. A gentle collision is left to the contact
-# solver if, in a step, it would use up no more than this share of the depth that is
-# left. Otherwise a pile would pass ever smaller blows about without end.
+# Balls never overlap by more than DEEPEST. A gentle collision is ignored if a step of
+# it would take their overlap no more than this share of the way there. Otherwise a pile
+# would pass ever smaller blows about without end.
 DEEPEST, DEPTH_SHARE = 0.04, 0.05
 
 # A ball leaves a turning bar at least this much faster than the bar moves. Otherwise
@@ -35,7 +35,7 @@ DEEPEST, DEPTH_SHARE = 0.04, 0.05
 LEAST_PARTING = 0.5
 
 
-def resolve_collisions(queue: EventQueue, contacts: Contacts) -> None:
+def resolve_collisions(queue: CollisionQueue, contacts: Contacts) -> None:
     """Deal with every collision of a step, the earliest first."""
     for ball, other in queue.collisions():
         if isinstance(other, Segment):
@@ -47,7 +47,9 @@ def resolve_collisions(queue: EventQueue, contacts: Contacts) -> None:
             queue.after_collision(other)
 
 
-def push(queue: EventQueue, ball: Ball, nx: float, ny: float, impulse: float) -> None:
+def push(
+    queue: CollisionQueue, ball: Ball, nx: float, ny: float, impulse: float
+) -> None:
     """Add to a ball's velocity along a normal, but not past the top speed."""
     offset, top_speed = queue.vy_offset, queue.laws.top_speed
     vx, vy = ball.vx + impulse * nx, ball.vy + offset + impulse * ny
@@ -61,17 +63,18 @@ def push(queue: EventQueue, ball: Ball, nx: float, ny: float, impulse: float) ->
 # A ball and a ball
 
 
-def hit_ball(queue: EventQueue, a: Ball, b: Ball, contacts: Contacts) -> bool:
+def hit_ball(queue: CollisionQueue, a: Ball, b: Ball, contacts: Contacts) -> bool:
     """Give two balls equal and opposite impulses, along the line between their centres.
 
-    Return False if they meet so gently that the contact solver can deal with them.
+    Fast balls bounce, and slow ones go on together. If they are so slow that they will
+    hardly overlap, do nothing and return False: a contact will stop them next step.
     """
     (ax, ay), (bx, by) = queue.position(a), queue.position(b)
     distance = hypot(bx - ax, by - ay)
     nx, ny = (bx - ax) / distance, (by - ay) / distance
     approach = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
     hemmed_in = min(a.collisions + b.collisions, MOST_HEMMED_IN)
-    gentle = queue.laws.hop_speed * hemmed_in * abs(ny)
+    gentle = queue.laws.hop_speed * hemmed_in * abs(ny)  # 0 for balls side by side.
     if (contact := contacts.get((a, b))) and contact.is_resting():
         gentle = max(gentle, queue.laws.rest_speed)
     if approach > gentle:
@@ -99,37 +102,40 @@ class Touch(NamedTuple):
 
 
 def hit_shape(
-    queue: EventQueue, ball: Ball, shape: Segment, contacts: Contacts
+    queue: CollisionQueue, ball: Ball, shape: Segment, contacts: Contacts
 ) -> None:
-    """Deal with a ball's collision with a shape, and any others that it touches."""
+    """Let a ball pass into a shape, be caught by it, bounce off it, or land on it.
+
+    Other shapes that the ball touches at the same instant take part too.
+    """
     first, *others = touches(queue, ball, shape)
     if first.outcome is Outcome.PASS:
         ball.inside += (shape.owner,)
         queue.record(ball, shape.owner, Outcome.PASS)
         return
     solid = [first] + [touch for touch in others if touch.outcome is not Outcome.PASS]
-    hard = [
+    too_fast = [  # To come to rest on.
         touch
         for touch in solid
         if touch.approach - TINY
         > resting_speed(contacts.get((ball, touch.shape)), touch.ny, queue.laws)
         or (touch is first and touch.outcome is Outcome.CATCH)
     ]
-    if record_hits(queue, ball, hard):
+    if record_hits(queue, ball, too_fast):
         ball.vy += queue.vy_offset
         ball.energy = inf  # It takes energy out of play, so skip the energy check.
         queue.caught.append(ball)
     elif shape.spin:
         bounce_off_bar(queue, ball, first)
-    elif first in hard:
-        bounce(queue, ball, [touch for touch in hard if not touch.shape.spin])
+    elif first in too_fast:
+        bounce(queue, ball, [touch for touch in too_fast if not touch.shape.spin])
     else:
-        gentle = [(t.nx, t.ny) for t in solid if t not in hard and not t.shape.spin]
+        gentle = [(t.nx, t.ny) for t in solid if t not in too_fast and not t.shape.spin]
         queue.redirect(ball, *slide(ball.vx, ball.vy, gentle))
         queue.landed.append(ball)
 
 
-def touches(queue: EventQueue, ball: Ball, first: Segment) -> list[Touch]:
+def touches(queue: CollisionQueue, ball: Ball, first: Segment) -> list[Touch]:
     """Return how a ball touches one shape, and then any others that it touches now."""
     x, y = queue.position(ball)
     found = []
@@ -143,13 +149,13 @@ def touches(queue: EventQueue, ball: Ball, first: Segment) -> list[Touch]:
     return found
 
 
-def record_hits(queue: EventQueue, ball: Ball, hard: list[Touch]) -> bool:
+def record_hits(queue: CollisionQueue, ball: Ball, too_fast: list[Touch]) -> bool:
     """Record each touch as a hit, and return True if the ball is caught.
 
     If two owners would catch the ball at once, the first of them gets it.
     """
     catcher = None
-    for touch in hard:
+    for touch in too_fast:
         owner = touch.shape.owner
         if touch.outcome is Outcome.CATCH and catcher is None:
             catcher = owner
@@ -158,13 +164,13 @@ def record_hits(queue: EventQueue, ball: Ball, hard: list[Touch]) -> bool:
     return catcher is not None
 
 
-def bounce(queue: EventQueue, ball: Ball, hard: list[Touch]) -> None:
+def bounce(queue: CollisionQueue, ball: Ball, too_fast: list[Touch]) -> None:
     """Bounce a ball off still shapes: v' = v - (1+e)(v.n)n, where e is the restitution.
 
     Shapes that are hit at one instant act as one, with an average normal.
     """
     nx, ny, restitution, kick = 0.0, 0.0, inf, 0.0
-    for touch in hard:
+    for touch in too_fast:
         nx += touch.nx * touch.approach
         ny += touch.ny * touch.approach
         restitution = min(restitution, touch.shape.bounce)
@@ -177,7 +183,7 @@ def bounce(queue: EventQueue, ball: Ball, hard: list[Touch]) -> None:
     push(queue, ball, nx, ny, approach + max(restitution * approach, kick))
 
 
-def bounce_off_bar(queue: EventQueue, ball: Ball, touch: Touch) -> None:
+def bounce_off_bar(queue: CollisionQueue, ball: Ball, touch: Touch) -> None:
     """Bounce a ball off a flipper's bar as it turns."""
     least = LEAST_PARTING + abs(queue.vy_offset)
     parting = max(touch.shape.bounce * touch.approach, least)

@@ -24,7 +24,7 @@ from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
 
 # The solver goes over all the contacts at most this many times in each half step. That
 # is too few for a deep pile, whose balls therefore sink a little into each other.
-MOST_SWEEPS = 8
+MOST_PASSES = 8
 # Two balls that overlap by more than SLOP lose this share of the excess in each step.
 # Otherwise the overlap would grow for as long as the pile moved.
 SLOP, PUSH_OUT = 0.005, 0.2
@@ -46,10 +46,10 @@ class Contact:
     impulse: float = 0.0  # The speed that it gives the ball in half a step.
 
     def is_resting(self) -> bool:
-        """Return True if a gentle approach should be stopped here, and not bounce.
+        """Return True if it is pushing, or if neither ball has collided in this step.
 
-        It should, unless a collision in this step has caused it and nothing presses the
-        two together. That exception lets a slow blow pass along a row on the floor.
+        Such a contact stops a gentle approach. Any other lets the two bounce, so that a
+        slow blow passes along a row of balls on the floor.
         """
         struck = self.ball.collisions or (self.other and self.other.collisions)
         return self.impulse > 0.0 or not struck
@@ -68,8 +68,8 @@ def balls_in(contacts: Contacts) -> list[Ball]:
 def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
     """Return the contacts between balls: the old ones that last, and new ones.
 
-    A contact starts when two balls are close and not approaching, or when they overlap.
-    It lasts until they part, or approach so fast that they should bounce.
+    Two close balls have a contact only while they approach or part at no more than the
+    rest speed. A new one also needs them to overlap, or not to be approaching at all.
     """
     found: Contacts = {}
     for contact in [*old.values(), *new_candidates(old, pairs)]:
@@ -150,8 +150,12 @@ def resting_speed(contact: Contact | None, ny: float, laws: Laws) -> float:
 
     Something must press it to the shape: a contact that it has already, or its weight.
     Weight presses fully on a floor (ny is -1), and not at all on a wall (ny is 0).
+    At a ceiling, only a speed that one step's gravity would undo is too slow to bounce.
     """
-    return laws.rest_speed * (1.0 if contact and contact.is_resting() else abs(ny))
+    if contact and contact.is_resting():
+        return laws.rest_speed
+    is_ceiling = ny * laws.gravity > 0.0
+    return abs(ny) * (abs(laws.gravity) * STEP if is_ceiling else laws.rest_speed)
 
 
 def solve(contacts: Contacts) -> None:
@@ -167,15 +171,15 @@ def solve(contacts: Contacts) -> None:
         if contact.other:
             contact.other.vx -= x
             contact.other.vy -= y
-    for _ in range(MOST_SWEEPS):
-        if not sweep(every):
+    for _ in range(MOST_PASSES):
+        if not correct_each(every):
             break
 
 
-def sweep(contacts: list[Contact]) -> bool:
+def correct_each(contacts: list[Contact]) -> bool:
     """Correct each contact's impulse in turn. Return True if any of them has changed.
 
-    Correcting one contact upsets its neighbours, so it takes several sweeps.
+    Correcting one contact upsets its neighbours, so it takes several passes.
     """
     changed = False
     for contact in contacts:

@@ -1,4 +1,6 @@
-"""The event queue: it predicts a step's collisions, and gives them in order of time.
+"""Predict a step's collisions, and give them in order of time.
+
+Textbooks call this an event queue, and the method event-driven simulation.
 
 During a step, a ball's path is a straight line: at time t it is at (x + vx*t,
 y + vy*t). A collision swaps that line for another through the same point. So no ball
@@ -47,7 +49,7 @@ class Hit(NamedTuple):
     outcome: Outcome
 
 
-class EventQueue:
+class CollisionQueue:
     """One platform's collisions in one step: those to come, and their results."""
 
     def __init__(self, laws: Laws, outcome_of: OutcomeOf, nearby: Nearby) -> None:
@@ -88,7 +90,7 @@ class EventQueue:
         ball.vx, ball.vy = vx, vy
 
     def outcome(self, ball: Ball, owner: str) -> Outcome:
-        """Ask what becomes of a ball, showing the owner its true place and velocity."""
+        """Ask what becomes of a ball, showing the owner its true position and speed."""
         path = ball.x, ball.y, ball.vy
         ball.x, ball.y = self.position(ball)
         ball.vy += self.vy_offset

@@ -147,13 +147,13 @@ class Bar(Segment):
     """A flipper's bar: a segment that swings a quarter turn about its start."""
 
     def __init__(self, pivot: Point, heading: int, sense: int) -> None:
-        """Make a bar at rest, which points along a heading: 0 is right, and 90 down.
+        """Make an unswung bar. Its heading is where it points: 0 is right, 90 is down.
 
         It swings clockwise if sense is 1, and anticlockwise if sense is -1.
         """
         super().__init__(pivot, (pivot[0] + BAR_LENGTH, pivot[1]), BAR_RADIUS)
         self.heading, self.sense = heading, sense
-        self.target = 0  # The angle that it is heading for: 0 or BAR_SWING.
+        self.target = 0  # The angle that it is turning to: 0 or BAR_SWING.
         self.set_angle(0)
 
     def __deepcopy__(self, _: object) -> "Bar":
@@ -161,7 +161,7 @@ class Bar(Segment):
         return copy(self)
 
     def set_angle(self, angle: int) -> None:
-        """Stand still at so many degrees from rest."""
+        """Stop spinning, and stand swung by so many degrees from the heading."""
         self.angle = angle
         self.direction = radians(self.heading + self.sense * angle)
         self.dx, self.dy = cos(self.direction), sin(self.direction)
@@ -251,17 +251,18 @@ def exposed_surfaces(
 ) -> list[tuple[Segment, float, float, float]]:
     """Return the shapes that a ball at (x, y) could touch, with each gap and normal.
 
-    A shape is left out if its nearest point is level with a nearer surface, or behind
-    it. Otherwise a ball that rolled along a row of squares would trip on their corners.
+    Flat faces are taken first. A shape is left out if its nearest point is level with
+    one already taken, or behind it. Otherwise a ball that rolled along a row of squares
+    would trip on their corners.
     """
     found: list[tuple[Segment, float, float, float]] = []
     touches = [(shape, *shape.touch(x, y)) for shape in shapes]
-    # Faces go before corners. A face's normal is at right angles to its direction.
+    # This puts faces first, as a face's normal is at right angles to its direction.
     touches.sort(key=lambda t: abs(t[0].dx * t[2] + t[0].dy * t[3]))
     for shape, gap, nx, ny in touches:
         if all(
-            (gap + BALL_RADIUS) * (nx * mx + ny * my) < nearer + BALL_RADIUS - TINY
-            for _, nearer, mx, my in found
+            (gap + BALL_RADIUS) * (nx * mx + ny * my) < taken + BALL_RADIUS - TINY
+            for _, taken, mx, my in found
         ):
             found.append((shape, gap, nx, ny))
     return found

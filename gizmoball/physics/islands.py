@@ -9,7 +9,7 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.contacts import Contacts
+from gizmoball.physics.contacts import Contacts, balls_in
 from gizmoball.physics.geometry import STEP, TINY, Point, Segment, slide
 from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
 
@@ -45,7 +45,7 @@ def find_islands(balls: Iterable[Ball], touches: Touches) -> list[Island]:
 
 
 def note_start(balls: list[Ball], laws: Laws) -> None:
-    """Note each ball's place and energy, as they were before this step's gravity."""
+    """Note each ball's position and energy as the step began; zero its collisions."""
     for ball in balls:
         vx, vy = ball.vx, 0.0 if ball.asleep else ball.vy - laws.half_gravity
         ball.energy = (vx * vx + vy * vy) / 2 - laws.gravity * ball.y
@@ -57,7 +57,7 @@ def limit_energy(island: Island, contacts: Contacts, laws: Laws) -> None:
     """Slow an island down, if it has more energy than it began the step with.
 
     Contacts are solved only roughly, and their errors must not make energy. The
-    island's drift is left alone, so that its sideways momentum is kept.
+    balls' average vx, called their drift, is left alone so that momentum is kept.
     """
     drift = free_drift(island)
     kinetic = sum((b.vx - drift) ** 2 + b.vy**2 for b in island) / 2
@@ -154,6 +154,14 @@ class Sleepers:
             self.outcome_of(ball, owner) is not Outcome.BOUNCE
             for ball, owner in island.supports
         )
+
+
+def sleep_floating_balls(balls: list[Ball], contacts: Contacts) -> None:
+    """With no gravity, put to sleep each ball that has stopped and has no contact."""
+    touching = set(balls_in(contacts))
+    for ball in balls:
+        if not ball.asleep and ball.speed <= TINY and ball not in touching:
+            ball.asleep, ball.vx, ball.vy = True, 0.0, 0.0
 
 
 def all_held_up(island: Island, contacts: Contacts, gravity: float) -> bool:

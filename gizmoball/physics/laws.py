@@ -29,7 +29,10 @@ class Laws:
     """The numbers that are the same for every ball on every platform."""
 
     def __init__(self, gravity: float, mu: float, mu2: float) -> None:
-        """Work out the speeds that follow from gravity and friction."""
+        """Work out the speeds that follow from gravity and friction.
+
+        A ball loses the share mu of its speed each second, and mu2 with each L it goes.
+        """
         self.gravity = gravity
         self.half_gravity = gravity * HALF_STEP  # The speed that half a step adds.
         # A step's friction multiplies a velocity by (keep - drag * speed).

@@ -14,9 +14,15 @@ from gizmoball.physics.contacts import (
     solve,
     with_shapes,
 )
-from gizmoball.physics.event_queue import EventQueue, Hit
+from gizmoball.physics.event_queue import CollisionQueue, Hit
 from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Bar, Segment
-from gizmoball.physics.islands import Sleepers, find_islands, limit_energy, note_start
+from gizmoball.physics.islands import (
+    Sleepers,
+    find_islands,
+    limit_energy,
+    note_start,
+    sleep_floating_balls,
+)
 from gizmoball.physics.laws import Laws, OutcomeOf
 
 
@@ -71,11 +77,13 @@ class World:
         """Move everything on by one step, and return what the balls hit."""
         if self.sleepers.islands:
             self.sleepers.wake_disturbed(self.contacts)
+        if not self.laws.gravity:
+            sleep_floating_balls(self.balls, self.contacts)
         bars = self.bars.all and self.bars.start_turning()
         self.accelerate()
-        near_shapes, fastest = self.index.search(self.balls, bool(bars))
-        if bars or near_shapes or self.contacts or (fastest and len(self.balls) > 1):
-            return self.move_among_things(bars, near_shapes, fastest)
+        beside_shapes, fastest = self.index.search(self.balls, bool(bars))
+        if bars or beside_shapes or self.contacts or (fastest and len(self.balls) > 1):
+            return self.move_among_things(bars, beside_shapes, fastest)
         self.move()  # No ball can touch anything.
         return []
 
@@ -99,15 +107,15 @@ class World:
                 ball.vy += self.laws.half_gravity
 
     def move_among_things(
-        self, bars: list[Bar], near_shapes: list[Ball], fastest: float
+        self, bars: list[Bar], beside_shapes: list[Ball], fastest: float
     ) -> list[Hit]:
         """Do the rest of a step in which balls may touch things, and return the hits.
 
         Contacts push back after each half of gravity, and collisions come between.
         """
         note_start(self.balls, self.laws)
-        nearby = Nearby(self.index, self.balls, near_shapes, fastest)
-        contacts = self.update_contacts(nearby.pairs, nearby.near_shapes)
+        nearby = Nearby(self.index, self.balls, beside_shapes, fastest)
+        contacts = self.update_contacts(nearby.pairs, nearby.beside_shapes)
         if contacts:
             speeds = {ball: ball.speed for ball in balls_in(contacts)}
             solve(contacts)
@@ -125,26 +133,26 @@ class World:
             self.settle(contacts, queue)
         return queue.hits
 
-    def update_contacts(self, pairs: list[Pair], near_shapes: list[Ball]) -> Contacts:
+    def update_contacts(self, pairs: list[Pair], beside_shapes: list[Ball]) -> Contacts:
         """Find the contacts afresh, and return them.
 
         New ones are sought among these pairs, and between these balls and shapes.
         """
         old, laws = self.contacts, self.laws
         self.contacts = between_balls(old, pairs, laws) if old or pairs else {}
-        self.contacts |= with_shapes(old, near_shapes, laws, self.outcome_of)
+        self.contacts |= with_shapes(old, beside_shapes, laws, self.outcome_of)
         return self.contacts
 
-    def collide(self, nearby: Nearby) -> EventQueue:
+    def collide(self, nearby: Nearby) -> CollisionQueue:
         """Predict the step's collisions, and deal with them in order of time."""
-        queue = EventQueue(self.laws, self.outcome_of, nearby)
-        for ball in nearby.near_shapes:
+        queue = CollisionQueue(self.laws, self.outcome_of, nearby)
+        for ball in nearby.beside_shapes:
             queue.predict_shapes(ball)
         queue.predict_pairs(nearby.pairs)
         resolve_collisions(queue, self.contacts)
         return queue
 
-    def settle(self, earlier: Contacts, queue: EventQueue) -> None:
+    def settle(self, earlier: Contacts, queue: CollisionQueue) -> None:
         """End a step: solve the contacts again, check energy, and let islands sleep."""
         gone = set(queue.caught)
         pairs = [pair for pair in queue.collided if gone.isdisjoint(pair)]

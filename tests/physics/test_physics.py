@@ -98,6 +98,13 @@ def test_a_slow_roll_into_an_upright_face_is_a_hit():
     assert (sim.balls[0].vx, sim.scoreboard.hits["S"]) == (approx(-0.1), 1)
 
 
+@pytest.mark.parametrize("up", [-1, 1])
+def test_a_slow_rise_into_a_ceiling_is_a_hit(up):
+    ball = f"Ball B 5.5 {5.5 - up * 0.76} 0 {up}"
+    sim = run(game(f"Gravity {-25 * up}\nSquare S 5 5\n{ball}"), 0.1)
+    assert sim.scoreboard.hits["S"] == 1
+
+
 @pytest.mark.parametrize("speed", [0.5, 5, 200])
 def test_equal_balls_swap_velocities_head_on(speed):
     gap = speed * 0.0123
@@ -235,3 +242,13 @@ def test_the_slowest_roll_keeps_going():
 def test_the_last_small_hop_lands_and_never_hovers(height):
     (ball,) = run(game(f"Friction 1 0\nBall B 5 {19.75 - height} 0 0"), 3).balls
     assert (ball.asleep, ball.y) == (True, pytest.approx(19.75))
+
+
+def test_a_ball_in_level_flight_is_not_at_rest_and_so_leaves_an_absorber():
+    sim = run(game(SPACE + "Absorber A 15 5 20 7\nBall B 17 6 20 0"), 0.5)
+    assert sim.balls[0].x == approx(12.5)
+
+
+def test_with_no_gravity_a_ball_that_stops_sleeps_and_its_absorber_holds_it():
+    sim = game("Gravity 0\nFriction 30 0\nAbsorber A 5 5 9 9\nBall B 7 7 0 -5")
+    assert run(sim, 2).balls[0].held_by == "A"

@@ -20,6 +20,7 @@ from tables import (
 )
 
 from gizmoball.physics import world
+from gizmoball.physics.broad_phase import Nearby
 
 BOARDS = Path(__file__).parent / "boards"
 
@@ -68,6 +69,7 @@ def test_a_deep_narrow_pile_falls_asleep():
     sim = run(game(stored("pile400")), 8)
     assert all(ball.asleep for ball in sim.balls)
     assert_sound(sim)
+    assert deepest_overlap(sim.balls) < 0.035  # Unless eased apart, they sink by 0.04.
 
 
 def test_a_hard_blow_comes_back_out_of_a_column():
@@ -202,6 +204,16 @@ def test_a_far_crowd_does_not_change_a_bounce():
     text = stored("far-crowd")
     crowded, alone = game(text), game(text[: text.index("Ball f0")])
     assert state(run(crowded, 1))[0][:2] == state(run(alone, 1))[0]
+
+
+def test_a_ball_that_a_contact_has_sped_up_is_paired_with_what_it_can_now_reach():
+    sim = game(SPACE + "Ball A 5 5 0 0\nBall B 5.6 5 0 0")
+    (a, b), (platform,) = sim.balls, sim.worlds.values()
+    nearby = Nearby(platform.index, platform.balls, [], 0.0)
+    assert nearby.pairs == []
+    a.vx = 20
+    nearby.search_again({a: 0.0})
+    assert nearby.pairs == [(a, b)]
 
 
 def test_platforms_with_nothing_to_do_are_not_stepped():

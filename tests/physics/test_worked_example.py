@@ -6,7 +6,7 @@ from pty_session import ROOT
 from pytest import approx
 from tables import NO_FRICTION, game
 
-from gizmoball.physics.event_queue import EventQueue
+from gizmoball.physics.event_queue import CollisionQueue
 
 MANUAL = (ROOT / "docs" / "physics.md").read_text()
 
@@ -30,14 +30,14 @@ def test_the_falling_ball():
 
 
 def test_the_bouncing_ball(monkeypatch):
-    seen, redirect = [], EventQueue.redirect
+    seen, redirect = [], CollisionQueue.redirect
 
     def watch(queue, ball, vx, vy):
         offset = queue.vy_offset
         seen.extend([ball.vy, queue.now * 1000, offset, ball.vy + offset, vy])
         redirect(queue, ball, vx, vy)
 
-    monkeypatch.setattr(EventQueue, "redirect", watch)
+    monkeypatch.setattr(CollisionQueue, "redirect", watch)
     ball_line, values = table("Bouncing")
     sim = game(NO_FRICTION + ball_line)
     sim.step()
