@@ -12,13 +12,12 @@ from math import dist, floor, hypot
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import FIELD, BallStart, Item
+from gizmoball.board.items import FIELD, BallStart, Item, Platform
 from gizmoball.errors import BoardError
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     BALL_RADIUS,
     TINY,
-    Point,
     Segment,
     edges,
 )
@@ -43,7 +42,7 @@ def grid_lines(middle: float) -> list[float]:
 def gizmos_near(
     board: Board, platform: str, x: float, y: float, distance: float
 ) -> list[Gizmo]:
-    """Return the gizmo in each of `cells_near` a point. A large one may repeat."""
+    """Return the gizmos in the `cells_near` a point, once for each cell."""
     found = (board.gizmo_at(platform, *cell) for cell in cells_near(x, y, distance))
     return [gizmo for gizmo in found if gizmo]
 
@@ -68,26 +67,36 @@ def is_held(board: Board, ball: BallStart) -> bool:
     return ball.still and inside and bool(home_of(board, ball.platform, ball.x, ball.y))
 
 
-def overlap(board: Board, ball: BallStart, others: Board) -> str:
-    """Return a message that says what a ball overlaps, or "" if it is clear.
+def obstacle(
+    board: Board, ball: BallStart, x: float, y: float, others: Board
+) -> Item | None:
+    """Return what a ball would overlap at (x, y), or None. A platform means its walls.
 
     The walls and the gizmos are those of board, and the balls are those of others.
     """
-    platform, x, y = board.platform(ball.platform), ball.x, ball.y
-    if is_held(board, ball):
-        return ""  # Any number of balls may be held at one point.
-    edge = BALL_RADIUS - TINY
+    platform = board.platform(ball.platform)
+    home = home_of(board, ball.platform, x, y) if platform.contains(x, y) else None
+    if home and ball.still:
+        return None  # Any number of balls may be held at one point.
+    edge = BALL_RADIUS - TINY  # A ball may just touch a wall.
     if not platform.contains(x - edge, y - edge, 2 * edge, 2 * edge):
-        return f"{ball} is not inside the walls of {platform}"
+        return platform
     for other in balls_near(others, ball.platform, x, y, BALL_DIAMETER):
         is_close = hypot(x - other.x, y - other.y) < BALL_DIAMETER - TINY
         if is_close and other is not ball and not is_held(board, other):
-            return f"{ball} overlaps {other}"
-    home = home_of(board, ball.platform, x, y)  # A moving ball may start in one too.
+            return other
     for gizmo in gizmos_near(board, ball.platform, x, y, BALL_RADIUS):
         if gizmo is not home and gizmo.overlaps(x, y):
-            return f"{ball} overlaps {gizmo}"
-    return ""
+            return gizmo
+    return None
+
+
+def overlap(board: Board, ball: BallStart, others: Board) -> str:
+    """Return a message that names a ball's `obstacle`, or "" if it has none."""
+    found = obstacle(board, ball, ball.x, ball.y, others)
+    if isinstance(found, Platform):
+        return f"{ball} is not inside the walls of {found}"
+    return f"{ball} overlaps {found}" if found else ""
 
 
 def check_balls(board: Board, changed: list[Item]) -> None:
@@ -114,34 +123,33 @@ def move_overlapping_balls(board: Board) -> Iterator[tuple[str, str, BallStart |
     Of two balls that overlap, the later one moves.
     """
     placed = Board()  # It holds the balls known to be clear, except held ones.
-
-    def try_to_place(ball: BallStart) -> str:
-        """Add a ball to those placed and return "", or else say what it overlaps."""
-        problem = overlap(board, ball, placed)
-        if not problem and not is_held(board, ball):
-            placed.items.put(ball.name, ball)
-        return problem
-
     # Every ball is tried first, so that a moved ball never displaces one that fits.
-    for ball, problem in [(ball, try_to_place(ball)) for ball in board.balls]:
+    for ball, problem in [(ball, place(board, ball, placed)) for ball in board.balls]:
         if problem:
-            for x, y in positions_to_try(board, ball, placed):
-                if not try_to_place(moved := replace(ball, x=x, y=y)):
-                    board.update(moved)
-                    yield ball.name, problem, moved
-                    break
+            moved = nearest_clear(board, ball, placed)
+            if moved:
+                board.update(moved)
+                place(board, moved, placed)
             else:
                 board.delete(ball)
-                yield ball.name, problem, None
+            yield ball.name, problem, moved
 
 
-def positions_to_try(board: Board, ball: BallStart, placed: Board) -> list[Point]:
-    """Return positions within 1L to which a ball might be moved, the nearest first.
+def place(board: Board, ball: BallStart, placed: Board) -> str:
+    """Add a ball to those placed and return "", or else say what it overlaps."""
+    problem = overlap(board, ball, placed)
+    if not problem and not is_held(board, ball):
+        placed.items.put(ball.name, ball)
+    return problem
 
-    They are where it would just touch each nearby surface, and a fine grid.
+
+def nearest_clear(board: Board, ball: BallStart, placed: Board) -> BallStart | None:
+    """Return a ball moved to the nearest clear position within 1L, or None.
+
+    The positions tried are where it just touches each nearby surface, and a fine grid.
     """
     if max(abs(ball.x), abs(ball.y)) > FIELD.width + FURTHEST_MOVE:
-        return []
+        return None
     centre = ball.x, ball.y
     where = ball.platform, ball.x, ball.y, FURTHEST_MOVE + BALL_DIAMETER
     others = [(other.x, other.y) for other in balls_near(placed, *where)]
@@ -156,4 +164,7 @@ def positions_to_try(board: Board, ball: BallStart, placed: Board) -> list[Point
     for other in sorted(others, key=partial(dist, centre)):
         points = [xy for xy in points if dist(xy, other) > BALL_DIAMETER - TINY]
     points = [xy for xy in points if dist(xy, centre) <= FURTHEST_MOVE + TINY]
-    return sorted(points, key=partial(dist, centre))
+    for x, y in sorted(points, key=partial(dist, centre)):
+        if not obstacle(board, ball, x, y, placed):
+            return replace(ball, x=x, y=y)
+    return None

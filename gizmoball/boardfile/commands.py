@@ -117,12 +117,10 @@ class Builder:
 
     def unknown_command(self, command: Command) -> BoardError:
         """Return the error for an unknown verb, offering a similar one if any."""
-        advice = "correct it, or start the line with # to make it a comment"
-        self.comparisons += len(self.verbs)
-        if self.comparisons <= MOST_COMPARISONS:
-            joined = "".join([command.verb, *command.words[:1]])  # "Left Flipper"
-            word = joined if joined.lower() in self.usages else command.verb
-            advice = did_you_mean(word, self.verbs) or advice
+        joined = "".join([command.verb, *command.words[:1]])  # "Left Flipper"
+        word = joined if joined.lower() in self.usages else command.verb
+        otherwise = "correct it, or start the line with # to make it a comment"
+        advice = did_you_mean(word, self.verbs) or otherwise
         return BoardError(f"unknown command {quoted(command.verb)}; {advice}")
 
     # Properties

@@ -16,12 +16,12 @@ from gizmoball.board.placement import move_overlapping_balls
 from gizmoball.boardfile.commands import Builder, creates
 from gizmoball.boardfile.names import Names
 from gizmoball.boardfile.problems import ERROR, WARNING, BoardFile, other_format
-from gizmoball.boardfile.syntax import Command, split_command, split_comment
+from gizmoball.boardfile.syntax import NOT_TEXT, Command, split_command, split_comment
 from gizmoball.errors import BoardError, LimitError, quoted
 
 LARGEST_FILE = 5 * 1024 * 1024
-NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # NUL, or a byte that was not UTF-8.
-# Any verb, of one word or two, and then a name and a position: "Booster b 3 4".
+# A line that looks as if it creates an item. It has any verb, of one word or two, and
+# then a name and a position: "Booster b 3 4".
 LIKE_A_NEW_ITEM = re.compile(r"\s*\S+\s+(?:\S+\s+)??(\S+)\s+[-+.\d]+\s+[-+.\d]")
 
 
@@ -83,12 +83,12 @@ class Reader(Builder):
         self.lines, self.to_the_end = lines, to_the_end
         self.subjects: dict[int, Subject] = {}  # Of each good line, by its number.
         self.run_early: set[int] = set()  # Platform lines that were run early.
-        # The next three are keyed by a name, with its case folded. They hold: the
-        # numbers of the unread lines that create that name, the last first;
+        # The next three are keyed by a name, with its case folded.
+        # The numbers of the unread lines that create that name, the last first:
         self.creators: dict[str, list[int]] = {}
-        # the number of a bad line that was meant to create it;
+        # The number of a bad line that was meant to create it:
         self.failed: dict[str, int] = {}
-        # and the connections that are waiting for it to exist.
+        # The connections that are waiting for it to exist:
         self.waiting: defaultdict[str, list[NumberedCommand]] = defaultdict(list)
         self.names = Names(self.board, self.creators)
 
@@ -132,7 +132,8 @@ class Reader(Builder):
         if name := name_created(line):
             self.creators[name].pop()
         try:
-            command = command_in(line)
+            words = split_comment(line)[0]
+            command = split_command(words) if words else None
         except BoardError as error:
             command = None
             self.add_problem(number, ERROR, str(error))
@@ -213,7 +214,7 @@ class Reader(Builder):
         if later := self.creators.get(key):
             if item_class is Item:
                 return f"put this line after line {later[-1]}, which creates it"
-            # A Platform line would have run early, but for another item of its name.
+            # Its Platform line could not run early, as another item has that name.
             return "something else has that name; give the platform one of its own"
         return super().advice(name, item_class)
 
@@ -226,14 +227,6 @@ class Reader(Builder):
             else:
                 problem += ", and there is no room within 1L; move it clear"
             self.add_problem(last_line[name], WARNING if moved else ERROR, problem)
-
-
-def command_in(line: str) -> Command | None:
-    """Return the command in a line of a file, if it has one."""
-    if NOT_TEXT.search(line):
-        raise BoardError("this is not UTF-8 text; save the file as UTF-8")
-    words = split_comment(line)[0]
-    return split_command(words) if words else None
 
 
 def comments_in(lines: list[str], subjects: dict[int, Subject]) -> list[Comment]:

@@ -10,7 +10,8 @@ from gizmoball.errors import BoardError, did_you_mean, quoted
 
 # Stricter than float(), which also takes "nan", "1_0" and digits outside ASCII.
 NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
-COMMENT = re.compile(r"(?<!\S)#")
+COMMENT = re.compile(r"(?<!\S)#")  # A # at the start of a word.
+NOT_TEXT = re.compile("[\0\udc80-\udcff]")  # NUL, or a byte that was not UTF-8.
 
 
 class Command(NamedTuple):
@@ -24,9 +25,13 @@ class Command(NamedTuple):
 def split_comment(line: str) -> tuple[str, str]:
     """Return a line's command and its comment, either of which may be "".
 
+    A line that is not text is refused.
+
     >>> split_comment("Square a#1 2 3  # top left")
     ('Square a#1 2 3', '# top left')
     """
+    if NOT_TEXT.search(line):
+        raise BoardError("this is not UTF-8 text; save the file as UTF-8")
     found = COMMENT.search(line)
     start = found.start() if found else len(line)
     return line[:start].strip(), line[start:].strip()

@@ -8,7 +8,6 @@ from pathlib import Path
 from gizmoball.board.board import END, TOP, Comment, Subject
 from gizmoball.boardfile.commands import Builder, usages
 from gizmoball.boardfile.locate import load, locate
-from gizmoball.boardfile.reader import NOT_TEXT
 from gizmoball.boardfile.standard import StandardCopy, plain_decimal
 from gizmoball.boardfile.syntax import expect, split_command, split_comment
 from gizmoball.boardfile.writer import write_file, write_lines
@@ -45,8 +44,6 @@ class Interpreter:
 
     def execute(self, line: str) -> list[str]:
         """Run one line: an edit, or a command such as save or undo."""
-        if NOT_TEXT.search(line):
-            raise BoardError("this is not UTF-8 text; type it, or save it, as UTF-8")
         line = line.strip().removeprefix(":")
         text, comment = split_comment(line)
         verb, *rest = line.split(maxsplit=1) or [""]

@@ -59,7 +59,7 @@ def tools_by_key() -> dict[str, Tool]:
         "o": lambda editor: editor.commands.open(editor.ask.text("Open which file?")),
         "a": save_as,
         ":": type_command,
-        "?": toggle_recipe,
+        "?": toggle_tutorial,
         **dict.fromkeys(["s", CTRL_S], save),
         **dict.fromkeys(["q", CTRL_D], quit_board),
         CTRL_C: quit_program,
@@ -74,10 +74,10 @@ def toggle_paths(editor: Editor) -> list[str]:
     return [f"Dots show the first {preview.SECONDS} s; commas are on other platforms."]
 
 
-def toggle_recipe(editor: Editor) -> list[str]:
-    """Show the recipe (the keys that build a sample table), or hide it again."""
-    editor.view.show_recipe = not editor.view.show_recipe
-    if not editor.view.show_recipe:
+def toggle_tutorial(editor: Editor) -> list[str]:
+    """Show the tutorial (the keys that build a sample table), or hide it again."""
+    editor.view.show_tutorial = not editor.view.show_tutorial
+    if not editor.view.show_tutorial:
         return ["Keys act on the thing under the cursor, or else on the platform."]
     return ["Type these on an empty board. Up*3 is 3 Ups. ? brings the keys back."]
 

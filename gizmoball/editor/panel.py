@@ -1,4 +1,4 @@
-"""The panel beside the editor's field: the keys, the recipe, and an item in words."""
+"""The panel beside the editor's field: the keys, the tutorial, and an item in words."""
 
 from textwrap import wrap
 from typing import NamedTuple
@@ -23,8 +23,8 @@ KEY_ROWS = [
     "o open|s save|a save as|: command",
     "Ctrl-R play|? help|q quit",
 ]
-# The recipe is a tutorial: the parts of a sample table, and the keys that build each.
-RECIPE = {
+# The tutorial: the parts of a sample table, and the keys that build each.
+TUTORIAL = {
     "Drain, plunger, slopes; flippers": "t f",
     "A transporter": "Up*10 7",
     "A bumper, and its mirror image": "Left*4 2 h",
@@ -93,10 +93,10 @@ def draw_buttons(canvas: Canvas, left: int) -> int:
     return shown[-1].row + 1
 
 
-def draw_recipe(canvas: Canvas, left: int) -> None:
-    """Draw the numbered parts of the recipe, each above its keys."""
+def draw_tutorial(canvas: Canvas, left: int) -> None:
+    """Draw the numbered parts of the tutorial, each above its keys."""
     lines = [("", "")]
-    for number, (part, keys) in enumerate(RECIPE.items(), start=1):
+    for number, (part, keys) in enumerate(TUTORIAL.items(), start=1):
         lines += [(f"{number}. {part}", ""), (f"   {keys}", "cyan bold")]
     canvas.write_lines(left, FIRST_BUTTON_ROW, lines)
 

@@ -66,7 +66,7 @@ class Prompts:
         if FIELD.contains(x, y):
             self.cursor.go(int(x), int(y))
             return CLICKED
-        for column, row, key, text in [] if self.view.show_recipe else buttons():
+        for column, row, key, text in [] if self.view.show_tutorial else buttons():
             offset = click.column - self.view.field.canvas.width - 1 - column
             if row == click.row and 0 <= offset <= len(key + text):
                 return key_for_character({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))

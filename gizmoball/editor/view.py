@@ -9,7 +9,7 @@ from gizmoball.boardfile.locate import title
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
 from gizmoball.editor.field import FieldPicture
-from gizmoball.editor.panel import PANEL_WIDTH, details, draw_buttons, draw_recipe
+from gizmoball.editor.panel import PANEL_WIDTH, details, draw_buttons, draw_tutorial
 from gizmoball.editor.preview import Preview
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import best_scale
@@ -26,7 +26,7 @@ class EditorView:
         self.typing: str | None = None  # The answer so far, while one is typed.
         self.highlight: Callable[[], Box] = cursor.box  # Returns the box to highlight.
         self.page: list[str] = []  # If set, these lines replace the whole screen.
-        self.show_paths = self.show_recipe = False
+        self.show_paths = self.show_tutorial = False
         self.preview: Preview | None = None
         self.drawn: object = None  # What `refresh_field` last drew, or None.
 
@@ -76,15 +76,15 @@ class EditorView:
         return f"{start}: {(own or self.hints)[0].message}" if count else ""
 
     def draw_panel(self, canvas: Canvas, left: int) -> None:
-        """Draw the title, then the recipe or else the keys and the selected item."""
+        """Draw the title, then the tutorial or else the keys and the selected item."""
         document, platform = self.document, self.cursor.platform
         name, (x, y) = title(document.path)[-26:], self.cursor.cell
         if document.unsaved or not document.version:
             name += " (unsaved)" if document.unsaved else " (new)"
         where = f"At {x} {y} on {platform.label[:14]}, level {platform.level}"
         canvas.write_lines(left, 0, [(name, "bold"), (where, "")])
-        if self.show_recipe:
-            draw_recipe(canvas, left)
+        if self.show_tutorial:
+            draw_tutorial(canvas, left)
             return
         top = draw_buttons(canvas, left)
         if top < canvas.height - 7:  # A tall screen can spare a blank row.

@@ -8,7 +8,7 @@ from pty_session import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, Session
 from tables import board, run
 
 from gizmoball.board.hints import hints
-from gizmoball.editor.panel import RECIPE, buttons
+from gizmoball.editor.panel import TUTORIAL, buttons
 from gizmoball.editor.preview import Preview
 
 CTRL_R, CTRL_U = "\x12", "\x15"
@@ -207,7 +207,7 @@ def places(layout):
     return [(gizmo.x, gizmo.y) for gizmo in layout.gizmos]
 
 
-def test_the_recipe_on_the_screen_builds_a_playable_table(editing, tmp_path):
+def test_the_tutorial_on_the_screen_builds_a_playable_table(editing, tmp_path):
     do(editing, "?", "brings the keys back")
     steps = [row[43:] for row in editing.screen.display[2:22]]
     keys = []
@@ -234,7 +234,7 @@ def test_the_recipe_on_the_screen_builds_a_playable_table(editing, tmp_path):
 def test_every_key_and_step_fits_the_panel(editing):
     assert all(f"{key} {label}" in editing.text for _, _, key, label in buttons())
     do(editing, "?", "brings the keys back")
-    assert all(text in editing.text for step in RECIPE.items() for text in step)
+    assert all(text in editing.text for step in TUTORIAL.items() for text in step)
 
 
 def test_the_table_needs_an_empty_platform_and_is_one_step_to_undo(editing):
