@@ -174,7 +174,7 @@ class Board:
         self.items.replace_key(item.name.casefold(), name.casefold(), renamed)
         for each in self.contents(item.name):
             self.items.put(each.name.casefold(), replace(each, platform=name))
-        new: dict[Subject, Subject] = {item.name: name}  # By old subject.
+        new: dict[Subject, Subject] = {item.name: name}  # For comments: old -> new.
         for link in self.links_of(item.name):
             source, target = (name if end == item.name else end for end in link)
             new[link] = new_link = Link(source, str(target))
@@ -265,7 +265,7 @@ class Board:
         return contents
 
     def _record(self, undo: Undo, *values: object) -> None:
-        """Note a change in the journal, if there is one: its undo, and its items."""
+        """If there is a journal, add an undo to it, and any values that are items."""
         if self.journal:
             self.journal.undos.append(undo)
             self.journal.items += [each for each in values if isinstance(each, Item)]
@@ -293,7 +293,7 @@ def cell_of(item: Item) -> tuple[int, int]:
 
 
 def check_not_fixed(item: Item) -> None:
-    """Refuse to change the default platform, which every board must have."""
+    """Refuse to change a fixed item. The only one is the default platform."""
     if item.fixed:
         raise BoardError(f"{item} is fixed; choose another")
 

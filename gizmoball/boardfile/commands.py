@@ -18,6 +18,7 @@ from gizmoball.board.kinds import KINDS, property_problem, recast, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
+# How to write each command, but for those that create gizmos: see `usages`.
 USAGE = {
     "ball": "Ball name x y vx vy",
     "platform": "Platform name x y width height z",
@@ -29,8 +30,8 @@ USAGE = {
     "gravity": "Gravity g",
     "friction": "Friction mu mu2",
 }
-# "Did you mean" compares a name with every other. A Builder stops offering it after
-# this many comparisons, or a long file or script of mistakes would take quadratic time.
+# To suggest a spelling, an unknown name is compared with every item's. A Builder stops
+# after this many comparisons, or a long file of mistakes would take quadratic time.
 MOST_COMPARISONS = 100_000
 
 
@@ -52,7 +53,7 @@ class Builder:
     """Runs commands on a board. Their warnings collect in `warnings`."""
 
     def __init__(self, board: Board, *other_verbs: str) -> None:
-        """Work on a board. "Did you mean" may offer the caller's other_verbs too."""
+        """Work on a board. For an unknown verb, other_verbs may be suggested too."""
         self.board = board
         self.usages = usages()
         self.verbs = [*(use.split()[0] for use in self.usages.values()), *other_verbs]

@@ -37,7 +37,7 @@ class Interpreter:
         """Work on a document. confirm asks a question, and raises unless told yes."""
         self.document, self.confirm = document, confirm
         self.skip_bad_lines = skip_bad_lines
-        self.finished = False
+        self.finished = False  # The user has quit.
         # A Builder stops suggesting spellings after many tries. Every line shares this
         # one, so that a long script of mistakes stays fast.
         self.builder = Builder(document.board, *EDITS, *OTHER_COMMANDS)
@@ -81,14 +81,15 @@ class Interpreter:
             for line in filter(None, lines):
                 subject = run_edit(builder, split_command(line))
             if comment:
-                beside = subject not in (TOP, END)
-                board.put_comment(
-                    len(board.comments), Comment(subject, comment, beside)
-                )
+                new = Comment(subject, comment, beside=subject not in (TOP, END))
+                board.put_comment(len(board.comments), new)
         return [f"warning: {warning}" for warning in builder.warnings]
 
     def save(self, words: str) -> list[str]:
-        """Save, to a file or else to the board's own; ask before anything is lost."""
+        """Save to the file named in words, or else to the board's own file.
+
+        Ask first if that would overwrite other work, or drop lines that were skipped.
+        """
         document, file = self.document, without_flag(words, STANDARD)
         if file != words:
             return self.save_standard(file)
@@ -97,8 +98,8 @@ class Interpreter:
             raise BoardError("this board has no file yet; write: save FILE")
         if not document.is_own_file(path):
             if os.path.isfile(path):
-                ours = document.version and path == document.path
-                state = "has been changed by something else" if ours else "exists"
+                was_own = document.version and path == document.path
+                state = "has been changed by something else" if was_own else "exists"
                 self.confirm(f"{path} {state}. Overwrite it?")
         elif document.skipped:
             loss = f"Saving drops the {plural(document.skipped, 'bad line')} skipped"
@@ -136,7 +137,7 @@ class Interpreter:
 
 
 def without_flag(words: str, flag: str) -> str:
-    """Return the file name in some words, which may start or end with a flag."""
+    """Return a file name without a flag that was typed before or after it."""
     return re.sub(rf"^{flag}(\s+|$)|\s+{flag}$", "", words)
 
 

@@ -17,7 +17,7 @@ class Cursor:
         self.document = document
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
         self.platform_serial = 0  # See `Board.serial`. No platform has 0.
-        self.selected = 0  # An index into `items()`. The n key advances it.
+        self.selected = 0  # An index into `items()`. The n key adds 1, and it wraps.
 
     @property
     def platform(self) -> Platform:

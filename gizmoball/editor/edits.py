@@ -25,7 +25,8 @@ EDITS = {
 }
 SIDES = [("left", "right"), ("Left", "Right"), ("LEFT", "RIGHT")]
 OTHER_SIDE = dict(SIDES) | {right: left for left, right in SIDES}
-WORD_IN_NAME = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")  # Two in "topLeft" or "A_B".
+# One word within a name. "topLeft" has two, and so has "WALL_LEFT".
+WORD_IN_NAME = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 def run_edit(builder: Builder, command: Command) -> Subject:
@@ -49,8 +50,8 @@ def run_edit(builder: Builder, command: Command) -> Subject:
         return item.name
     elif verb == "unset":
         # To unset PLATFORM is to move to the default platform.
-        is_place = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-        properties = {words[0]: DEFAULT if is_place else ""}  # "" removes one.
+        moves_it = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
+        properties = {words[0]: DEFAULT if moves_it else ""}  # "" removes one.
     elif verb != "set":
         item = with_new_numbers(item, verb, words)
     builder.board.update(builder.with_properties(item, properties))

@@ -14,7 +14,7 @@ from gizmoball.render.scene import Scene
 
 
 class FieldPicture:
-    """One platform, drawn as it is before play starts. An edit calls for a new one."""
+    """A picture of one platform before play starts. It is remade after each edit."""
 
     def __init__(
         self, board: Board, platform: Platform, scale: int, grid: bool
