@@ -6,8 +6,9 @@ digest is a hash of its contents, and its list of scores is called its table.
 
 import json
 import os
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -80,53 +81,50 @@ class Scores:
 
     def add(self, board: Board, entry: Entry) -> list[Entry]:
         """Add a score to a board's table, save the file, and return the table."""
-        digest, lock = board_digest(board), self.lock()
-        self.refresh()
-        self.tables[digest] = with_entry(self.tables.get(digest, []), entry)
-        try:
-            if not self.failed:
-                text = json.dumps({"version": VERSION, "boards": self.tables})
-                replace_file(self.path.resolve(), [text])
-        except OSError as error:
-            self.fail(error)
-        if lock is not None:
-            os.close(lock)
+        digest = board_digest(board)
+        with ExitStack() as on_exit:
+            self.try_file(partial(self.lock, on_exit))
+            self.refresh()
+            self.tables[digest] = with_entry(self.tables.get(digest, []), entry)
+            self.try_file(self.write)
         return self.tables[digest]
-
-    def lock(self) -> int | None:
-        """Make the file's folder and lock it, so that games save one at a time.
-
-        Wait if another game has the lock. Return a file descriptor, and closing it
-        unlocks the folder; or return None if the folder cannot be made or opened.
-        """
-        import fcntl  # Windows has none, and there the menu still imports this file.
-
-        try:
-            for folder in reversed(self.path.parents):
-                folder.mkdir(0o700, exist_ok=True)  # Private, as the XDG standard asks.
-            lock = os.open(self.path.parent, os.O_RDONLY)
-        except OSError as error:
-            self.fail(error)
-            return None
-        with suppress(OSError):  # A network folder may refuse. Then save with no lock.
-            fcntl.flock(lock, fcntl.LOCK_EX)
-        return lock
 
     def refresh(self) -> None:
         """Read the file again, since another running game may have added to it."""
+        self.try_file(self.read)
+
+    def try_file(self, job: Callable[[], None]) -> None:
+        """Run a job on the file, unless one has failed. Keep a message if this does."""
         try:
             if not self.failed:
-                self.tables = parse(self.path.read_text("utf-8-sig", "replace"))
-        except FileNotFoundError:
-            pass
+                job()
         except (OSError, ValueError) as error:
-            self.fail(error)
-
-    def fail(self, error: Exception) -> None:
-        """Stop using the file, and keep a message about the first error."""
-        if not self.failed:
             why = getattr(error, "strerror", None) or error
             self.failed, self.problem = True, f"Scores not saved ({why}): {self.path}"
+
+    def lock(self, on_exit: ExitStack) -> None:
+        """Make the file's folder, and lock it until `on_exit`'s `with` block ends.
+
+        This waits if another game has the lock, so games save one at a time.
+        """
+        import fcntl  # Windows has none, and there the menu still imports this file.
+
+        for folder in reversed(self.path.parents):
+            folder.mkdir(0o700, exist_ok=True)  # Private, as the XDG standard asks.
+        descriptor = os.open(self.path.parent, os.O_RDONLY)
+        on_exit.callback(os.close, descriptor)  # Closing it also unlocks it.
+        with suppress(OSError):  # A network folder may refuse. Then save with no lock.
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+
+    def read(self) -> None:
+        """Replace the tables with those in the file, if there is a file."""
+        with suppress(FileNotFoundError):
+            self.tables = parse(self.path.read_text("utf-8-sig", "replace"))
+
+    def write(self) -> None:
+        """Save the tables in the file."""
+        text = json.dumps({"version": VERSION, "boards": self.tables})
+        replace_file(self.path.resolve(), [text])
 
     def take_problem(self) -> str:
         """Return the message about a failure once, and "" at all other times."""
