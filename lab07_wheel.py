@@ -627,17 +627,17 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
 
 
 def guess_separator(lines: list[str]) -> str:
-    """Return the separator that makes the lines a table, or "" for a plain list."""
+    """Return the separator that makes a table, or "" for a list. Refuse HTML."""
     if any(map(RULED_LINE.match, lines)):
         return "|"
     lines = [line for line in lines if not is_comment(line)]
     tagged = [bool(re.search(r"</\w+>", s)) for s in lines[:1000] if has_letters(s)]
     if sum(tagged) > len(tagged) / 2:
         raise ValueError("it holds HTML; remove the tags, or keep them with --layout")
-    # Commas in numbers separate nothing, unless a header or other commas show a table.
-    others = sum(bool(re.search(r"\D,\S|,[^\d\s]", line)) for line in lines)
+    # Commas in numbers count only under a header, or if most lines have a tight a,b.
+    tight = sum(bool(re.search(r"\D,\S|,[^\d\s]", line)) for line in lines)
     top = lines[0].split(",") if lines else []
-    if others < len(lines) / 2 and (len(top) < 2 or named_roles(top)[0] != "phrase"):
+    if tight < len(lines) / 2 and (len(top) < 2 or named_roles(top)[0] != "phrase"):
         lines = [NUMBER_COMMA.sub("", line) for line in lines]
     for separator in SEPARATORS:
         rows = [line.split(separator) for line in lines if separator in line]
@@ -647,14 +647,14 @@ def guess_separator(lines: list[str]) -> str:
             continue
         unspaced = mode(sum(c[:1] != " " for c in row[1:]) for row in rows[:1000])
         # A comma and space is just punctuation, unless a column repeats or has numbers.
-        is_data = [len(set(c)) <= len(c) / 2 or not holds_words(c) for c in zip(*rows)]
-        if separator not in ",;" or unspaced or any(is_data):
+        repeats = [len(set(c)) <= len(c) / 2 or not holds_words(c) for c in zip(*rows)]
+        if separator not in ",;" or unspaced or any(repeats):
             return separator
     return ""
 
 
 def split_rows(lines: list[str], separator: str) -> tuple[Rows, Skipped]:
-    """Return the cells of each row, and the comments and headings that are skipped."""
+    """Return each row's cells, and the lines to report. Food: becomes [Food]."""
     rows: Rows = {}
     skipped: Skipped = {}
     numbered = enumerate(lines, start=1)
@@ -693,10 +693,10 @@ def find_columns(
     named, guessing = named_roles(rows[first]), not roles
     if headers:
         roles = roles or named
-    else:  # One column name can make a header, but "Phrase" is also a common category.
+    else:  # A row with one column name may be a header, but "Phrase" a category.
         named = [] if looks_like_data(rows[first], rows, separator) else named
-        hints = [] if "PHRASE" in map(plain, rows[first]) else named
-        roles = roles or guess_roles(list(rows.values()), separator, hints)
+        trusted = [] if "PHRASE" in map(plain, rows[first]) else named
+        roles = roles or guess_roles(list(rows.values()), separator, trusted)
     if headers or any(a == b != "skip" for a, b in zip(named, roles)):
         skipped[first] = "header"
     if first in skipped or (guessing and "category" in roles):
@@ -705,7 +705,7 @@ def find_columns(
 
 
 def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
-    """Return True if a row is no header: say, it has a ?, or a cell of it recurs."""
+    """Return True if a row is no header: say, it has a ?, or its columns repeat it."""
     text = separator.join(row)
     if HEADING.match(text) or "?" in text or separator not in ("", *SEPARATORS):
         return True
@@ -713,16 +713,16 @@ def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
     return sum(not cells.isdisjoint(enumerate(other)) for other in rows.values()) > 1
 
 
-def guess_roles(rows: list[list[str]], separator: str, hints: list[str]) -> list[str]:
-    """Return each column's role: as hinted, or else the most varied is the phrase."""
-    # Find the usual number of cells. Count each row twice: before and after rejoin().
+def guess_roles(rows: list[list[str]], separator: str, named: list[str]) -> list[str]:
+    """Return the roles: as the top row named them, or the most varied is the phrase."""
+    # Find the usual number of cells. A comma may be text, so try rows rejoined too.
     sample = rows[:1000] + [rejoin(row, separator) for row in rows[:1000]]
     width = min(multimode(len(row) for row in sample if len(row) > 1), default=1)
     rows = [rejoin(row, separator, width) for row in rows if len(row) >= width]
     columns = list(zip(*rows))[:width]
     # Rank the columns of words. The highest holds phrases, and the lowest categories.
-    hinted = [(hint == "phrase") - (hint == "category") for hint in hints] + [0] * width
-    rank = [(hinted[n], len(set(columns[n]))) for n in range(width)]
+    bonus = [(role == "phrase") - (role == "category") for role in named] + [0] * width
+    rank = [(bonus[n], len(set(columns[n]))) for n in range(width)]
     worded = [n for n in range(width) if width == 1 or holds_words(columns[n])]
     worded.sort(key=lambda n: (rank[n], len("".join(columns[n]))))
     if not worded or (len(worded) > 2 and rank[worded[-1]] == rank[worded[-2]]):
@@ -766,7 +766,7 @@ def holds_words(column: tuple[str, ...]) -> bool:
 
 
 def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
-    """Rejoin "PARIS, FRANCE" or "20,000". Given a width, do so only to reach it."""
+    """Rejoin "PARIS, FRANCE" or "20,000", unless that misses a width, in cells."""
     if separator not in (",", ";") or len(row) <= width:
         return row
     text = "\0".join(row).rstrip("\0")  # No cell has a NUL, so it can mark the splits.
@@ -776,7 +776,7 @@ def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
 
 
 def fit_row(row: list[str], separator: str, roles: list[str]) -> list[str]:
-    """Return a row with extra cells joined to its phrase, but not at tabs or bars."""
+    """Join extra cells to the phrase. A row split at tabs or bars stays too long."""
     row = rejoin(row, separator, len(roles))
     if len(row) <= len(roles) or separator in "\t|":
         return row
@@ -808,7 +808,7 @@ def describe(count: int, separator: str, roles: list[str], skipped: Skipped) -> 
     for reason in dict.fromkeys(skipped[number] for number in sorted(skipped)):
         lines = [number for number in skipped if skipped[number] == reason]
         several = f"{len(lines):,} lines, starting at " if len(lines) > 1 else ""
-        report += f" Skipped {several}line {lines[0]} ({reason})."
+        report += f" Skipped {several}line {min(lines)} ({reason})."
     return report
 
 

@@ -522,8 +522,9 @@ def read_keys(screen: "curses.window") -> list[str]:
 def key_for(event: str, top: int, left: int) -> str:
     """Return the key that an event stands for, or "" if it is to be ignored.
 
-    Terminals report a left click in one of two ways. Curses can decode them, but
-    it drops all but the last four clicks of a burst, and none may be lost.
+    top and left are the picture's margins. A left click is `Esc [<0;column;row M`, or
+    else `Esc [M`, a space, and characters whose codes are 33 + column and 33 + row.
+    Curses can decode them, but it drops all but the last four clicks of a burst.
     """
     if click := re.fullmatch(r"\x1b\[<0;(\d{1,4});(\d{1,4})M", event):
         return key_at(int(click[2]) - 1 - top, int(click[1]) - 1 - left)

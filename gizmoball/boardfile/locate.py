@@ -93,7 +93,7 @@ def report(file: BoardFile, path: str, skip_bad_lines: bool) -> list[str]:
     """Return lines that list a file's problems, and say whether it was loaded."""
     lines = problem_lines(file.problems, path)
     unlisted = file.errors + file.warnings - len(file.problems)
-    if unlisted and file.abandoned:
+    if unlisted and file.abandoned and not skip_bad_lines:
         advice = "is this a board? To load its good lines, use --skip-bad-lines"
         lines.append(f"{path}: stopped, with more problems to come; {advice}")
     elif unlisted:

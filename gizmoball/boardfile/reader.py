@@ -50,6 +50,7 @@ def read_text(text: str, to_the_end: bool = True) -> BoardFile:
     """Read a board from text. A bad line is recorded as a problem, and has no effect.
 
     Unless to_the_end is True, a text with an error is abandoned at 1,000 problems.
+    Too many platforms or balls, or another game's format, always abandons it.
     """
     text = text.rstrip().replace("\r\n", "\n").replace("\r", "\n")
     if problem := other_format(text):
@@ -93,7 +94,7 @@ class Reader(Builder):
         self.names = Names(self.board, self.creators)
 
     def read(self) -> None:
-        """Run every line and place the balls, or give up with LimitError."""
+        """Run every line, then move overlapping balls. Past a limit, raise an error."""
         for number in range(len(self.lines), 0, -1):
             if name := name_created(self.lines[number - 1]):
                 self.creators.setdefault(name, []).append(number)
@@ -103,7 +104,7 @@ class Reader(Builder):
                 self.read_unknown_line(number)
             elif number not in self.run_early:
                 self.read_line(number)
-        for waiting in self.waiting.values():  # Each lacks an end, so gives an error.
+        for waiting in self.waiting.values():  # One last try, which reports any error.
             for numbered in waiting:
                 self.run_numbered(numbered)
         self.place_balls()
@@ -265,7 +266,7 @@ def name_created(line: str) -> str:
 
 
 def platform_named(command: Command) -> str:
-    """Return the value of PLATFORM= in a command that places an item, or else ""."""
+    """Return the PLATFORM= of a Move, a Rotate, or a new gizmo or ball; else ""."""
     verb = command.verb.lower()
     if verb in ("move", "rotate") or (creates(verb) and verb != "platform"):
         for name, value in command.properties.items():

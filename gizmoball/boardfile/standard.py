@@ -43,37 +43,38 @@ class StandardCopy:
                 copy.rename(copy.items[key], name)
                 self.changes.append(f"Renamed {item} to {name}")
 
-    def fit(self, properties: Properties, owner: Item | str) -> Properties:
+    def fit(self, properties: Properties, holder: Item | str) -> Properties:
         """Return properties that fit the format, and note each one changed or dropped.
 
-        owner is the item that has them, or else the words of their command.
+        holder is the item that has them, or else the words of their command.
         """
         fitted = {}
         for name, value in properties.items():
-            new = self.fit_value(name.upper(), value, owner)
+            new = self.fit_value(name.upper(), value, holder)
             if not new or name != identifier(name):
-                self.changes.append(f"Dropped {name}={quoted(value)} from {owner}")
+                self.changes.append(f"Dropped {name}={quoted(value)} from {holder}")
                 continue
             if new != value:
-                self.changes.append(f"Changed {name}={value} to {new} on {owner}")
+                self.changes.append(f"Changed {name}={value} to {new} on {holder}")
             fitted[name] = new
         return fitted
 
-    def fit_value(self, name: str, value: str, owner: Item | str) -> str:
+    def fit_value(self, name: str, value: str, holder: Item | str) -> str:
         """Return a property's value as an identifier, or "" to drop the property.
 
-        A value that is one already is kept. A valid number is rounded, and a valid bank
-        is respelled. Any other is dropped, such as SCORE=2.6, which is not valid.
+        An identifier is kept. A number that the game uses is rounded, to 0 at least:
+        KICK=2.6 gives 3, and SCORE=-5 gives 0. A bank is respelled. Any other value is
+        dropped, such as SCORE=2.6, which the game ignores.
         """
-        if name == "PLATFORM" and not isinstance(owner, Platform | str):
-            return ""  # It names no platform, but might name one that is renamed.
+        if name == "PLATFORM" and not isinstance(holder, Platform | str):
+            return ""  # It is mistyped, and after renaming it could match a platform.
         if value == identifier(value):
             return value
-        if not isinstance(owner, Gizmo) or property_problem(owner, name, value):
+        if not isinstance(holder, Gizmo) or property_problem(holder, name, value):
             return ""  # It has no effect, and changing it might give it one.
-        if name in owner.property_rules and NUMBER.fullmatch(value):
+        if name in holder.property_rules and NUMBER.fullmatch(value):
             return str(max(0, round(float(value))))
-        return self.banks[owner.bank] if name == "BANK" else ""
+        return self.banks[holder.bank] if name == "BANK" else ""
 
 
 def identifier(word: str) -> str:

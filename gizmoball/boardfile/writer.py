@@ -76,8 +76,8 @@ def item_line(item: Item, board: Board, write_number: NumberWriter) -> str:
         verb, properties = standard.__name__, merged(kind_property, properties)
     mistyped = "" if isinstance(item, Platform) else item.get("PLATFORM")
     if mistyped and (platform or isinstance(board.find(mistyped), Platform)):
-        # An unknown PLATFORM= is kept as a property, unless reading it back would
-        # now move the item. Then it becomes a comment.
+        # A mistyped PLATFORM= is kept, unless the item needs a real one, or a platform
+        # now has that name. Then it becomes a comment.
         properties = merged(properties, {"PLATFORM": ""})
         comment = f"  # PLATFORM={mistyped}"
     words = [verb, item.name, *map(write_number, item.numbers())]

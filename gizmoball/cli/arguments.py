@@ -27,7 +27,7 @@ class Parser(ArgumentParser):
         super().error(printable(message))
 
     def print_help(self, file: object = None) -> None:
-        """Print and flush the help, so that `main` sees the error of a closed pipe."""
+        """Print the help now. If its reader has gone, argparse would hide the error."""
         print(self.format_help(), end="", flush=True)
 
 
@@ -69,7 +69,7 @@ def build_parser() -> Parser:
     check.add_argument("boards", metavar="BOARD", nargs="+", help=BOARD_HELP)
     run.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     for each in play, edit:
-        each.add_argument("--seed", type=int, metavar="N", help="repeat the same luck")
+        each.add_argument("--seed", type=int, metavar="N", help="repeat random choices")
     text = "also warn of likely slips, such as a dead end, and fail at any warning"
     check.add_argument("--strict", action="store_true", help=text)
     text = "print one JSON object a file"
@@ -85,7 +85,7 @@ def add_run_flags(run: ArgumentParser) -> None:
     """Add the flags that only `run` has."""
     add = run.add_argument
     add("--seconds", type=seconds, required=True, metavar="S", help="how long to play")
-    add("--seed", type=int, default=0, metavar="N", help="which luck (default: 0)")
+    add("--seed", type=int, default=0, metavar="N", help="random seed (default: 0)")
     either = run.add_mutually_exclusive_group().add_argument
     text = "print at 0, each S, and the end"
     either("--every", type=interval, metavar="S", help=text)

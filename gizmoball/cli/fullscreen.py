@@ -45,5 +45,6 @@ def play_board(editor: Editor, seed: int | None, note: str = "") -> None:
     ending = play(editor.terminal, document.board, title(document.path), seed, note)
     if ending.choice == KEEP:  # To edit, with the balls where they are now.
         editor.use(partial(take_balls_from, ending.game))
-    elif ending.choice == QUIT:  # Both tools ask before losing unsaved work.
+    elif ending.choice == QUIT:
+        # Ctrl-C leaves the program, and Quit only this board. Unsaved work is safe.
         editor.use(quit_program if ending.interrupted else quit_board)

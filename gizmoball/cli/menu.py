@@ -58,13 +58,15 @@ def entry_text(entry: Source | str) -> str:
 
 
 def pick(answer: str, entries: list[Source | str]) -> Source | str:
-    """Return the entry whose number or name is the answer.
+    """Return the entry with this number, or else the board with this name.
 
     Failing that, return the file whose path is the answer, or "" if there is none.
     """
     for number, entry in enumerate(entries, start=1):
-        name = Path(entry.path).stem if isinstance(entry, Source) else str(number)
-        if answer.lower() in (str(number), name.lower()):
+        if answer == str(number):
             return entry
+    for each in entries:
+        if isinstance(each, Source) and answer.lower() == Path(each.path).stem.lower():
+            return each
     path = os.path.expanduser(answer)
     return Source(path) if os.path.exists(path) else ""

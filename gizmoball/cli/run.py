@@ -59,13 +59,13 @@ def event_line(event: Event, board: Board, as_json: bool) -> str:
 
 
 def name_or_wall(board: Board, name: str) -> str:
-    """Return a name as it is, or as "the wall of P" if it is an added platform's."""
+    """Return a name, or "the wall of P" for any platform P but the default one."""
     is_platform = isinstance(board.find(name), Platform) and name != FIELD.name
     return f"the wall of {name}" if is_platform else name
 
 
 def state_lines(game: Simulation, scene: Scene | None) -> list[str]:
-    """Return a game's state as a picture, or as JSON if there is no scene to draw."""
+    """Return a game's state as a picture. With --json, scene is None: return JSON."""
     if scene is None:
         return [json.dumps(as_data(game))]
     return [f"Time {round(game.time, 3):,} s", *scene.game_picture(game).lines()]

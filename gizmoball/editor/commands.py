@@ -18,8 +18,9 @@ from gizmoball.render.report import portrait
 
 SKIP, STANDARD = "--skip-bad-lines", "--standard"
 ALIASES = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
-# After a file's name, only a # by itself starts a comment: "table #3.txt" is a name.
-FILE_COMMENT = re.compile(r"(^|\s+)#(\s.*)?$")
+# After a file's name, only a # by itself starts a comment: table #3.txt is a name. So
+# is all that is in quotes. The first group is the part to keep.
+FILE_COMMENT = re.compile(r"""^((?:"[^"]*"|'[^']*')?.*?)(?:(?:^|\s+)#(?:\s.*)?)?$""")
 # How to write each command that is not an edit.
 OTHER_COMMANDS = {
     "save": f"save [FILE [{STANDARD}]]",
@@ -48,7 +49,7 @@ class Interpreter:
         text, comment = split_comment(line)
         verb, *rest = line.split(maxsplit=1) or [""]
         verb = ALIASES.get(verb.lower(), verb.lower())
-        file = FILE_COMMENT.sub("", "".join(rest))
+        file = FILE_COMMENT.sub(r"\1", "".join(rest))
         if verb == "save":
             return self.save(file)
         if verb == "open":
@@ -142,10 +143,11 @@ def without_flag(words: str, flag: str) -> str:
 
 
 def to_path(file: str) -> Path:
-    """Return a typed file name, read as a shell would read quotes and a tilde."""
-    if file.endswith("/"):
+    """Return a typed name as a path. Quotes round it are dropped, and ~ means home."""
+    file = file.strip("'\"")
+    if file.endswith(("/", os.sep)):
         raise BoardError(f"{file} names a folder; add the name of a file")
-    return Path(os.path.expanduser(file.strip("'\"")))
+    return Path(os.path.expanduser(file))
 
 
 def command_list() -> list[str]:

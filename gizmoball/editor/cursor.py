@@ -16,7 +16,8 @@ class Cursor:
         """Start in the middle of the default platform."""
         self.document = document
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
-        self.platform_serial = 0  # See `Board.serial`. No platform has 0.
+        # The platform's id, which survives a rename. 0 stands for the default one.
+        self.platform_serial = 0
         self.selected = 0  # An index into `items()`. The n key adds 1, and it wraps.
 
     @property

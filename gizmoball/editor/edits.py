@@ -51,7 +51,7 @@ def run_edit(builder: Builder, command: Command) -> Subject:
     elif verb == "unset":
         # To unset PLATFORM is to move to the default platform.
         moves_it = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-        properties = {words[0]: DEFAULT if moves_it else ""}  # "" removes one.
+        properties |= {words[0]: DEFAULT if moves_it else ""}  # "" removes one.
     elif verb != "set":
         item = with_new_numbers(item, verb, words)
     builder.board.update(builder.with_properties(item, properties))

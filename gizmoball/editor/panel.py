@@ -123,7 +123,10 @@ def details(board: Board, item: Item, here: str, width: int) -> list[str]:
 
 
 def facts(board: Board, item: Item) -> str:
-    """Return an item's numbers, in words."""
+    """Return a line with an item's position, and its velocity, rotation or size.
+
+    For the default platform, give gravity and friction.
+    """
     if item.fixed:
         numbers = [*board.settings[GRAVITY].numbers, *board.settings[FRICTION].numbers]
         return "gravity {}, friction {} {}".format(*map(format_number, numbers))

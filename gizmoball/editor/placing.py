@@ -46,7 +46,7 @@ def add_other_gizmo(editor: Editor) -> list[str]:
 
 
 def bank_for_target(editor: Editor) -> str:
-    """Return the bank of a target next to the cursor, or else an unused letter."""
+    """Return the bank, in capitals, of a target by the cursor, or an unused letter."""
     board, cursor = editor.document.board, editor.cursor
     near = gizmos_near(board, cursor.platform.name, cursor.x, cursor.y, 1)
     used = {gizmo.bank[:1] for gizmo in board.gizmos}
@@ -124,7 +124,11 @@ def resize(editor: Editor) -> list[str]:
 
 
 def set_values(editor: Editor) -> list[str]:
-    """Ask for the numbers of the item under the cursor, then its properties or name."""
+    """Ask for new values for the item under the cursor, and its properties or name.
+
+    A ball has a position and velocity, and a platform a level. The default platform
+    has only gravity and friction.
+    """
     item = editor.cursor.item
     lines = []
     for question, command, numbers in questions(editor.document.board, item):
@@ -157,7 +161,10 @@ def property_commands(item: Item, answer: str) -> list[str]:
 
 
 def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:
-    """Return (question, start of its command, present numbers) for each to ask."""
+    """Return the questions that `set_values` asks about an item.
+
+    Each is its text, the command that the answer completes, and the present values.
+    """
     if item.fixed:
         return [
             ("Gravity, in L/s/s", "Gravity", board.settings[GRAVITY].numbers),

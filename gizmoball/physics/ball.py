@@ -31,7 +31,7 @@ class Ball:
     vy: float
     place: Place = Place(IN_PLAY)
     inside: tuple[str, ...] = ()  # The names of the gizmos that it is passing through.
-    asleep: bool = False  # It has come to rest, and steps skip it.
+    asleep: bool = False  # It has stopped, and steps skip it.
 
     # The rest is private to the physics.
     number: int = 0  # Of two collisions at one instant, the lower number's is first.
@@ -56,10 +56,10 @@ class Ball:
 
     @property
     def at_rest(self) -> bool:
-        """Whether it has stopped hopping: it is asleep, or rolls on a level shape."""
+        """Whether it is asleep, or lies or rolls on a horizontal surface."""
         touches = (shape.touch(self.x, self.y) for shape in self.shapes)
-        on_level = any(gap <= TINY and abs(nx) <= TINY for gap, nx, _ in touches)
-        return self.asleep or (on_level and abs(self.vy) <= TINY)
+        on_floor = any(gap <= TINY and abs(nx) <= TINY for gap, nx, _ in touches)
+        return self.asleep or (on_floor and abs(self.vy) <= TINY)
 
     def wake(self) -> None:
         """Make the next step look at this ball afresh, as something has changed."""

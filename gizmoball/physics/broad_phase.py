@@ -66,8 +66,8 @@ class ShapeIndex:
         """Return the balls that may touch a shape in this step, and the highest speed.
 
         Most balls still have clearance, and need no search. But no short cut is safe
-        while a bar turns. It can reach a clear or sleeping ball; and if it stalls, it
-        is still there when a ball arrives that it would have escaped.
+        while a bar turns. It can reach a clear or sleeping ball. It can also stall, and
+        so stay in the path of a ball that would have missed it.
         """
         beside_shapes, fastest = [], 0.0
         for ball in balls:

@@ -75,7 +75,7 @@ def hit_ball(queue: CollisionQueue, a: Ball, b: Ball, contacts: Contacts) -> boo
     approach = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
     hemmed_in = min(a.collisions + b.collisions, MOST_HEMMED_IN)
     gentle = queue.laws.hop_speed * hemmed_in * abs(ny)  # 0 for balls side by side.
-    if (contact := contacts.get((a, b))) and contact.is_resting():
+    if (contact := contacts.get((a, b))) and contact.prevents_bounce():
         gentle = max(gentle, queue.laws.rest_speed)
     if approach > gentle:
         impulse = approach  # Elastic: they swap their speeds along the normal.
@@ -149,13 +149,13 @@ def touches(queue: CollisionQueue, ball: Ball, first: Segment) -> list[Touch]:
     return found
 
 
-def record_hits(queue: CollisionQueue, ball: Ball, too_fast: list[Touch]) -> bool:
+def record_hits(queue: CollisionQueue, ball: Ball, hits: list[Touch]) -> bool:
     """Record each touch as a hit, and return True if the ball is caught.
 
     If two owners would catch the ball at once, the first of them gets it.
     """
     catcher = None
-    for touch in too_fast:
+    for touch in hits:
         owner = touch.shape.owner
         if touch.outcome is Outcome.CATCH and catcher is None:
             catcher = owner
@@ -164,13 +164,13 @@ def record_hits(queue: CollisionQueue, ball: Ball, too_fast: list[Touch]) -> boo
     return catcher is not None
 
 
-def bounce(queue: CollisionQueue, ball: Ball, too_fast: list[Touch]) -> None:
+def bounce(queue: CollisionQueue, ball: Ball, hits: list[Touch]) -> None:
     """Bounce a ball off still shapes: v' = v - (1+e)(v.n)n, where e is the restitution.
 
     Shapes that are hit at one instant act as one, with an average normal.
     """
     nx, ny, restitution, kick = 0.0, 0.0, inf, 0.0
-    for touch in too_fast:
+    for touch in hits:
         nx += touch.nx * touch.approach
         ny += touch.ny * touch.approach
         restitution = min(restitution, touch.shape.bounce)

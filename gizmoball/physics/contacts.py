@@ -45,11 +45,11 @@ class Contact:
     allowed: float = 0.0  # The fastest that they may approach each other.
     impulse: float = 0.0  # The speed that it gives the ball in half a step.
 
-    def is_resting(self) -> bool:
-        """Return True if it is pushing, or if neither ball has collided in this step.
+    def prevents_bounce(self) -> bool:
+        """Return True if a gentle collision between these two should not bounce.
 
-        Such a contact stops a gentle approach. Any other lets the two bounce, so that a
-        slow blow passes along a row of balls on the floor.
+        That is so if the contact is pushing, or if neither has collided in this step.
+        Otherwise they bounce, so that a slow blow passes along a row on the floor.
         """
         struck = self.ball.collisions or (self.other and self.other.collisions)
         return self.impulse > 0.0 or not struck
@@ -82,7 +82,11 @@ def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
         approach = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
         if gap > CONTACT_GAP or abs(approach) > laws.rest_speed + TINY:
             continue
-        if approach <= TINY or gap < -TINY or ((a, b) in old and contact.is_resting()):
+        if (
+            approach <= TINY
+            or gap < -TINY
+            or ((a, b) in old and contact.prevents_bounce())
+        ):
             contact.nx, contact.ny, contact.gap = nx, ny, gap
             contact.allowed = gap / STEP if gap > 0.0 else 0.0  # Just close the gap.
             if gap < -SLOP and is_lively(a, b, laws):
@@ -152,7 +156,7 @@ def resting_speed(contact: Contact | None, ny: float, laws: Laws) -> float:
     Weight presses fully on a floor (ny is -1), and not at all on a wall (ny is 0).
     At a ceiling, only a speed that one step's gravity would undo is too slow to bounce.
     """
-    if contact and contact.is_resting():
+    if contact and contact.prevents_bounce():
         return laws.rest_speed
     is_ceiling = ny * laws.gravity > 0.0
     return abs(ny) * (abs(laws.gravity) * STEP if is_ceiling else laws.rest_speed)

@@ -36,7 +36,7 @@ COLLISIONS_PER_L = 4  # A fast ball is allowed more, or it would jam in a small 
 TWO_STEPS, DIAMETER_SQUARED = 2 * STEP, BALL_DIAMETER**2
 
 # A predicted collision. It has a time; three numbers that settle a tie; the ball; what
-# it runs into; and how many collisions those two had had when it was predicted.
+# it runs into; and how many collisions those two had had in all when it was made.
 Prediction = tuple[float, int, int, int, Ball, Ball | Segment, int]
 
 
@@ -113,15 +113,15 @@ class CollisionQueue:
         ball.asleep = False
         if ball in self.caught:
             return
-        if ball.collisions > MOST_COLLISIONS and self.jams(ball):
+        if ball.collisions > MOST_COLLISIONS and self.jam_if_over_limit(ball):
             self.redirect(ball, 0.0, 0.0)
         else:
             self.nearby.index.search_one(ball, self.now)
             self.predict_shapes(ball)
         self.predict_pairs(self.nearby.pairs_with(ball))
 
-    def jams(self, ball: Ball) -> bool:
-        """Note a ball that has collided too often, and return True if it is one."""
+    def jam_if_over_limit(self, ball: Ball) -> bool:
+        """Mark a ball as jammed if it has collided too often. Return whether it is."""
         most = MOST_COLLISIONS + COLLISIONS_PER_L * ball.speed * STEP
         if ball.collisions > most and ball not in self.jammed:
             self.jammed.append(ball)

@@ -173,7 +173,7 @@ class Bar(Segment):
 
     @property
     def next_angle(self) -> int:
-        """The angle after one step's turn towards the target."""
+        """The angle after one more step, for a bar that is not yet at its target."""
         direction = 1 if self.target > self.angle else -1
         return self.angle + direction * BAR_DEGREES_PER_STEP
 
@@ -249,15 +249,15 @@ def box_corners(x: float, y: float, width: float, height: float) -> list[Point]:
 def exposed_surfaces(
     shapes: list[Segment], x: float, y: float
 ) -> list[tuple[Segment, float, float, float]]:
-    """Return the shapes that a ball at (x, y) could touch, with each gap and normal.
+    """Return the shapes that none hides from a ball at (x, y), with gaps and normals.
 
-    Flat faces are taken first. A shape is left out if its nearest point is level with
-    one already taken, or behind it. Otherwise a ball that rolled along a row of squares
-    would trip on their corners.
+    Straight sides are taken before corners. A shape is hidden if its nearest point is
+    on or behind the line of a surface already taken. Without this, a ball that rolled
+    along a row of squares would trip on their corners.
     """
     found: list[tuple[Segment, float, float, float]] = []
     touches = [(shape, *shape.touch(x, y)) for shape in shapes]
-    # This puts faces first, as a face's normal is at right angles to its direction.
+    # This puts sides first, as a side's normal is at right angles to its direction.
     touches.sort(key=lambda t: abs(t[0].dx * t[2] + t[0].dy * t[3]))
     for shape, gap, nx, ny in touches:
         if all(

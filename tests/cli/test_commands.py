@@ -9,6 +9,9 @@ import sys
 import pytest
 from pty_session import CTRL_C, ROOT, Session
 
+from gizmoball.boardfile.locate import Source
+from gizmoball.cli.menu import pick
+
 COMMAND = [sys.executable, "-m", "gizmoball"]
 GOOD = """\
 Platform attic 10 2 6 6 1
@@ -275,6 +278,18 @@ def test_the_menu_lists_the_boards_in_this_folder_and_nothing_else(gizmoball, tm
 def test_the_menu_takes_a_name_in_any_case(gizmoball, tmp_path, answer):
     (tmp_path / "Mine.txt").write_text(GOOD)
     assert "gizmoball run BOARD" in gizmoball("", typed=f"{answer}\n").stderr
+
+
+def test_a_number_in_the_menu_comes_before_a_file_of_that_name():
+    entries = [Source("2.txt"), Source("a.txt")]
+    assert pick("2", entries) == Source("a.txt")
+
+
+def test_skipping_bad_lines_is_not_advised_to_one_who_is_doing_it(gizmoball, tmp_path):
+    platforms = "".join(f"Platform p{n} 0 0 1 1 1\n" for n in range(1001))
+    (tmp_path / "big.txt").write_text("Square\n" * 1001 + platforms)
+    result = gizmoball("check big.txt --skip-bad-lines")
+    assert result.returncode == 1 and "use --skip-bad-lines" not in result.stderr
 
 
 def test_events_are_printed_in_order_in_place_of_states(gizmoball):

@@ -90,6 +90,7 @@ def test_a_typed_edit(line, old, new):
         ("set S DRAIN", "as NAME=value"),
         ("Connect default S", "called OuterWalls"),
         ("save folder/", "names a folder"),
+        ('save "folder/"', "names a folder"),
         ("copy F 3 0 3", "LeftFlipper F4 reaches outside"),
         ("copy B 0.3 0", "overlaps Ball B"),
         ("copy B 1e308 0 2", "not inside the walls"),
@@ -283,6 +284,18 @@ def piped(tmp_path, monkeypatch, capsys):
         ), *capsys.readouterr()
 
     return execute
+
+
+@pytest.mark.parametrize("quote", "'\"")
+def test_a_hash_inside_a_quoted_file_name_starts_no_comment(piped, quote):
+    assert piped(f"save {quote}table # 3.txt{quote} # the third", "q")[0] == 0
+    assert Path("table # 3.txt").exists()
+
+
+def test_unset_sets_the_properties_that_end_its_line():
+    typed = editor("Square S 1 1 SCORE=5")
+    typed.execute("unset S SCORE COLOR=red")
+    assert typed.document.board.find("S").properties == {"COLOR": "red"}
 
 
 def test_a_script_goes_on_past_a_bad_line(piped):

@@ -187,6 +187,11 @@ def test_a_layout_that_fits_no_line_is_refused():
         parse("Pie\nJam", "phrase - category")
 
 
+def test_the_report_names_the_first_of_the_lines_skipped_for_one_reason():
+    text = "My list\nWeek 3:\nWord,Category\npie,food\ncat,pet"
+    assert "Skipped 2 lines, starting at line 1 (title)." in read(text)[1]
+
+
 def test_the_report_counts_every_skipped_line_and_gives_the_reason():
     text = "# Mine\nWeek 3,\nTopic,Word\nFood,Pie\n\nFood,pie\nYear,1984\nFood,PIE!"
     assert read(text)[1] == (
