@@ -112,13 +112,13 @@ class Simulation:
         return shapes
 
     def shapes_for_world(self, gizmo: Gizmo) -> list[Segment]:
-        """Return `shapes_of` a gizmo, and make any bar among them the one to swing."""
+        """Return `shapes_of` a gizmo, and keep its bar in `bars` for `swing`."""
         shapes = self.shapes_of(gizmo)
         self.bars |= {shape.owner: shape for shape in shapes if isinstance(shape, Bar)}
         return shapes
 
     def activate(self, platform: str) -> World:
-        """Add a platform's world to `busy`, in the board's order, and return it."""
+        """Make sure that `step` moves a platform's world, and return that world."""
         world = self.worlds[platform]
         if world not in self.busy:
             busy = {world, *self.busy}
@@ -159,7 +159,7 @@ class Simulation:
         self.run_actions()
 
     def knock(self, name: str) -> None:
-        """Run a gizmo's action with NUDGE as its cause, to fire a ball it holds."""
+        """Run one gizmo's action as a nudge would, to fire a ball that it holds."""
         self.actions.append((name, NUDGE))
         self.run_actions()
 
@@ -191,10 +191,10 @@ class Simulation:
         self.crossing = [ball for ball in self.crossing if ball.inside]
 
     def react(self, hits: list[Hit]) -> None:
-        """Call `enter`, `catch` or `hit` for each of a step's hits; then run actions.
+        """Tell each gizmo of a pass, a catch or a bounce. Then run the actions.
 
-        A bounce does not count if an earlier hit in this step has already knocked
-        the gizmo down. So a target that two balls hit at once pays once.
+        A bounce does not count if an earlier hit in this step has already made the
+        gizmo passable. So a target that two balls hit at once pays once.
         """
         solid = [  # For each hit, whether its gizmo is solid before any of them reacts.
             self.outcome_of(ball, owner) is Outcome.BOUNCE for ball, owner, _, _ in hits
@@ -233,8 +233,9 @@ class Simulation:
         Each gizmo fires at most one such trigger here, and any more wait for later
         steps. So a ring of gizmos that trigger each other cannot hang a step.
         """
-        for job in self.timers.pop(self.steps, ()):
-            job()
+        for step in self.steps - 1, self.steps:  # `send` may have just missed a step.
+            for job in self.timers.pop(step, ()):
+                job()
         if self.triggers:
             for name in self.triggers:
                 self.queue_actions(name)

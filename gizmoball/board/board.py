@@ -237,7 +237,7 @@ class Board:
         raise BoardError(f"the name {quoted(item.name)} {problem}; choose another")
 
     def _check_placement(self, item: Item) -> None:
-        """Refuse an item that is too fast, too high, off its platform or on a gizmo."""
+        """Refuse a bad speed or level, a box off its platform, or gizmos that clash."""
         if isinstance(item, BallStart) and hypot(item.vx, item.vy) > FASTEST_START:
             limit = f"the speed limit of {FASTEST_START:,} L/s"
             raise BoardError(f"{item} is past {limit}; slow it down")

@@ -10,7 +10,7 @@ LAUNCH = "launch"  # A gizmo has fired a ball that it held.
 ARRIVAL = "arrival"  # A ball has come out of a transporter.
 BANK = "bank"  # The last target of a bank has dropped.
 KEY = "key"  # A key has gone down or come up.
-ACTION = "action"  # A hit or a key has run a gizmo's action.
+ACTION = "action"  # A gizmo's action has run, as after a hit or a key.
 LOST = "lost"  # The last ball in play has drained, and that has cost a life.
 
 

@@ -115,7 +115,10 @@ class Gizmo(SavedGizmo):
         return cls(name=name, x=x, y=y, width=cls.size, height=cls.size)
 
     def valid_property(self, name: str) -> str:
-        """Return a property's value in lower case, or "" if it is unset or invalid."""
+        """Return a property's value in lower case, or "" if it is unset or invalid.
+
+        The name must be in `property_rules`. For any other property, use `get`.
+        """
         value = self.get(name)
         return "" if not value or self.property_rules[name](value) else value
 

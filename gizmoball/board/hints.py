@@ -18,7 +18,7 @@ class Hint(NamedTuple):
 
 
 def hints(board: Board) -> list[Hint]:
-    """Return the hints that `check --strict` adds to a file's own warnings."""
+    """Return hints on a missing ball, unlinked gizmos, a bad KIND= and platforms."""
     found = [] if board.balls else [Hint("", "the board has no ball; add one")]
     connected = {link.target for link in board.links}
     for gizmo in board.gizmos:

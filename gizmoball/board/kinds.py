@@ -218,7 +218,7 @@ class Absorber(Gizmo):
 
     @classmethod
     def build(cls, name: str, numbers: list[int]) -> Gizmo:
-        """Make one from two opposite corners."""
+        """Make one from its top-left and bottom-right corners."""
         x, y, right, bottom = numbers
         return cls(name=name, x=x, y=y, width=right - x, height=bottom - y)
 
@@ -272,7 +272,7 @@ class Absorber(Gizmo):
         return LAUNCH_SPEED
 
     def act(self, game: Game) -> None:
-        """Fire a ball. If it triggered itself and is blocked, fire once it is not."""
+        """Fire a ball. If it triggered itself and cannot fire yet, try again later."""
         if not self.fire(game) and game.cause == self.name:
             self.fire_soon(game)
 
@@ -336,7 +336,10 @@ STANDARD = list(KINDS.values())
 
 @kind
 class Target(Square):
-    """A square that drops when it is hit, and stands again once its bank is down."""
+    """A drop target: a hit knocks it down, and balls then pass over it.
+
+    It stands again once its whole bank is down.
+    """
 
     glyph = "TT"
     usual_points = 100

@@ -72,7 +72,8 @@ def obstacle(
 ) -> Item | None:
     """Return what a ball would overlap at (x, y), or None. A platform means its walls.
 
-    The walls and the gizmos are those of board, and the balls are those of others.
+    The walls and gizmos are on `board`. Only the balls on `others` count: that is the
+    same board, or a scratch one with the balls that have been checked so far.
     """
     platform = board.platform(ball.platform)
     home = home_of(board, ball.platform, x, y) if platform.contains(x, y) else None
@@ -136,7 +137,10 @@ def move_overlapping_balls(board: Board) -> Iterator[tuple[str, str, BallStart |
 
 
 def place(board: Board, ball: BallStart, placed: Board) -> str:
-    """Add a ball to those placed and return "", or else say what it overlaps."""
+    """Say what a ball overlaps, or return "" if it is clear.
+
+    A clear ball is added to the scratch board `placed`, unless it is held.
+    """
     problem = overlap(board, ball, placed)
     if not problem and not is_held(board, ball):
         placed.items.put(ball.name, ball)

@@ -27,7 +27,7 @@ class Wiring:
 
 
 def keys_for(board: Board, name: str) -> list[int]:
-    """Return the keys that run a gizmo's action."""
+    """Return the key of each link to a gizmo. One linked both ways is there twice."""
     sources = [link.source for link in board.links_of(name)]
     return [source.key for source in sources if isinstance(source, KeyMove)]
 

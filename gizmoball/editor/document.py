@@ -19,6 +19,7 @@ from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.writer import write_file, write_lines
 from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
+from gizmoball.terminal.stdio import signals_ignored
 
 MOST_UNDOS = 5000
 MEGABYTE = 2**20
@@ -147,7 +148,8 @@ class Document:
             names = (f"{stem}{n if n > 1 else ''}.txt" for n in count(1))
             path = next(folder / n for n in names if not os.path.lexists(folder / n))
             try:
-                write_file(path, write_lines(self.board), rescue=True)
+                with signals_ignored():  # A second Ctrl-C must not lose the work.
+                    write_file(path, write_lines(self.board), rescue=True)
             except BoardError as error:
                 problems.append(str(error))
             else:

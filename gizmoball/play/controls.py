@@ -2,7 +2,8 @@
 
 A terminal that reports no releases sends a held key once, waits, and then repeats it
 quickly; any other key ends the repeats. From that, the releases are guessed. Times
-are the game's, so a tap is as long in slow motion as at full speed.
+are the game's. So in slow motion a tap lasts as many steps as at full speed, but taps
+must be further apart, or they are taken for repeats.
 
     held on the keyboard   ##############################
     reported               z           zzzzzzzzzzzzzzzzzz
@@ -74,7 +75,7 @@ class Controls:
     def spare_key(self, *first_choices: int) -> int:
         """Return a key that nothing uses yet, and mark it as taken.
 
-        If none is left, return Esc. That opens the menu, so it never arrives here.
+        If none is left, return Esc. The menu always takes that, so the job has no key.
         """
         for key in [*first_choices, *SPARE_KEYS]:
             if key not in self.taken and can_send(key, releases=False):
@@ -106,7 +107,8 @@ class Controls:
         Two physical keys, such as the two Shifts, can stand for one of the board's.
         That key stays down until both have been released.
         """
-        physical = report.physical or -report.number  # Only kitty's codes fill it in.
+        # Some keys have no physical code. Negated, a key number cannot equal one.
+        physical = report.physical or -report.number
         typed = report.best_match(self.meant)
         if report.kind == PRESS and typed is not None:
             key = self.physical_keys.setdefault(physical, self.meant[typed])

@@ -61,7 +61,7 @@ class Loop:
         self.terminal, self.state = terminal, state
         self.backlog = 0.0  # Game time that has passed, and is not yet simulated.
         self.last_played = 0.0  # The clock's time when the game last moved.
-        # When the terminal last sent each key, if that was in play or it is left over.
+        # When each key was last sent, so that one still held at game over is noticed.
         self.last_sent: dict[int, float] = {}
         self.interrupted = False
 

@@ -25,7 +25,8 @@ class Match:
     """A Simulation, called `game`, played by the rules until the last life is lost.
 
     Three sorts of gizmo hold balls. A launcher holds one until a key fires it. A lock
-    has no key, so only another gizmo can fire it. A drain takes a ball out of the life.
+    has no key, so only another gizmo can fire it. A drain catches the balls that are
+    lost, and the last one in play costs a life.
     """
 
     def __init__(self, board: Board, seed: int | None) -> None:
@@ -93,7 +94,7 @@ class Match:
             self.keys_down.add(move.key)
 
     def nudge(self) -> None:
-        """Throw each free ball up and a little aside or, if none is free, fire one."""
+        """Throw each free ball up and a little aside. If none is free, fire some."""
         game = self.game
         self.nudges += 1
         free = [ball for ball in game.balls if not ball.held_by]
@@ -166,7 +167,7 @@ class Match:
         return self.game.take_events()
 
     def last_ball_drains(self, drain: str, just_launched: bool) -> None:
-        """Lose a life, unless the ball was just launched. Once a life, that is free."""
+        """Lose a life. But once in each life, a ball just launched is saved."""
         if just_launched and self.may_save:
             self.may_save = False
             self.announce("Ball saved")
@@ -180,7 +181,7 @@ class Match:
         """Send the balls in a drain that nothing fires back to where they began.
 
         A ball that began in a lock goes back at once. Any other waits until none is in
-        play, or a game with two balls need never end.
+        play. Otherwise two balls could keep replacing each other, and lose no life.
         """
         game = self.game
         balls = [ball for ball in game.balls if ball.held_by in self.unlinked_drains]

@@ -33,7 +33,7 @@ def screen(state: PlayState, footer: str) -> Canvas:
         lines += game_over_lines(state)
     elif state.paused:
         lines += [
-            *platform_lines(state),
+            *platform_lines(state)[:-1],  # Its blank line is room for a long notice.
             (" PAUSED ", "reverse bold"),
             *menu_lines(state),
         ]
@@ -72,7 +72,7 @@ def clock(game: Simulation) -> str:
 def launch_prompt(state: PlayState) -> StyledText:
     """Say which key launches a held ball, or return a blank line.
 
-    While any ball is in play, a held ball that is not part of this life is ignored.
+    It is one of `match.in_play()` or, if there are none of those, any held ball.
     """
     match, game = state.match, state.match.game
     balls = [ball for ball in match.in_play() or game.balls if ball.held_by]

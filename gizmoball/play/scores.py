@@ -107,7 +107,7 @@ class Scores:
 
         This waits if another game has the lock, so games save one at a time.
         """
-        import fcntl  # Windows has none, and there the menu still imports this file.
+        import fcntl  # Not at the top: Windows has none, yet imports this file.
 
         for folder in reversed(self.path.parents):
             folder.mkdir(0o700, exist_ok=True)  # Private, as the XDG standard asks.

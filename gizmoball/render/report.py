@@ -71,7 +71,10 @@ def legend(board: Board) -> list[str]:
 
 
 def symbol(gizmo: Gizmo) -> str:
-    """Return two characters that stand for a gizmo, from its picture if it has one."""
+    """Return the two characters that show a gizmo in the legend.
+
+    They are the start of its picture or, for a flipper, which has none, its glyph.
+    """
     start = "".join(checked_picture(replace(gizmo, turns=0), 1))[:2]
     return start if start.strip() else gizmo.glyph
 

@@ -70,7 +70,10 @@ class Scene:
     # Where things go
 
     def spot(self, x: float, y: float) -> Spot:
-        """Return the spot that a point of the field falls in. Walls take up row 0."""
+        """Return the spot that a point of the field falls in.
+
+        Row 0 and column 0 are the walls.
+        """
         column = floor((x - self.area.x) * 2 * self.scale)
         return column + 1, floor((y - self.area.y) * self.scale) + 1
 
@@ -224,7 +227,7 @@ class Scene:
             stroke = "|" if abs(bar.dx) < abs(bar.dy) else "-"
         style = f"{gizmo.colour} bold"
         for spot in self.spots(gizmo):
-            # `gap` measures from the edge of a ball, so add its radius for a point.
+            # `gap` assumes a ball here. Add BALL_RADIUS for the distance to the point.
             if bar.gap(*self.middle(spot)) + BALL_RADIUS < BAR_SPILL:
                 self.put(canvas, gizmo.platform, spot, stroke, style)
         # A pivot on the line between two characters takes the outer one, so that a
@@ -245,7 +248,7 @@ class Scene:
     def draw_award(self, canvas: Canvas, gizmo: Gizmo, points: int) -> None:
         """Write points, such as "+10", beside the gizmo that scored them.
 
-        Use the first of above, below, right and left that is empty floor. If none of
+        Use the first of above, below, right and left that looks empty. If none of
         those four is, write nothing.
         """
         text, (column, row) = f"{points:+}", self.spot(*gizmo.centre)
@@ -264,7 +267,8 @@ class Scene:
 
     def draw_balls(self, canvas: Canvas, balls: list[PlatformPoint]) -> None:
         """Draw each ball: O or o if high or low in its row, or x if it is covered."""
-        # Crosses go first, so that a ball in the open hides one below it.
+        # Every ball gets an x first. One in the open then writes over its own x, and
+        # over that of any ball below it.
         for platform, x, y in balls:
             if platform in self.platforms:
                 canvas.write(*self.spot(x, y), BALL_COVERED)

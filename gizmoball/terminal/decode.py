@@ -29,7 +29,7 @@ CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_U, CTRL_Z = map(chr, (3, 4, 18, 19, 21, 26)
 
 
 class Key(NamedTuple):
-    """A key's press, repeat or release; or else a paste, or news of the window.
+    """A key's press, repeat or release; or a paste; or a change to the window.
 
     Only the kitty protocol fills in the last two fields.
     """
@@ -38,7 +38,7 @@ class Key(NamedTuple):
     text: str = ""  # The character that it types, if any.
     kind: str = PRESS  # Or REPEAT, RELEASE, PASTE, or news such as "focus lost".
     aliases: tuple[int, ...] = ()  # Its key numbers without Shift and on a US keyboard.
-    physical: int = 0  # Which physical key it is: left and right Shift differ here.
+    physical: int = 0  # The terminal's code for the key. Left and right Shift differ.
 
     def best_match(self, numbers: Container[int]) -> int | None:
         """Return the first of this key's number and aliases that is among some numbers.
@@ -163,14 +163,14 @@ def decode_sequence(prefix: str, fields: str, final: str) -> list[Input]:
         [int(part or 0) for part in f"{field}::".split(":")[:3]]
         for field in f"{fields};;".split(";")[:3]
     )
-    if prefix == "?":
+    if prefix == "?":  # A reply to one of our queries.
         return [Reply(final)]
-    if prefix == "<":
+    if prefix == "<":  # A mouse report, where code is the button.
         return [Click(second - 1, third - 1)] if (code, final) == (0, "M") else []
     if final == "O":
         return [FOCUS_LOST]
     kind = {2: REPEAT, 3: RELEASE}.get(kind_code, PRESS)
-    if final == "u":
+    if final == "u":  # The kitty protocol, where code is the key's Unicode number.
         return [kitty_key(code, shifted, base or code, max(second - 1, 0), kind)]
     name = BY_TILDE.get(code) if final == "~" else BY_FINAL.get(prefix + final)
     return [key_for_name(name, "", kind)] if name else []

@@ -143,7 +143,7 @@ class Terminal:
         os.killpg(0, signal.SIGTSTP)  # The program stops on this line.
         signal.signal(signal.SIGTSTP, handler)
         self.shown.clear()
-        # `kill` resumes a program too, and then the screen must stay the shell's.
+        # The shell's `kill` wakes us so that we can exit. Then leave it the screen.
         if set(self.signals).isdisjoint(EXIT_SIGNALS):
             self.window.refresh()
 
@@ -229,8 +229,8 @@ class Terminal:
     def fill_queue(self, timeout: float | None) -> None:
         """Wait for input, a signal or the timeout, and queue any keys and clicks.
 
-        A reply is recorded and not queued. Ctrl-Z reaches us as a key, since curses is
-        in raw mode, and is queued as the signal that it would normally cause.
+        A reply is recorded and not queued. `curses.raw` makes Ctrl-Z arrive as a key,
+        so it is queued as the signal that it would normally cause.
         """
         timeout = None if timeout is None else max(0.0, timeout)
         if self.wakeup in select.select([sys.stdin, self.wakeup], [], [], timeout)[0]:

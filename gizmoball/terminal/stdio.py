@@ -8,7 +8,8 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TextIO
 
 from gizmoball.errors import printable, quoted
@@ -17,6 +18,8 @@ from gizmoball.errors import printable, quoted
 SUCCESS, BAD_FILE, BAD_ARGUMENTS = 0, 1, 2
 INTERNAL_ERROR = 70
 SIGNAL_BASE = 128
+STOP_NAMES = "SIGHUP", "SIGQUIT", "SIGTERM"  # Windows has only the last.
+STOP_SIGNALS = [getattr(signal, name) for name in STOP_NAMES if hasattr(signal, name)]
 
 
 class StoppedError(Exception):
@@ -29,8 +32,20 @@ class StoppedError(Exception):
 
 def raise_stopped(number: int, _: object) -> None:
     """Handle a signal by raising StoppedError, so that callers can save their work."""
-    signal.signal(number, signal.SIG_IGN)  # A second signal must not stop the saving.
+    signal.signal(number, signal.SIG_IGN)  # A repeat must not stop them on their way.
     raise StoppedError(number)
+
+
+@contextmanager
+def signals_ignored() -> Iterator[None]:
+    """Let no Ctrl-C, or other request to stop, interrupt a block of code."""
+    stops = [signal.SIGINT, *STOP_SIGNALS]
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in stops}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 def prepare() -> None:
@@ -39,9 +54,8 @@ def prepare() -> None:
     Afterwards SIGHUP, SIGQUIT and SIGTERM raise StoppedError, though Ctrl-C still
     raises KeyboardInterrupt. No character read or printed can raise an encoding error.
     """
-    for name in "SIGHUP", "SIGQUIT", "SIGTERM":
-        number = getattr(signal, name, None)  # Windows has only SIGTERM.
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # Respect nohup.
+    for number in STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # If nohup ignores it, so do we.
             signal.signal(number, raise_stopped)
     for name in "stdin", "stdout", "stderr":
         if getattr(sys, name) is None:  # We were started with this stream closed.
@@ -52,7 +66,8 @@ def prepare() -> None:
         )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    os.environ["PYTHON_COLORS"] = "0"  # Or Python 3.14's argparse sends IDLE colours.
+    # From Python 3.14, argparse would print colour codes, which IDLE cannot show.
+    os.environ["PYTHON_COLORS"] = "0"
 
 
 def say(lines: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import tracemalloc
+from contextlib import suppress
 
 import pytest
 from edit_benchmark import PLATFORMS, balls, connections, squares
@@ -170,3 +171,18 @@ def test_a_mistyped_platform_lasts_until_it_is_mended(line, saved):
     assert saved in write_text(layout)
     homes = [[g.platform for g in each.gizmos] for each in (layout, reloaded(layout))]
     assert homes[0] == homes[1]
+
+
+def test_a_second_ctrl_c_does_not_stop_a_rescue(tmp_path, monkeypatch):
+    def interrupted(*args, **kwargs):
+        signal.raise_signal(signal.SIGINT)
+        writer.write_file(*args, **kwargs)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("gizmoball.editor.document.write_file", interrupted)
+    typed, handler = editor(""), signal.getsignal(signal.SIGINT)
+    typed.execute("Square kept 1 1")
+    with suppress(KeyboardInterrupt):
+        typed.document.rescue()
+    assert "Square kept" in (tmp_path / "untitled.recovered.txt").read_text()
+    assert signal.getsignal(signal.SIGINT) is handler

@@ -81,3 +81,10 @@ def test_a_board_with_levels_is_drawn_as_large_as_any_other(size, scale):
     state = playing(LEVELS)
     state.view.fit(*size)
     assert text(state).startswith("+" + "-" * 40 * scale + "+")
+
+
+def test_a_long_notice_leaves_the_whole_menu_in_view():
+    state = playing(LANE + "".join(f"Platform p{n} 0 0 1 1 1\n" for n in range(4)))
+    state.view.fit(80, 24)
+    state.paused, state.notice = True, "word " * 30
+    assert all(label in text(state) for label in state.menu().values())

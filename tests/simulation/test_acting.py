@@ -309,3 +309,27 @@ def test_a_timer_is_wound_back_with_its_gizmo():
     tape.move(key_move("space", "down"))
     assert run(tape, 2.5).rewind() and tape.match.game.gizmo("F").burnt == 0
     assert run(tape, 1).match.game.gizmo("F").burnt == 1
+
+
+@pytest.mark.parametrize("cause", ["timer", "key"])
+def test_a_ball_that_is_sent_outside_a_hit_still_arrives(cause):
+    @kind
+    class Lift(Gizmo):
+        def catches(self, game, ball):
+            return True
+
+        def catch(self, game, ball):
+            game.hold(ball, self, self.centre)
+            if cause == "timer":
+                game.after(0.2, self.act, game)
+
+        def act(self, game):
+            for ball in game.held(self):
+                game.send(ball, game.linked(self)[0])
+
+    wiring = "Circle top 9 2\nConnect L top\nKeyConnect key 32 down L\n"
+    sim = run(game(f"{SPACE}Lift L 5 5\n{wiring}Ball B 4 5.5 5 0"), 1)
+    if cause == "key":
+        press(sim, "space")
+    (ball,) = run(sim, 0.1).balls
+    assert (ball.held_by, ball.x, ball.y) == (None, 9.5, 2.5)
