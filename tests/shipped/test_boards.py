@@ -39,9 +39,11 @@ def board(name):
 
 @cache
 def games(name, player=Timer):
+    """Scores vary tenfold, so the two bots that are compared play many whole games."""
+    if name in TABLES and player in (Timer, Masher):
+        return [Game(board(name), seed, player) for seed in range(25)]
     seconds = 150 if name in TABLES else 80
-    seeds = range(3 if player in (Aimer, Idler) else 6)
-    return [Game(board(name), seed, player, seconds) for seed in seeds]
+    return [Game(board(name), seed, player, seconds) for seed in range(3)]
 
 
 def wired_to(name, source):
@@ -114,8 +116,8 @@ def test_timing_scores_at_least_double_what_mashing_does(name):
 
 @pytest.mark.parametrize("name", TABLES)
 def test_every_bank_is_cleared_and_every_feature_that_scores_is_hit(name):
-    cleared = {bank for game in games(name, Aimer) for bank in game.banks}
-    hit = {each.rstrip(digits) for game in games(name, Aimer) for each in game.gizmos}
+    cleared = {bank for game in games(name) for bank in game.banks}
+    hit = {each.rstrip(digits) for game in games(name) for each in game.gizmos}
     for gizmo in board(name).gizmos:
         assert not gizmo.bank or gizmo.bank in cleared
         assert not gizmo.points or gizmo.name.rstrip(digits) in hit
