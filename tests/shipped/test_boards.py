@@ -114,6 +114,12 @@ def test_timing_scores_at_least_double_what_mashing_does(name):
     assert median_score(games(name)) >= 2 * median_score(games(name, Masher)) > 0
 
 
+def test_aiming_beats_timing_on_the_table_where_they_are_closest():
+    aimed = [Game(board("classic"), seed, Aimer) for seed in range(25)]
+    assert median_score(aimed) > median_score(games("classic"))
+    assert all(game.match.over for game in aimed)
+
+
 @pytest.mark.parametrize("name", TABLES)
 def test_every_bank_is_cleared_and_every_feature_that_scores_is_hit(name):
     cleared = {bank for game in games(name) for bank in game.banks}
