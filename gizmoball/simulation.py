@@ -145,7 +145,7 @@ class Simulation:
             self.react(hits)
         if self.timers or self.triggers or self.actions:
             self.finish_step()
-        return self.take_events() if self.events else []
+        return self.take_events()
 
     def take_events(self) -> list[Event]:
         """Return the events that have been recorded since this was last called."""

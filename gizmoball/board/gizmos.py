@@ -206,7 +206,7 @@ class Gizmo(SavedGizmo):
         copy of each list, dictionary or set that a kind has added in this way.
         """
         own = deepcopy(self)
-        for kind in set(type(self).mro()) - set(Gizmo.mro()):  # Only the subclasses.
+        for kind in type(self).__mro__:
             for name, value in vars(kind).items():
                 is_built_in = name.startswith("__") or name in vars(Gizmo)
                 if not is_built_in and not isinstance(value, Hashable):
