@@ -37,11 +37,15 @@ def board(name):
     return load(Source(str(SHIPPED / f"{name}.txt")), skip_bad_lines=False).board
 
 
+def whole_games(name, player):
+    """Scores vary tenfold, so the bots that are compared play many whole games."""
+    return [Game(board(name), seed, player) for seed in range(25)]
+
+
 @cache
 def games(name, player=Timer):
-    """Scores vary tenfold, so the two bots that are compared play many whole games."""
     if name in TABLES and player in (Timer, Masher):
-        return [Game(board(name), seed, player) for seed in range(25)]
+        return whole_games(name, player)
     seconds = 150 if name in TABLES else 80
     return [Game(board(name), seed, player, seconds) for seed in range(3)]
 
@@ -115,7 +119,7 @@ def test_timing_scores_at_least_double_what_mashing_does(name):
 
 
 def test_aiming_beats_timing_on_the_table_where_they_are_closest():
-    aimed = [Game(board("classic"), seed, Aimer) for seed in range(25)]
+    aimed = whole_games("classic", Aimer)
     assert median_score(aimed) > median_score(games("classic"))
     assert all(game.match.over for game in aimed)
 
