@@ -411,10 +411,9 @@ class Simulation:
         if not (isfinite(dvx) and isfinite(dvy)):
             raise SlipError("must give game.push finite numbers; check its divisions")
         if not ball.held_by:
-            ball.vx, ball.vy = ball.vx + dvx, ball.vy + dvy
+            ball.push(dvx, dvy)
             excess = max(1.0, ball.speed / FASTEST_START)
             ball.vx, ball.vy = ball.vx / excess, ball.vy / excess
-            ball.wake()
 
     def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""

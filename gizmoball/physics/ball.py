@@ -67,6 +67,11 @@ class Ball:
         self.clearance = 0.0
         self.slow_steps = 0
 
+    def push(self, dvx: float, dvy: float) -> None:
+        """Add to the velocity, as a gizmo or a nudge does between steps."""
+        self.vx, self.vy = self.vx + dvx, self.vy + dvy
+        self.wake()
+
     def save(self) -> tuple[object, ...]:
         """Return the value of every field, for `restore`."""
         return read_fields(self)
