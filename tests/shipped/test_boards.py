@@ -1,53 +1,35 @@
 """The shipped boards load cleanly, and play as their comments promise."""
 
-import json
+import shutil
 from collections import Counter
-from functools import cache
-from string import digits
+from pathlib import Path
 
 import pytest
-from bot import Aimer, Game, Idler, Masher, Timer, median_score
-from shots import WAITS, cradled_share, cradles, launched, play, shots, windows
-from tables import run
+from bot import Game, Idler, Timer
+from shipped_boards import BOARDS, PLAYABLE, TABLES, board, lines
+from shots import (
+    LAUNCH_MOMENTS,
+    LEFT,
+    RIGHT,
+    WAITS,
+    can_be_cradled,
+    cradles,
+    launched,
+    play,
+    shoot,
+)
+from tables import assert_sound, run
 
-from gizmoball.board.items import WALLS, KeyMove
+from gizmoball.board.items import KeyMove
 from gizmoball.board.kinds import Transporter
-from gizmoball.boardfile.locate import SHIPPED, Source, load, shipped
+from gizmoball.boardfile.locate import Source, load, shipped
 from gizmoball.boardfile.reader import read_text
 from gizmoball.play.scores import Entry, Scores
 from gizmoball.simulation import Simulation
 
-TABLES = ["classic", "castle", "multiball"]
-PLAYABLE = [*TABLES, "tutorial"]
-BOARDS = [*PLAYABLE, "tower", "machine"]
-# The three tables had other layouts in release 1.0.0, so other keys for their scores.
-FIRST_RELEASE_DIGESTS = [
-    "5b400463f1e862211f50",
-    "c2bd288fb289cb92626d",
-    "6b1ad051d77672d7569f",
-]
-
-
-def lines(name):
-    return (SHIPPED / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-
-
-@cache
-def board(name):
-    return load(Source(str(SHIPPED / f"{name}.txt")), skip_bad_lines=False).board
-
-
-def whole_games(name, player):
-    """Scores vary tenfold, so the bots that are compared play many whole games."""
-    return [Game(board(name), seed, player) for seed in range(25)]
-
-
-@cache
-def games(name, player=Timer):
-    if name in TABLES and player in (Timer, Masher):
-        return whole_games(name, player)
-    seconds = 150 if name in TABLES else 80
-    return [Game(board(name), seed, player, seconds) for seed in range(3)]
+# Released versions of the game wrote scores.json here. It has a score for each shipped
+# board, and one for old-classic.txt, which is `classic` as an earlier release had it.
+STORED = Path(__file__).with_name("stored")
 
 
 def wired_to(name, source):
@@ -80,7 +62,21 @@ def test_the_tutorial_is_ten_lines_at_most():
     assert len(lines("tutorial")) <= 10
 
 
-# The boards that are played
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_board_still_has_the_high_scores_that_a_release_stored_for_it(name):
+    stored = Scores(STORED / "scores.json")
+    assert stored.table(board(name)) == [(name[:3].upper(), 1200)]
+
+
+def test_scores_from_before_a_table_was_rebuilt_show_with_its_old_file(tmp_path):
+    path = Path(shutil.copy(STORED / "scores.json", tmp_path))
+    table = Scores(path).add(board("classic"), Entry("BOB", 50))
+    assert table == [("CLA", 1200), ("BOB", 50)]
+    old = load(Source(str(STORED / "old-classic.txt")), skip_bad_lines=False).board
+    assert Scores(path).table(old) == [("OLD", 900)]
+
+
+# The boards that are played. In test_balance.py, bots play whole games of them.
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -93,49 +89,22 @@ def test_z_and_m_flip_while_held_and_space_launches(name):
 
 
 @pytest.mark.parametrize("name", PLAYABLE)
-def test_flipping_scores_at_least_double(name):
-    assert median_score(games(name)) >= 2 * median_score(games(name, Idler)) > 0
-
-
-@pytest.mark.parametrize("name", PLAYABLE)
-def test_no_ball_stays_stuck(name):
-    players = [Aimer, Timer, Idler] if name in TABLES else [Timer, Idler]
-    assert not any(game.stuck for player in players for game in games(name, player))
+def test_in_a_short_game_the_flippers_hit_the_ball_and_it_scores(name):
+    game = Game(board(name), seed=0, player=Timer, seconds=45)
+    assert any(game.sim.scoreboard.hits[flipper] for flipper in game.sim.bars)
+    assert game.sim.scoreboard.score > 0 and not game.stuck
+    assert_sound(game.sim)
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_half_of_all_launches_can_be_cradled(name):
-    assert cradled_share(board(name)) >= 0.5
+def test_a_game_with_no_flips_ends(name):
+    assert Game(board(name), seed=0, player=Idler, seconds=150).match.over
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_each_bank_on_the_main_floor_has_a_window_of_100_ms(name):
-    assert min(windows(board(name)).values()) >= 0.1
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_timing_scores_at_least_double_what_mashing_does(name):
-    assert median_score(games(name)) >= 2 * median_score(games(name, Masher)) > 0
-
-
-def test_aiming_beats_timing_on_the_table_where_they_are_closest():
-    aimed = whole_games("classic", Aimer)
-    assert median_score(aimed) > median_score(games("classic"))
-    assert all(game.match.over for game in aimed)
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_every_bank_is_cleared_and_every_feature_that_scores_is_hit(name):
-    cleared = {bank for game in games(name) for bank in game.banks}
-    hit = {each.rstrip(digits) for game in games(name) for each in game.gizmos}
-    for gizmo in board(name).gizmos:
-        assert not gizmo.bank or gizmo.bank in cleared
-        assert not gizmo.points or gizmo.name.rstrip(digits) in hit
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_a_player_who_never_flips_loses_three_balls(name):
-    assert {game.match.lives for game in games(name, Idler)} == {0}
+def test_a_launch_can_be_cradled(name):
+    tries = [(moment, key) for moment in LAUNCH_MOMENTS[::10] for key in (LEFT, RIGHT)]
+    assert any(can_be_cradled(board(name), moment, key) for moment, key in tries)
 
 
 def test_the_skill_shot_is_at_the_strength_that_the_board_names():
@@ -150,38 +119,8 @@ def test_the_skill_shot_is_at_the_strength_that_the_board_names():
 
 def test_an_early_shot_runs_round_the_orbit_to_the_top_lanes():
     left = cradles(board("classic"))[0]
-    early = shots(board("classic"), left)[: WAITS.index(0.25)]
+    early = [shoot(board("classic"), left, wait) for wait in WAITS if wait < 0.25]
     assert {shot.hit.bank for shot in early} == {"TOP"}
-
-
-def test_the_keep_is_earned_and_pays_best():
-    def points(game, platform):
-        gizmos = [g for g in board("castle").gizmos if g.platform == platform]
-        return sum(game.sim.scoreboard.hits[g.name] * g.points for g in gizmos)
-
-    aimed = games("castle", Aimer)
-    keep, yard = (sum(points(game, p) for game in aimed) for p in ("keep", WALLS))
-    assert keep > yard
-    walled = read_text("\n".join(lines("castle")).replace("KIND=target BANK=wall", ""))
-    assert not any(points(Game(walled.board, seed), "keep") for seed in range(3))
-
-
-def test_multiball_is_earned_and_can_be_earned_again():
-    assert max(game.most_in_play for game in games("multiball")) == 3
-    assert max(game.sim.scoreboard.hits["lift_a"] for game in games("multiball")) > 1
-    for game in games("multiball") + games("multiball", Idler):
-        assert game.sim.scoreboard.hits["lift_a"] <= game.banks["LOCK"]
-
-
-@pytest.mark.parametrize("name", TABLES)
-def test_scores_from_the_first_release_stay_in_the_file(name, tmp_path):
-    old = {digest: [["ADA", 1200]] for digest in FIRST_RELEASE_DIGESTS}
-    path = tmp_path / "scores.json"
-    path.write_text(json.dumps({"version": 1, "boards": old}))
-    assert Scores(path).add(board(name), Entry("BOB", 50)) == [("BOB", 50)]
-    stored = json.loads(path.read_text())["boards"]
-    assert {digest: stored.pop(digest) for digest in old} == old
-    assert list(stored.values()) == [[["BOB", 50]]]
 
 
 # The boards that are watched
@@ -234,11 +173,6 @@ def test_the_machine_repeats_its_chain_in_order():
 
 
 # The bot itself
-
-
-def test_a_slope_that_is_a_perfect_spring_cradles_few_launches():
-    springy = "\n".join(lines("classic")).replace("BOUNCE=20", "")
-    assert cradled_share(read_text(springy).board) < 0.25
 
 
 @pytest.mark.parametrize(

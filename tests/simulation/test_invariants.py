@@ -4,7 +4,7 @@ from copy import deepcopy
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import assert_sound, press, run, state
+from tables import assert_sound, press, state
 
 from gizmoball.boardfile.reader import read_text
 from gizmoball.simulation import Simulation
@@ -40,35 +40,29 @@ def random_board(rng):
     return read_text("\n".join(lines)).board
 
 
-def play(sim, steps, each_step):
-    for _ in range(steps):
-        if sim.steps % 23 == 5:
-            press(sim, "space")
-        sim.step()
-        each_step(sim)
-    return sim
+def step(sim):
+    """Play a step, pressing space about five times a second."""
+    if sim.steps % 23 == 5:
+        press(sim, "space")
+    sim.step()
 
 
 @settings(max_examples=40)
-@given(st.randoms(use_true_random=True))
-def test_no_ball_is_lost_or_sunk_and_every_step_ends(rng):
-    sim = Simulation(random_board(rng))
-    assert play(sim, 120, assert_sound).steps == 120
-
-
-@settings(max_examples=20)
 @given(st.randoms(use_true_random=True), st.integers())
-def test_a_seed_repeats_and_play_leaves_the_board_alone(rng, seed):
+def test_a_game_stays_sound_repeats_exactly_and_leaves_its_board_alone(rng, seed):
+    """Each board is played once, for a second, as that is what takes the time.
+
+    A twin with the same seed plays the first quarter beside it, and a copy the second.
+    """
     board = random_board(rng)
-    before = board.snapshot()
-    first, second = (play(Simulation(board, seed), 60, state) for _ in range(2))
-    assert state(first) == state(second)
-    assert board.snapshot() == before
-
-
-@settings(max_examples=20)
-@given(st.randoms(use_true_random=True))
-def test_a_copy_goes_on_exactly_as_the_original_does(rng):
-    sim = play(Simulation(random_board(rng)), 30, state)
-    copy = deepcopy(sim)
-    assert state(run(sim, 0.3)) == state(run(copy, 0.3))
+    saved = board.snapshot()
+    sim, twin = Simulation(board, seed), Simulation(board, seed)
+    for number in range(120):
+        step(sim)
+        assert_sound(sim)
+        if number < 60:
+            step(twin)
+            assert state(twin) == state(sim)
+        if number == 30:
+            twin = deepcopy(sim)
+    assert board.snapshot() == saved
