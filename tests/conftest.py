@@ -1,5 +1,9 @@
 """Settings and fixtures shared by every test."""
 
+import signal
+from pathlib import Path
+from tempfile import mkdtemp
+
 import pytest
 from hypothesis import HealthCheck, settings
 from pty_session import Session
@@ -16,11 +20,31 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def pytest_configure():
+    """Let the programs that tests start have ordinary signals, even under `nohup` or &.
+
+    A child inherits a signal that is ignored, but not one that has a handler. So a
+    handler that does nothing keeps the tests immune, and leaves their children normal.
+    """
+    for name in "SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM", "SIGTSTP":
+        if signal.getsignal(number := getattr(signal, name)) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
 @pytest.fixture(autouse=True)
 def state_home(tmp_path_factory, monkeypatch):
-    """Give each test its own high scores, so that none touches the real ones."""
-    folder = tmp_path_factory.mktemp("state")
+    """Run each test in a new folder, which also holds its high scores.
+
+    So no test touches the real scores, or depends on where the tests were started, or
+    on that terminal's size and colours.
+    """
+    folder = Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
+    monkeypatch.chdir(folder)
     monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
 
 

@@ -13,8 +13,6 @@ import termios
 import time
 from pathlib import Path
 
-import pyte
-
 ROOT = Path(__file__).resolve().parent.parent
 PATIENCE = 20  # Seconds. It only bounds a failing test; a passing one never waits.
 INHERITED = "PATH", "XDG_STATE_HOME"  # The second keeps real high scores out of reach.
@@ -24,38 +22,12 @@ UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
 ESC, ENTER, TAB, CTRL_C, CTRL_D, CTRL_Z = "\x1b", "\r", "\t", "\x03", "\x04", "\x1a"
 
 
-class Screen(pyte.Screen):
-    """Pyte's screen, plus the three xterm commands that curses uses and it lacks."""
-
-    def draw(self, data):
-        self.last = data[-1]
-        super().draw(data)
-
-    def repeat(self, count=1, **_):
-        self.draw(self.last * count)
-
-    def scroll_up(self, count=1, **_):
-        self.scroll(self.index, self.margins.bottom if self.margins else 999, count)
-
-    def scroll_down(self, count=1, **_):
-        self.scroll(self.reverse_index, self.margins.top if self.margins else 0, count)
-
-    def scroll(self, move, edge, count):
-        row, self.cursor.y = self.cursor.y, min(edge, self.lines - 1)
-        for _ in range(count or 1):
-            move()
-        self.cursor.y = row
-
-
-class Stream(pyte.ByteStream):
-    csi = {**pyte.ByteStream.csi, "b": "repeat", "S": "scroll_up", "T": "scroll_down"}
-    events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
-
-
 class Session:
     """A program on its own terminal. Use it in a `with` block."""
 
     def __init__(self, *args, rows=24, columns=80, env=(), cwd=ROOT, program=None):
+        from emulator import Screen, Stream  # This skips the test if pyte is missing.
+
         self.master, self.slave = pty.openpty()
         self.screen = Screen(columns, rows)
         self.stream = Stream(self.screen)
@@ -85,7 +57,7 @@ class Session:
 
     def __exit__(self, *_):
         self.process.kill()
-        self.process.wait()
+        self.process.wait(PATIENCE)
         self.hang_up()
         os.close(self.slave)
 

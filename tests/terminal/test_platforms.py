@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from pty_session import ROOT, Session
+from pty_session import PATIENCE, ROOT, Session
 
 OLD_PYTHON = """
 import sys
@@ -66,6 +66,7 @@ def gizmoball(table):
             capture_output=True,
             cwd=table.parent,
             env=os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm"},
+            timeout=PATIENCE,
         )
         return done.returncode, done.stdout.decode(), done.stderr.decode()
 
@@ -88,7 +89,11 @@ def test_the_test_script_refuses_an_old_python_before_it_makes_anything(tmp_path
     venv = tmp_path / "venv"
     env = {"PYTHON": sys.executable, "PYTHONPATH": str(tmp_path), "VENV": str(venv)}
     done = subprocess.run(
-        [ROOT / "tests" / "run"], env=os.environ | env, capture_output=True, text=True
+        [ROOT / "tests" / "run"],
+        env=os.environ | env,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
     )
     assert (done.returncode, done.stderr, venv.exists()) == (1, TOO_OLD, False)
 
