@@ -1,8 +1,9 @@
 """Gizmoball's exceptions, and helpers that put a user's text safely in a message."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 LONGEST_QUOTE = 40
+MOST_LISTED = 5
 
 
 class BoardError(Exception):
@@ -10,6 +11,15 @@ class BoardError(Exception):
 
     The message is for the user. It says what is wrong, and how to mend it.
     """
+
+    def __init__(self, message: str, code: str = "other") -> None:
+        """Keep the message and its code, which names the kind of problem.
+
+        Every error that a file can cause has a code. They are public: `check --json`
+        prints them, and docs/marking.md lists them.
+        """
+        super().__init__(message)
+        self.code = code
 
 
 class LimitError(BoardError):
@@ -44,6 +54,16 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     by_key = {choice.casefold(): choice for choice in choices}
     matches = get_close_matches(word[:LONGEST_QUOTE].casefold(), by_key, 1, cutoff=0.7)
     return f"did you mean {quoted(by_key[matches[0]])}?" if matches else ""
+
+
+def listed(things: Sequence[object]) -> str:
+    """Return the first few of some things, and how many more there are.
+
+    >>> listed(["a", "b"]), listed(range(8))
+    ('a, b', '0, 1, 2, 3, 4 and 3 more')
+    """
+    first, more = ", ".join(map(str, things[:MOST_LISTED])), len(things) - MOST_LISTED
+    return f"{first} and {more:,} more" if more > 0 else first
 
 
 def plural(count: int, noun: str) -> str:

@@ -150,7 +150,7 @@ class Board:
         most = {Platform: MOST_PLATFORMS, BallStart: MOST_BALLS}.get(type(item))
         if most and len(self.items.group(type(item))) >= most:
             what = f"{most:,} {item.kind.lower()}s"
-            raise LimitError(f"a board may have at most {what}; remove some")
+            raise LimitError(f"a board may have at most {what}; remove some", "too-big")
         self._check_placement(item)
         self.items.put(item.name.casefold(), item)
 
@@ -196,7 +196,8 @@ class Board:
         """Add a connection. If it is there already, only add to its properties."""
         for end in link:
             if isinstance(end, str) and isinstance(self.find(end), BallStart):
-                raise BoardError(f"{end} is a ball; connect only gizmos and walls")
+                advice = "connect only gizmos and walls"
+                raise BoardError(f"{end} is a ball; {advice}", "ball-connected")
         self.links.put(link, merged(self.links.get(link, {}), properties))
 
     def disconnect(self, link: Link) -> None:
@@ -207,8 +208,8 @@ class Board:
         """Set the numbers of GRAVITY or of FRICTION, and add to its properties."""
         lowest = -STRONGEST_FORCE if which == GRAVITY else 0
         if not all(lowest <= number <= STRONGEST_FORCE for number in numbers):
-            limits = f"{lowest:,} to {STRONGEST_FORCE:,}"
-            raise BoardError(f"{which[1:]} is past its limit; keep it from {limits}")
+            advice = f"keep it from {lowest:,} to {STRONGEST_FORCE:,}"
+            raise BoardError(f"{which[1:]} is past its limit; {advice}", "out-of-range")
         properties = merged(self.settings[which].properties, properties)
         self.settings.put(which, Setting(tuple(numbers), properties))
 
@@ -234,15 +235,17 @@ class Board:
             problem = "has an unprintable character"
         else:
             return
-        raise BoardError(f"the name {quoted(item.name)} {problem}; choose another")
+        message = f"the name {quoted(item.name)} {problem}; choose another"
+        raise BoardError(message, "bad-name")
 
     def _check_placement(self, item: Item) -> None:
         """Refuse a bad speed or level, a box off its platform, or gizmos that clash."""
         if isinstance(item, BallStart) and hypot(item.vx, item.vy) > FASTEST_START:
             limit = f"the speed limit of {FASTEST_START:,} L/s"
-            raise BoardError(f"{item} is past {limit}; slow it down")
+            raise BoardError(f"{item} is past {limit}; slow it down", "out-of-range")
         if isinstance(item, Platform) and not 0 <= item.level <= HIGHEST_LEVEL:
-            raise BoardError(f"{item} needs a level from 0 to {HIGHEST_LEVEL}")
+            levels = f"from 0 to {HIGHEST_LEVEL}"
+            raise BoardError(f"{item} needs a level {levels}", "out-of-range")
         if isinstance(item, Box):
             check_fit(item, self.platform(item.platform))
         if isinstance(item, Gizmo):
@@ -250,7 +253,7 @@ class Board:
                 other = self.gizmo_at(item.platform, x, y)
                 if other and other.name != item.name:
                     clash = f"{item} overlaps {other} at {x} {y}"
-                    raise BoardError(f"{clash}; move one of them")
+                    raise BoardError(f"{clash}; move one of them", "gizmos-overlap")
 
     def _moved_contents(self, old: Item, new: Platform) -> list[Item]:
         """Return a platform's contents moved with it. Refuse if a gizmo won't fit."""
@@ -295,7 +298,7 @@ def cell_of(item: Item) -> tuple[int, int]:
 def check_not_fixed(item: Item) -> None:
     """Refuse to change a fixed item. The only one is the default platform."""
     if item.fixed:
-        raise BoardError(f"{item} is fixed; choose another")
+        raise BoardError(f"{item} is fixed; choose another", "walls-are-fixed")
 
 
 def check_fit(box: Box, platform: Platform) -> None:
@@ -303,8 +306,11 @@ def check_fit(box: Box, platform: Platform) -> None:
     if box.width < 1 or box.height < 1:
         corners = "give its top-left corner, then its bottom-right"
         advice = corners if isinstance(box, Gizmo) else "enlarge it"
-        raise BoardError(f"{box} must be at least 1L wide and high; {advice}")
+        raise BoardError(
+            f"{box} must be at least 1L wide and high; {advice}", "size-too-small"
+        )
     if not platform.contains(box.x, box.y, box.width, box.height):
         right, bottom = platform.x + platform.width, platform.y + platform.height
         limits = f"x {platform.x} to {right} and y {platform.y} to {bottom}"
-        raise BoardError(f"{box} reaches outside {platform}; keep it within {limits}")
+        message = f"{box} reaches outside {platform}; keep it within {limits}"
+        raise BoardError(message, "outside-platform")

@@ -15,16 +15,20 @@ class Hint(NamedTuple):
 
     subject: str
     message: str
+    code: str  # The kind of problem, as in a BoardError.
+
+
+NO_BALL = Hint("", "the board has no ball; add one", "no-ball")
 
 
 def hints(board: Board) -> list[Hint]:
     """Return hints on a missing ball, unlinked gizmos, a bad KIND= and platforms."""
-    found = [] if board.balls else [Hint("", "the board has no ball; add one")]
+    found = [] if board.balls else [NO_BALL]
     connected = {link.target for link in board.links}
     for gizmo in board.gizmos:
         if gizmo.if_unlinked and not gizmo.drains and gizmo.name not in connected:
-            advice = "connect a key or a gizmo to it"
-            found.append(Hint(gizmo.name, f"{gizmo.if_unlinked} {gizmo}; {advice}"))
+            message = f"{gizmo.if_unlinked} {gizmo}; connect a key or a gizmo to it"
+            found.append(Hint(gizmo.name, message, "never-triggered"))
         if gizmo.get("KIND") not in ("", gizmo.kind.lower()):
             found.append(kind_hint(gizmo))
     return found + (platform_hints(board) if board.balls else [])
@@ -39,7 +43,8 @@ def kind_hint(gizmo: Gizmo) -> Hint:
         advice = f"start its line with {KINDS[kind].__name__}"
     else:
         advice = did_you_mean(kind, KINDS) or "we have no such kind"
-    return Hint(gizmo.name, f"{gizmo} ignores KIND={quoted(kind)}; {advice}")
+    message = f"{gizmo} ignores KIND={quoted(kind)}; {advice}"
+    return Hint(gizmo.name, message, "ignored-kind")
 
 
 def platform_hints(board: Board) -> list[Hint]:
@@ -57,18 +62,20 @@ def platform_hints(board: Board) -> list[Hint]:
     found = []
     for each in board.platforms:
         if each.name in unused:
-            advice = "connect a transporter to one on it"
-            found.append(Hint(each.name, f"no ball can reach {each}; {advice}"))
+            message = f"no ball can reach {each}; connect a transporter to one on it"
+            found.append(Hint(each.name, message, "unreachable-platform"))
         elif each.name in traps:
-            trapped = f"a ball on {each} can never leave for a drain"
-            found.append(Hint(each.name, f"{trapped}; add a way back"))
+            message = f"a ball on {each} can never leave for a drain; add a way back"
+            found.append(Hint(each.name, message, "dead-end"))
     return found
 
 
 def all_hints(board: Board) -> list[Hint]:
     """Return the editor's hints: all of `hints`, and each ignored property."""
     return hints(board) + [
-        Hint(item.name, f"{item} ignores {name}={quoted(value)}; {problem}")
+        Hint(
+            item.name, f"{item} ignores {name}={quoted(value)}; {problem}", "bad-value"
+        )
         for item in board.items.values()
         for name, value in item.properties.items()
         if (problem := property_problem(item, name.upper(), value))

@@ -52,12 +52,18 @@ def creates(verb: str) -> bool:
 class Builder:
     """Runs commands on a board. Their warnings collect in `warnings`."""
 
+    # What to advise about an unknown word, when no known one is like it. This is for
+    # someone who is typing in the editor; the reader of files has other advice.
+    if_no_command = "type help for a list of commands"
+    if_no_item = "check the spelling, or create it first"
+    if_no_platform = "create that platform, and then set PLATFORM= again"
+
     def __init__(self, board: Board, *other_verbs: str) -> None:
         """Work on a board. For an unknown verb, other_verbs may be suggested too."""
         self.board = board
         self.usages = usages()
         self.verbs = [*(use.split()[0] for use in self.usages.values()), *other_verbs]
-        self.warnings: list[str] = []
+        self.warnings: list[tuple[str, str]] = []  # Each is a message and its code.
         self.comparisons = 0  # Made so far: see MOST_COMPARISONS.
 
     def run(self, command: Command) -> Subject:
@@ -92,8 +98,8 @@ class Builder:
         if verb == "connect":
             return Link(self.item(words[0]).name, self.item(words[1]).name)
         if words[0].lower() != "key":
-            usage = self.usages[verb]
-            raise BoardError(f"{quoted(words[0])} should be 'key'; write: {usage}")
+            problem = f"{quoted(words[0])} should be 'key'"
+            raise BoardError(f"{problem}; write: {self.usages[verb]}", "bad-key")
         return Link(key_move(words[1], words[2]), self.item(words[3]).name)
 
     # Names
@@ -105,8 +111,8 @@ class Builder:
         if name.casefold() == DEFAULT:
             advice = f"{FIELD}'s walls are called {FIELD.name}"
         else:
-            advice = self.advice(name, Item) or "create it, or remove this line"
-        raise BoardError(f"nothing is named {quoted(name)}; {advice}")
+            advice = self.advice(name, Item) or self.if_no_item
+        raise BoardError(f"nothing is named {quoted(name)}; {advice}", "unknown-name")
 
     def advice(self, name: str, item_class: type[Item]) -> str:
         """Suggest a similar name among the items of a class, or return ""."""
@@ -120,9 +126,9 @@ class Builder:
         """Return the error for an unknown verb, offering a similar one if any."""
         joined = "".join([command.verb, *command.words[:1]])  # "Left Flipper"
         word = joined if joined.lower() in self.usages else command.verb
-        otherwise = "correct it, or start the line with # to make it a comment"
-        advice = did_you_mean(word, self.verbs) or otherwise
-        return BoardError(f"unknown command {quoted(command.verb)}; {advice}")
+        advice = did_you_mean(word, self.verbs) or self.if_no_command
+        message = f"unknown command {quoted(command.verb)}; {advice}"
+        return BoardError(message, "unknown-command")
 
     # Properties
 
@@ -141,7 +147,8 @@ class Builder:
         item = recast(item) if isinstance(item, Gizmo) else item
         for name, value in properties.items():
             if value and (problem := property_problem(item, name.upper(), value)):
-                self.warnings.append(f"{name}={quoted(value)} is ignored; {problem}")
+                message = f"{name}={quoted(value)} is ignored; {problem}"
+                self.warnings.append((message, "bad-value"))
         return item
 
     def platform_for(self, item: Item, name: str) -> str:
@@ -152,11 +159,10 @@ class Builder:
         platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
         if isinstance(platform, Platform):
             return platform.name
-        advice = self.advice(name, Platform) or "add a Platform line for it"
+        advice = self.advice(name, Platform) or self.if_no_platform
         where = f"{item} is on {self.board.platform(item.platform)}"
-        self.warnings.append(
-            f"no platform is named {quoted(name)}, so {where}; {advice}"
-        )
+        message = f"no platform is named {quoted(name)}, so {where}; {advice}"
+        self.warnings.append((message, "unknown-platform"))
         return ""
 
 
@@ -175,7 +181,8 @@ def build(verb: str, words: list[str]) -> Item:
 def rotated(item: Item) -> Item:
     """Return a gizmo rotated 90 degrees clockwise."""
     if not isinstance(item, Gizmo) or item.stretches:
-        raise BoardError(f"{item} cannot rotate; choose a bumper or a flipper")
+        advice = "choose a bumper or a flipper"
+        raise BoardError(f"{item} cannot rotate; {advice}", "cannot-rotate")
     return replace(item, turns=(item.turns + 1) % 4)
 
 

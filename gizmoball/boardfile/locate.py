@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gizmoball.boardfile.commands import usages
-from gizmoball.boardfile.problems import BoardFile, problem_lines
+from gizmoball.boardfile.problems import BoardFile, folded
 from gizmoball.boardfile.reader import read_file
 from gizmoball.errors import BoardError, did_you_mean, plural, printable
 
@@ -91,7 +91,10 @@ def load(source: Source, skip_bad_lines: bool) -> BoardFile:
 
 def report(file: BoardFile, path: str, skip_bad_lines: bool) -> list[str]:
     """Return lines that list a file's problems, and say whether it was loaded."""
-    lines = problem_lines(file.problems, path)
+    lines = [
+        f"{path}:{line}: {level}: {message}" if line else f"{path}: {level}: {message}"
+        for line, level, message, _ in folded(file.problems)
+    ]
     unlisted = file.errors + file.warnings - len(file.problems)
     if unlisted and file.abandoned and not skip_bad_lines:
         advice = "is this a board? To load its good lines, use --skip-bad-lines"

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gizmoball.board.board import Board
+from gizmoball.errors import listed
 
 MOST_PROBLEMS = 1000
-MOST_LINES_SHOWN = 5  # Of the lines that have the same problem.
+FEWEST_FOLDED = 3  # So many problems of one kind are reported as one.
 ERROR, WARNING = "error", "warning"
 
 # Boards for two related games, which are not in our format, are known by their first
@@ -27,6 +28,7 @@ class Problem(NamedTuple):
     line: int
     level: str  # ERROR or WARNING.
     message: str
+    code: str  # The kind of problem, such as "unknown-command".
 
 
 @dataclass
@@ -49,35 +51,36 @@ class BoardFile:
         """Whether there are more problems than can be listed."""
         return self.errors + self.warnings > MOST_PROBLEMS
 
-    def add(self, line: int, level: str, message: str) -> None:
+    def add(self, problem: Problem) -> None:
         """Count a problem, and list it if it is within the limit or the first error."""
-        self.errors += level == ERROR
-        self.warnings += level == WARNING
-        if not self.too_many or (level == ERROR and self.errors == 1):
-            insort(self.problems, Problem(line, level, message))
+        self.errors += problem.level == ERROR
+        self.warnings += problem.level == WARNING
+        if not self.too_many or (problem.level == ERROR and self.errors == 1):
+            insort(self.problems, problem)
 
     def is_refused(self, skip_bad_lines: bool) -> bool:
         """Return True if the board may not be loaded."""
         return self.abandoned or (self.errors > 0 and not skip_bad_lines)
 
 
-def problem_lines(problems: list[Problem], path: str) -> list[str]:
-    """Return each problem as FILE:LINE: LEVEL: MESSAGE. One that repeats is said once.
+def folded(problems: list[Problem]) -> list[Problem]:
+    """Return problems by line, with only the first of each kind that is repeated.
 
-    >>> problem_lines([Problem(2, ERROR, "oops"), Problem(7, ERROR, "oops")], "a.txt")
-    ['a.txt:2: error: oops (on 2 lines: 2, 7)']
+    >>> three = [Problem(line, ERROR, f"oops {line}", "oops") for line in (2, 7, 9)]
+    >>> [problem.message for problem in folded(three)]
+    ['oops 2 (likewise on lines 7, 9)']
     """
-    lines_with: dict[str, list[int]] = {}
-    for line, level, message in problems:
-        lines_with.setdefault(f"{level}: {message}", []).append(line)
-    reports = []
-    for text, lines in lines_with.items():
-        if len(lines) > 1:
-            shown = ", ".join(map(str, lines[:MOST_LINES_SHOWN]))
-            more = ", ..." if len(lines) > MOST_LINES_SHOWN else ""
-            text += f" (on {len(lines):,} lines: {shown}{more})"
-        reports.append(f"{path}:{lines[0]}: {text}" if lines[0] else f"{path}: {text}")
-    return reports
+    by_code: dict[str, list[Problem]] = {}
+    for problem in problems:
+        by_code.setdefault(problem.code, []).append(problem)
+    kept = []
+    for first, *rest in by_code.values():
+        if 1 + len(rest) < FEWEST_FOLDED:
+            kept += [first, *rest]
+        else:
+            note = f" (likewise on lines {listed([each.line for each in rest])})"
+            kept.append(first._replace(message=first.message + note))
+    return sorted(kept)
 
 
 def other_format(text: str) -> str:

@@ -15,7 +15,13 @@ from gizmoball.board.items import Item, merged
 from gizmoball.board.placement import move_overlapping_balls
 from gizmoball.boardfile.commands import Builder, creates
 from gizmoball.boardfile.names import Names
-from gizmoball.boardfile.problems import ERROR, WARNING, BoardFile, other_format
+from gizmoball.boardfile.problems import (
+    ERROR,
+    WARNING,
+    BoardFile,
+    Problem,
+    other_format,
+)
 from gizmoball.boardfile.syntax import NOT_TEXT, Command, split_command, split_comment
 from gizmoball.errors import BoardError, LimitError, quoted
 
@@ -40,9 +46,10 @@ def read_file(path: str | Path, to_the_end: bool = True) -> BoardFile:
         with open(path, "rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        return unreadable(f"cannot read it: {error.strerror}; check the file's name")
+        return unusable(f"cannot read it: {error.strerror}; check the file's name")
     if len(data) > LARGEST_FILE:
-        return unreadable("the file is past the limit of 5 MB; make the board smaller")
+        advice = "make the board smaller"
+        return unusable(f"the file is past the limit of 5 MB; {advice}", "too-big")
     return read_text(data.decode("utf-8-sig", errors="surrogateescape"), to_the_end)
 
 
@@ -54,7 +61,7 @@ def read_text(text: str, to_the_end: bool = True) -> BoardFile:
     """
     text = text.rstrip().replace("\r\n", "\n").replace("\r", "\n")
     if problem := other_format(text):
-        return unreadable(problem)
+        return unusable(problem, "other-format")
     reader = Reader(text.split("\n"), to_the_end)
     try:
         reader.read()
@@ -63,10 +70,10 @@ def read_text(text: str, to_the_end: bool = True) -> BoardFile:
     return reader.file
 
 
-def unreadable(message: str) -> BoardFile:
+def unusable(message: str, code: str = "unreadable") -> BoardFile:
     """Return an empty BoardFile with one error, which is about the whole file."""
     file = BoardFile(abandoned=True)
-    file.add(0, ERROR, message)
+    file.add(Problem(0, ERROR, message, code))
     return file
 
 
@@ -76,6 +83,10 @@ class Reader(Builder):
     Lines run in order, with two exceptions. A Platform line runs early if a line
     above it has its name in PLATFORM=. A connection waits until both its ends exist.
     """
+
+    if_no_command = "correct it, or start the line with # to make it a comment"
+    if_no_item = "create it, or remove this line"
+    if_no_platform = "add a Platform line for it"
 
     def __init__(self, lines: list[str], to_the_end: bool) -> None:
         """Prepare to read the lines of a file onto an empty board."""
@@ -110,17 +121,17 @@ class Reader(Builder):
         self.place_balls()
         self.board.comments = comments_in(self.lines, self.subjects)
 
-    def add_problem(self, number: int, level: str, message: str) -> None:
+    def add_problem(self, number: int, level: str, message: str, code: str) -> None:
         """Record a problem. If there are too many, give up on a file with errors."""
-        self.file.add(number, level, message)
+        self.file.add(Problem(number, level, message, code))
         if self.file.too_many and self.file.errors and not self.to_the_end:
-            raise LimitError
+            raise LimitError("too many problems")
 
     def read_unknown_line(self, number: int) -> None:
         """Report a line whose verb is unknown, and note what it was meant to create."""
         if self.file.too_many and self.file.errors:
             # It will be counted but not listed, so save the time of parsing it.
-            self.add_problem(number, ERROR, "")
+            self.add_problem(number, ERROR, "", "unknown-command")
             return
         found = LIKE_A_NEW_ITEM.match(self.lines[number - 1])
         if found and not self.board.find(found[1]):
@@ -137,7 +148,7 @@ class Reader(Builder):
             command = split_command(words) if words else None
         except BoardError as error:
             command = None
-            self.add_problem(number, ERROR, str(error))
+            self.add_problem(number, ERROR, str(error), error.code)
         if command:
             self.create_platform_early(command)
             self.run_or_wait(NumberedCommand(number, command, {}))
@@ -181,16 +192,16 @@ class Reader(Builder):
         try:
             self.subjects[numbered.number] = subject = self.run(command)
         except BoardError as error:
-            self.add_problem(numbered.number, ERROR, str(error))
+            self.add_problem(numbered.number, ERROR, str(error), error.code)
             if isinstance(error, LimitError):
                 raise
         else:
             if creates(command.verb) and subject != numbered.command.words[0]:
                 twice = f"the name {quoted(numbered.command.words[0])} is used twice"
-                advice = "give each its own name"
-                self.warnings.append(f"{twice}, so this one is {subject}; {advice}")
+                message = f"{twice}, so this one is {subject}; give each its own name"
+                self.warnings.append((message, "name-used-twice"))
         while self.warnings:
-            self.add_problem(numbered.number, WARNING, self.warnings.pop())
+            self.add_problem(numbered.number, WARNING, *self.warnings.pop())
 
     def with_board_names(self, numbered: NumberedCommand) -> Command:
         """Return a command with each name changed to the board's: see `Names`."""
@@ -225,9 +236,10 @@ class Reader(Builder):
         for name, problem, moved in move_overlapping_balls(self.board):
             if moved:
                 problem += f", so it starts at {moved.x:g} {moved.y:g}; move it clear"
+                self.add_problem(last_line[name], WARNING, problem, "ball-overlaps")
             else:
                 problem += ", and there is no room within 1L; move it clear"
-            self.add_problem(last_line[name], WARNING if moved else ERROR, problem)
+                self.add_problem(last_line[name], ERROR, problem, "no-room-for-ball")
 
 
 def comments_in(lines: list[str], subjects: dict[int, Subject]) -> list[Comment]:

@@ -31,7 +31,7 @@ def split_comment(line: str) -> tuple[str, str]:
     ('Square a#1 2 3', '# top left')
     """
     if NOT_TEXT.search(line):
-        raise BoardError("this is not UTF-8 text; save the file as UTF-8")
+        raise BoardError("this is not UTF-8 text; save the file as UTF-8", "not-utf8")
     found = COMMENT.search(line)
     start = found.start() if found else len(line)
     return line[:start].strip(), line[start:].strip()
@@ -52,8 +52,8 @@ def split_command(text: str) -> Command:
     for word in words[first:]:
         name, _, value = word.partition("=")
         if not name or not value or "=" in value or not word.isprintable():
-            problem = f"{quoted(word)} is not a property"
-            raise BoardError(f"{problem}; write NAME=value, at the end of the line")
+            problem = "is not a property; write NAME=value, at the end of the line"
+            raise BoardError(f"{quoted(word)} {problem}", "not-a-property")
         properties[name] = value
     return Command(verb, words[:first], merged({}, properties))
 
@@ -62,11 +62,11 @@ def expect(command: Command, usage: str) -> list[str]:
     """Return a command's words. Refuse more or fewer than its usage line shows."""
     wanted = usage.split()[1:]
     if len(command.words) < len(wanted):
-        missing = " ".join(wanted[len(command.words) :])
-        raise BoardError(f"too few words ({missing} missing); write: {usage}")
+        problem = f"too few words ({' '.join(wanted[len(command.words) :])} missing)"
+        raise BoardError(f"{problem}; write: {usage}", "too-few-words")
     if len(command.words) > len(wanted):
-        extra = quoted(command.words[len(wanted)])
-        raise BoardError(f"too many words, from {extra} on; write: {usage}")
+        problem = f"too many words, from {quoted(command.words[len(wanted)])} on"
+        raise BoardError(f"{problem}; write: {usage}", "too-many-words")
     return command.words
 
 
@@ -74,9 +74,10 @@ def decimal(word: str) -> float:
     """Return a word as a float, or refuse it if it is not a plain, finite number."""
     if not NUMBER.fullmatch(word):
         advice = "use a point, as in 1.5" if "," in word else "write one like 3 or 1.5"
-        raise BoardError(f"{quoted(word)} is not a number; {advice}")
+        raise BoardError(f"{quoted(word)} is not a number; {advice}", "bad-number")
     if not isfinite(float(word)):
-        raise BoardError(f"{quoted(word)} is too large; write a smaller number")
+        advice = "write a smaller number"
+        raise BoardError(f"{quoted(word)} is too large; {advice}", "bad-number")
     return float(word)
 
 
@@ -84,7 +85,8 @@ def whole(word: str) -> int:
     """Return the whole number that a word spells: 3 or 3.0, but not 3.5."""
     number = decimal(word)
     if not number.is_integer():
-        raise BoardError(f"{quoted(word)} is not a whole number; round it")
+        message = f"{quoted(word)} is not a whole number; round it"
+        raise BoardError(message, "not-a-whole-number")
     return int(number)
 
 
@@ -95,13 +97,13 @@ def key_move(key: str, way: str) -> KeyMove:
     True
     """
     if way.lower() not in ("down", "up"):
-        raise BoardError(f"{quoted(way)} is not what a key does; write down or up")
+        advice = "write down or up"
+        raise BoardError(f"{quoted(way)} is not what a key does; {advice}", "bad-key")
     number = whole(key) if NUMBER.fullmatch(key) else NUMBERS.get(key.lower(), -1)
     if not 0 <= number <= LARGEST_KEY:
-        advice = (
-            did_you_mean(key, NUMBERS) or "write a number like 32, or a name like q"
-        )
-        raise BoardError(f"{quoted(key)} is not a key; {advice}")
+        otherwise = "write a number like 32, or a name like q"
+        advice = did_you_mean(key, NUMBERS) or otherwise
+        raise BoardError(f"{quoted(key)} is not a key; {advice}", "bad-key")
     return KeyMove(number, way.lower())
 
 

@@ -44,7 +44,13 @@ def parse(words: list[str]) -> Namespace:
         if may_be_mistyped and (near := did_you_mean(words[0], SUBCOMMANDS)):
             parser.error(f"unknown command {quoted(words[0])}; {near}")
         words = ["play", *words]
-    return parser.parse_args(words)
+    options, left_over = parser.parse_known_args(words)
+    if options.subcommand == "check":  # Argparse ends a list of files at a flag.
+        options.boards += [word for word in left_over if not word.startswith("-")]
+        left_over = [word for word in left_over if word.startswith("-")]
+    if left_over:
+        parser.error(f"unrecognized arguments: {' '.join(left_over)}")
+    return options
 
 
 def build_parser() -> Parser:
@@ -66,7 +72,8 @@ def build_parser() -> Parser:
     play.add_argument("board", metavar="BOARD", nargs="?", help=BOARD_HELP)
     edit.add_argument("board", metavar="BOARD", nargs="?", default="", help="any file")
     show.add_argument("board", metavar="BOARD", help=BOARD_HELP)
-    check.add_argument("boards", metavar="BOARD", nargs="+", help=BOARD_HELP)
+    text = f"{BOARD_HELP}; or a folder, for its .txt files"
+    check.add_argument("boards", metavar="BOARD", nargs="+", help=text)
     run.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     for each in play, edit:
         each.add_argument("--seed", type=int, metavar="N", help="repeat random choices")

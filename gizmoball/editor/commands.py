@@ -84,7 +84,7 @@ class Interpreter:
             if comment:
                 new = Comment(subject, comment, beside=subject not in (TOP, END))
                 board.put_comment(len(board.comments), new)
-        return [f"warning: {warning}" for warning in builder.warnings]
+        return [f"warning: {message}" for message, _ in builder.warnings]
 
     def save(self, words: str) -> list[str]:
         """Save to the file named in words, or else to the board's own file.
