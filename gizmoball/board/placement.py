@@ -4,7 +4,7 @@ A file's overlapping ball is moved (`move_overlapping_balls`). In the editor, a 
 that would make a ball overlap is refused (`check_balls`).
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -12,7 +12,7 @@ from math import dist, floor, hypot
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import FIELD, BallStart, Item, Platform
+from gizmoball.board.items import FIELD, BallStart, Item
 from gizmoball.errors import BoardError
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
@@ -49,10 +49,15 @@ def gizmos_near(
 
 def balls_near(
     board: Board, platform: str, x: float, y: float, distance: float
-) -> list[BallStart]:
-    """Return the balls whose centres are in the `cells_near` a point."""
-    cells = cells_near(x, y, distance)
-    return [ball for cell in cells for ball in board.balls_at(platform, *cell)]
+) -> Iterator[BallStart]:
+    """Yield the balls whose centres are in the `cells_near` a point."""
+    for cell in cells_near(x, y, distance):
+        yield from board.balls_at(platform, *cell)
+
+
+def neighbours(board: Board, ball: BallStart) -> Iterator[BallStart]:
+    """Yield the balls that are near enough to touch a ball, which may be among them."""
+    return balls_near(board, ball.platform, ball.x, ball.y, BALL_DIAMETER)
 
 
 def home_of(board: Board, platform: str, x: float, y: float) -> Gizmo | None:
@@ -67,44 +72,30 @@ def is_held(board: Board, ball: BallStart) -> bool:
     return ball.still and inside and bool(home_of(board, ball.platform, ball.x, ball.y))
 
 
-def obstacle(
-    board: Board, ball: BallStart, x: float, y: float, others: Board
-) -> Item | None:
-    """Return what a ball would overlap at (x, y), or None. A platform means its walls.
-
-    The walls and gizmos are on `board`. Only the balls on `others` count: that is the
-    same board, or a scratch one with the balls that have been checked so far.
-    """
-    platform = board.platform(ball.platform)
+def overlap(board: Board, ball: BallStart, other_balls: Iterable[BallStart]) -> str:
+    """Say which wall, gizmo or one of other_balls a ball overlaps, or return ""."""
+    platform, x, y = board.platform(ball.platform), ball.x, ball.y
     home = home_of(board, ball.platform, x, y) if platform.contains(x, y) else None
     if home and ball.still:
-        return None  # Any number of balls may be held at one point.
+        return ""  # Any number of balls may be held at one point.
     edge = BALL_RADIUS - TINY  # A ball may just touch a wall.
     if not platform.contains(x - edge, y - edge, 2 * edge, 2 * edge):
-        return platform
-    for other in balls_near(others, ball.platform, x, y, BALL_DIAMETER):
+        return f"{ball} is not inside the walls of {platform}"
+    for other in other_balls:
         is_close = hypot(x - other.x, y - other.y) < BALL_DIAMETER - TINY
         if is_close and other is not ball and not is_held(board, other):
-            return other
+            return f"{ball} overlaps {other}"
     for gizmo in gizmos_near(board, ball.platform, x, y, BALL_RADIUS):
         if gizmo is not home and gizmo.overlaps(x, y):
-            return gizmo
-    return None
-
-
-def overlap(board: Board, ball: BallStart, others: Board) -> str:
-    """Return a message that names a ball's `obstacle`, or "" if it has none."""
-    found = obstacle(board, ball, ball.x, ball.y, others)
-    if isinstance(found, Platform):
-        return f"{ball} is not inside the walls of {found}"
-    return f"{ball} overlaps {found}" if found else ""
+            return f"{ball} overlaps {gizmo}"
+    return ""
 
 
 def check_balls(board: Board, changed: list[Item]) -> None:
     """Raise BoardError if a ball overlaps something. Look only near changed items."""
     balls = {ball.name: ball for item in changed for ball in balls_at_risk(board, item)}
     for ball in balls.values():
-        if problem := overlap(board, ball, others=board):
+        if problem := overlap(board, ball, neighbours(board, ball)):
             raise BoardError(f"{problem}; move one of them")
 
 
@@ -112,7 +103,7 @@ def balls_at_risk(board: Board, item: Item) -> list[BallStart]:
     """Return the balls that a change to an item may have left overlapping."""
     if isinstance(item, Gizmo):
         distance = max(item.width, item.height) / 2 + BALL_RADIUS
-        return balls_near(board, item.platform, *item.centre, distance)
+        return list(balls_near(board, item.platform, *item.centre, distance))
     items = [board.find(item.name), *board.contents(item.name)]
     return [each for each in items if isinstance(each, BallStart)]
 
@@ -123,7 +114,9 @@ def move_overlapping_balls(board: Board) -> Iterator[tuple[str, str, BallStart |
     For each, yield its name, what it overlapped in words, and the moved ball or None.
     Of two balls that overlap, the later one moves.
     """
-    placed = Board()  # It holds the balls known to be clear, except held ones.
+    # A ball must give way only to those that are already placed. They are kept on a
+    # board of their own, as a Board can quickly find the balls near a point.
+    placed = Board()
     # Every ball is tried first, so that a moved ball never displaces one that fits.
     for ball, problem in [(ball, place(board, ball, placed)) for ball in board.balls]:
         if problem:
@@ -139,9 +132,10 @@ def move_overlapping_balls(board: Board) -> Iterator[tuple[str, str, BallStart |
 def place(board: Board, ball: BallStart, placed: Board) -> str:
     """Say what a ball overlaps, or return "" if it is clear.
 
-    A clear ball is added to the scratch board `placed`, unless it is held.
+    Of the other balls, only those in `placed` count. A clear ball joins them, unless
+    it is held.
     """
-    problem = overlap(board, ball, placed)
+    problem = overlap(board, ball, neighbours(placed, ball))
     if not problem and not is_held(board, ball):
         placed.items.put(ball.name, ball)
     return problem
@@ -164,11 +158,11 @@ def nearest_clear(board: Board, ball: BallStart, placed: Board) -> BallStart | N
     touches = [shape.touch(*centre) for shape in shapes]
     points = [(ball.x - gap * nx, ball.y - gap * ny) for gap, nx, ny in touches]
     points += product(grid_lines(ball.x), grid_lines(ball.y))
-    # In a crowd nearly every point is under a ball. Drop those here, for speed.
+    # Drop the points that are under a ball. The nearest balls cover most, so go first.
     for other in sorted(others, key=partial(dist, centre)):
         points = [xy for xy in points if dist(xy, other) > BALL_DIAMETER - TINY]
     points = [xy for xy in points if dist(xy, centre) <= FURTHEST_MOVE + TINY]
     for x, y in sorted(points, key=partial(dist, centre)):
-        if not obstacle(board, ball, x, y, placed):
-            return replace(ball, x=x, y=y)
+        if not overlap(board, moved := replace(ball, x=x, y=y), other_balls=[]):
+            return moved
     return None

@@ -35,10 +35,18 @@ USAGE = {
 MOST_COMPARISONS = 100_000
 
 
+def sample(kind: type[Gizmo]) -> Gizmo:
+    """Return a gizmo that is on no board, to read its kind's attributes from.
+
+    A student may make any of them a @property, which has no value on the class itself.
+    """
+    return kind(name=kind.__name__, x=0, y=0, width=1, height=1)
+
+
 def usages() -> dict[str, str]:
     """Return how to write each command, by its verb in lower case."""
     gizmos = {
-        verb: " ".join([kind.__name__, "name", *kind.arguments])
+        verb: " ".join([kind.__name__, "name", *sample(kind).arguments])
         for verb, kind in KINDS.items()
     }
     return gizmos | USAGE

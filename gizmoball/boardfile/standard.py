@@ -1,22 +1,26 @@
-"""Copy a board into the standard format, which other Gizmoball programs can read.
+"""Copy a board into one of the assignment's own two formats, for other programs.
 
-That format is the assignment's own, without our additions. It has no comments. Every
+The standard format is the amendment's, without our additions. It has no comments. Every
 name, and both parts of every property, must be an identifier: ASCII letters, digits
 and underscores.
+
+The base format is the one from before the amendment. It has the same names, but no
+properties, platforms or transporters.
 """
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
 
 from gizmoball.board.board import Board, Setting
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Item, Platform, Properties
-from gizmoball.board.kinds import property_problem
+from gizmoball.board.kinds import Circle, Square, Transporter, property_problem, recast
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import NUMBER
-from gizmoball.boardfile.writer import link_words
-from gizmoball.errors import plural, quoted
+from gizmoball.boardfile.writer import link_words, write_lines
+from gizmoball.errors import BoardError, listed, plural, quoted
 
 NOT_IN_IDENTIFIER = re.compile("[^0-9A-Za-z_]")
 
@@ -42,6 +46,10 @@ class StandardCopy:
                 name = unused_name(copy, name)
                 copy.rename(copy.items[key], name)
                 self.changes.append(f"Renamed {item} to {name}")
+
+    def lines(self) -> list[str]:
+        """Return the lines of the copy's file."""
+        return list(write_lines(self.board, plain_decimal))
 
     def fit(self, properties: Properties, holder: Item | str) -> Properties:
         """Return properties that fit the format, and note each one changed or dropped.
@@ -75,6 +83,39 @@ class StandardCopy:
         if name in holder.property_rules and NUMBER.fullmatch(value):
             return str(max(0, round(float(value))))
         return self.banks[holder.bank] if name == "BANK" else ""
+
+
+class BaseCopy(StandardCopy):
+    """A copy of a board that fits the base format, and a list of what was lost."""
+
+    def __init__(self, original: Board) -> None:
+        """Copy a board, or refuse one that has platforms or transporters."""
+        transporters = [g for g in original.gizmos if isinstance(g, Transporter)]
+        if found := [*original.platforms[1:], *transporters]:
+            problem = "the base format has no platforms or transporters"
+            raise BoardError(f"{problem}; use --standard, or delete {listed(found)}")
+        # For each loss, such as "Dropped SCORE=", the names of all that suffered it.
+        self.losses: defaultdict[str, list[str]] = defaultdict(list)
+        super().__init__(original)
+        for old, gizmo in zip(original.gizmos, self.board.gizmos, strict=True):
+            new = recast(gizmo)  # With no properties, it is a standard gizmo.
+            if new.kind != old.kind:
+                self.losses[f"Changed {old.kind} to {new.kind}"].append(old.name)
+            # Some programs refuse to rotate these, and it makes no difference to them.
+            turns = 0 if isinstance(new, Square | Circle) else new.turns
+            self.board.items.put(new.name.casefold(), replace(new, turns=turns))
+        self.changes += [f"{loss}: {listed(on)}" for loss, on in self.losses.items()]
+
+    def lines(self) -> list[str]:
+        """Return the file's lines with the balls last, as some programs need."""
+        return sorted(super().lines(), key=lambda line: line.startswith("Ball "))
+
+    def fit(self, properties: Properties, holder: Item | str) -> Properties:
+        """Drop all of a holder's properties, and note each one."""
+        for name in properties:
+            owner = holder if isinstance(holder, str) else holder.name
+            self.losses[f"Dropped {name.upper()}="].append(owner)
+        return {}
 
 
 def identifier(word: str) -> str:

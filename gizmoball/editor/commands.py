@@ -8,22 +8,23 @@ from pathlib import Path
 from gizmoball.board.board import END, TOP, Comment, Subject
 from gizmoball.boardfile.commands import Builder, usages
 from gizmoball.boardfile.locate import load, locate
-from gizmoball.boardfile.standard import StandardCopy, plain_decimal
+from gizmoball.boardfile.standard import BaseCopy, StandardCopy
 from gizmoball.boardfile.syntax import expect, split_command, split_comment
-from gizmoball.boardfile.writer import write_file, write_lines
+from gizmoball.boardfile.writer import write_file
 from gizmoball.editor.document import Document
-from gizmoball.editor.edits import EDITS, run_edit
+from gizmoball.editor.edits import EDITS, deletion_report, run_edit
 from gizmoball.errors import BoardError, plural
 from gizmoball.render.report import portrait
 
-SKIP, STANDARD = "--skip-bad-lines", "--standard"
+SKIP = "--skip-bad-lines"
+COPIES = {"--standard": StandardCopy, "--base": BaseCopy}  # By the flag of `save`.
 ALIASES = {"q": "quit", "exit": "quit", "w": "save", "?": "help"}
 # After a file's name, only a # by itself starts a comment: table #3.txt is a name. So
 # is all that is in quotes. The first group is the part to keep.
 FILE_COMMENT = re.compile(r"""^((?:"[^"]*"|'[^']*')?.*?)(?:(?:^|\s+)#(?:\s.*)?)?$""")
 # How to write each command that is not an edit.
 OTHER_COMMANDS = {
-    "save": f"save [FILE [{STANDARD}]]",
+    "save": "save [FILE [--standard | --base]]",
     "open": f"open FILE [{SKIP}]",
     **{verb: verb for verb in ("show", "undo", "redo", "help", "quit")},
 }
@@ -62,39 +63,40 @@ class Interpreter:
         if verb == "help":
             return command_list()
         if verb == "undo":
-            self.document.undo()
-        elif verb == "redo":
-            self.document.redo()
-        else:
-            self.quit()
-        return []
+            return [f"Undone: {self.document.undo()}"]
+        if verb == "redo":
+            return [f"Redone: {self.document.redo()}"]
+        return self.quit()
 
-    def edit(self, *lines: str, comment: str = "") -> list[str]:
-        """Run board-changing commands as one edit to undo, and return their warnings.
+    def edit(self, *lines: str, comment: str = "", name: str = "") -> list[str]:
+        """Run board-changing commands as one edit, and return any lines to show.
 
         A comment goes beside the last command, or alone at the end if there is none.
+        Undo will call the edit by its name or, if it has none, by its commands.
         """
-        builder = self.builder
+        builder, notes = self.builder, []
         builder.board, builder.warnings = self.document.board, []
-        with self.document.edit() as board:
+        with self.document.edit(name or "; ".join(lines) or comment) as board:
             # A comment by itself is the heading, while the board is still empty.
             subject: Subject = END if len(board.items) > 1 else TOP
-            for line in filter(None, lines):
-                subject = run_edit(builder, split_command(line))
+            for command in map(split_command, filter(None, lines)):
+                notes += deletion_report(board, command)
+                subject = run_edit(builder, command)
             if comment:
                 new = Comment(subject, comment, beside=subject not in (TOP, END))
                 board.put_comment(len(board.comments), new)
-        return [f"warning: {message}" for message, _ in builder.warnings]
+        return notes + [f"warning: {message}" for message, _ in builder.warnings]
 
     def save(self, words: str) -> list[str]:
         """Save to the file named in words, or else to the board's own file.
 
         Ask first if that would overwrite other work, or drop lines that were skipped.
         """
-        document, file = self.document, without_flag(words, STANDARD)
-        if file != words:
-            return self.save_standard(file)
-        path = to_path(file) if file else document.path
+        for flag in COPIES:
+            if (file := without_flag(words, flag)) != words:
+                return self.save_copy(file, flag)
+        document = self.document
+        path = to_path(words) if words else document.path
         if path is None:
             raise BoardError("this board has no file yet; write: save FILE")
         if not document.is_own_file(path):
@@ -108,15 +110,16 @@ class Interpreter:
         document.save(path)
         return [f"Saved {path}"]
 
-    def save_standard(self, file: str) -> list[str]:
-        """Write a copy that other Gizmoball programs can read: see `StandardCopy`."""
-        if not file:
-            raise BoardError(f"name a file for the copy; write: save FILE {STANDARD}")
-        path, copy = to_path(file), StandardCopy(self.document.board)
+    def save_copy(self, file: str, flag: str) -> list[str]:
+        """Write a copy for other Gizmoball programs, in the format of a flag."""
+        if not file or any(without_flag(file, other) != file for other in COPIES):
+            raise BoardError(f"name a file and one format; write: save FILE {flag}")
+        path, copy = to_path(file), COPIES[flag](self.document.board)
+        name = flag.removeprefix("--")
         if os.path.isfile(path):
-            self.confirm(f"{path} exists. Overwrite it with a standard copy?")
-        write_file(path, write_lines(copy.board, plain_decimal))
-        return [*copy.changes, f"Saved {path} in the standard format"]
+            self.confirm(f"{path} exists. Overwrite it with a {name} copy?")
+        write_file(path, copy.lines())
+        return [*copy.changes, f"Saved {path} in the {name} format"]
 
     def open(self, words: str) -> list[str]:
         """Load another board in place of this one; ask if work would be lost."""
@@ -130,11 +133,12 @@ class Interpreter:
         self.document.start(loaded)
         return [*loaded.reports, f"Opened {source.path}"]
 
-    def quit(self) -> None:
+    def quit(self) -> list[str]:
         """Finish editing; ask first if work would be lost."""
         if self.document.unsaved:
             self.confirm("Quit and discard your unsaved changes?")
         self.finished = True
+        return []
 
 
 def without_flag(words: str, flag: str) -> str:

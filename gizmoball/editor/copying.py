@@ -51,7 +51,8 @@ def lay_row(editor: Editor) -> list[str]:
         cell = x + right * gizmo.width, y + down * gizmo.height
         if not (problem := lay(editor, gizmo, *cell)):
             x, y = cell
-    editor.document.merge_edits(len(editor.document.board.gizmos) - len(gizmos))
+    laid = len(editor.document.board.gizmos) - len(gizmos)
+    editor.document.merge_edits(laid, f"laying a row of {laid}")
     if key.number not in (ENTER, ESCAPE):
         editor.terminal.unread.appendleft(key)  # It ends the row, and is then obeyed.
     return ["The row is done."]

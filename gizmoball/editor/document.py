@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from textwrap import shorten
+from typing import NamedTuple
 
 from gizmoball.board.board import Board, Journal
 from gizmoball.board.placement import check_balls, move_overlapping_balls
@@ -24,10 +26,18 @@ from gizmoball.terminal.stdio import signals_ignored
 MOST_UNDOS = 5000
 MEGABYTE = 2**20
 PARTS_PER_MEGABYTE = 3000  # Saving this many items, links or comments needs 1 MB.
+LONGEST_NAME = 70  # Characters of an edit's name to show.
+
+
+class Edit(NamedTuple):
+    """An edit in the history: what to call it, and the functions that reverse it."""
+
+    name: str
+    undos: list[Undo]
 
 
 class Document:
-    """The board being edited. Every edit is made inside `with document.edit():`."""
+    """The board being edited. Every edit is made inside `with document.edit(name):`."""
 
     def __init__(self, file: BoardFile) -> None:
         """Start on a board."""
@@ -40,9 +50,8 @@ class Document:
         self.board, self.path, self.version = file.board, file.path, file.version
         self.skipped = file.errors  # Bad lines that are in the file but not the board.
         self.saved = self.board.snapshot()  # As it was last opened or saved.
-        # Each edit in the history is a list of the functions that reverse it.
-        self.undos: deque[list[Undo]] = deque(maxlen=MOST_UNDOS)
-        self.redos: deque[list[Undo]] = deque()
+        self.undos: deque[Edit] = deque(maxlen=MOST_UNDOS)
+        self.redos: deque[Edit] = deque()
         self.change_count += 1
 
     @property
@@ -53,13 +62,13 @@ class Document:
     # Edits
 
     @contextmanager
-    def edit(self) -> Iterator[Board]:
+    def edit(self, name: str) -> Iterator[Board]:
         """Make a `with` block's changes one edit, or else refuse them all."""
         with self.all_or_nothing() as journal:
             yield self.board
             check_balls(self.board, journal.items)
         if journal.undos:
-            self.undos.append(journal.undos)
+            self.undos.append(Edit(name, journal.undos))
             self.redos.clear()
 
     @contextmanager
@@ -78,36 +87,36 @@ class Document:
             raise
         self.board.journal = None
 
-    def merge_edits(self, number: int) -> None:
+    def merge_edits(self, number: int, name: str) -> None:
         """Join the last few edits into one, so that one undo takes them all back."""
         for _ in range(number - 1):
             last = self.undos.pop()
-            self.undos[-1] += last
+            self.undos[-1] = Edit(name, self.undos[-1].undos + last.undos)
 
-    def undo(self) -> None:
-        """Take back the last edit."""
-        self.reverse_edit(self.undos, self.redos, "undo")
+    def undo(self) -> str:
+        """Take back the last edit, and return its name."""
+        return self.reverse(self.undos, self.redos, "undo")
 
-    def redo(self) -> None:
-        """Make again the last edit that was taken back."""
-        self.reverse_edit(self.redos, self.undos, "redo")
+    def redo(self) -> str:
+        """Make again the last edit that was taken back, and return its name."""
+        return self.reverse(self.redos, self.undos, "redo")
 
-    def reverse_edit(
-        self, source: deque[list[Undo]], destination: deque[list[Undo]], verb: str
-    ) -> None:
-        """Reverse the last edit in one list, and add that reversal to the other.
+    def reverse(self, source: deque[Edit], destination: deque[Edit], verb: str) -> str:
+        """Reverse the last edit in one list, add that to the other, and name it.
 
         Undoing is itself recorded in a journal, so to redo is to undo an undo.
         """
         if not source:
             raise BoardError(f"there is nothing to {verb}")
+        name, undos = source.pop()
         with self.all_or_nothing() as journal:
-            run_undos(source.pop())
-        destination.append(journal.undos)
+            run_undos(undos)
+        destination.append(Edit(name, journal.undos))
+        return shorten(name, LONGEST_NAME, placeholder=" ...")
 
     def keep_balls(self, game: Simulation) -> None:
         """Make each ball start with the position and velocity that it has in a game."""
-        with self.edit() as board:
+        with self.edit("keeping the balls where they were") as board:
             for start, ball in zip(board.balls, game.balls, strict=True):
                 moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
                 board.update(replace(moved, vx=ball.vx, vy=ball.vy))

@@ -13,6 +13,7 @@ from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
 from gizmoball.terminal.screen import EDITING
 
 WELCOME = "New here? Press ? for a tutorial. Arrows or clicks move the cursor."
+TYPE_A_COMMAND = 'Type a command, such as "Square s 3 4" or "help". Up recalls one.'
 
 
 def edit(editor: Editor) -> bool:
@@ -54,8 +55,8 @@ def tools_by_key() -> dict[str, Tool]:
         "c": wiring.connect,
         "d": wiring.remove_connections,
         "i": wiring.list_details,
-        "u": lambda editor: editor.commands.execute("undo") or ["Undone."],
-        "y": lambda editor: editor.commands.execute("redo") or ["Redone."],
+        "u": lambda editor: editor.commands.execute("undo"),
+        "y": lambda editor: editor.commands.execute("redo"),
         "o": lambda editor: editor.commands.open(editor.ask.text("Open which file?")),
         "a": save_as,
         ":": type_command,
@@ -90,28 +91,42 @@ def save(editor: Editor) -> list[str]:
 def save_as(editor: Editor) -> list[str]:
     """Save under a new name."""
     usual = editor.document.path or "board.txt"
-    question = "Save as FILE, or FILE --standard for other programs"
+    question = "Save as FILE; for other programs add --base or --standard"
     return editor.commands.save(editor.ask.value(question, str(usual)))
 
 
 def type_command(editor: Editor, start: str = "") -> list[str]:
-    """Run a typed line, or several that were pasted, skipping any bad ones."""
-    text = editor.ask.text('Type a command, such as "Square s 3 4" or "help":', start)
-    lines, replies = text.splitlines(), []
+    """Run a typed line. If it is refused, leave it at the prompt to be mended."""
+    question, text = TYPE_A_COMMAND, start
+    while text := editor.ask.text(question, text, editor.typed):
+        editor.typed = [old for old in editor.typed if old != text] + [text]
+        if "\n" in text:
+            return run_pasted(editor, text.split("\n"))
+        try:
+            return editor.commands.execute(text) or ["Done."]
+        except BoardError as error:
+            reasons = f"Not done: {error}".split("\n")
+        editor.ask.tell(reasons)  # There are several for a file that cannot be opened.
+        question = f"{reasons[-1]} (Esc cancels)"
+    return []
+
+
+def run_pasted(editor: Editor, lines: list[str]) -> list[str]:
+    """Run several lines, and report and skip any bad ones."""
+    replies = []
     for number, line in enumerate(lines, start=1):
         try:
             replies += editor.commands.execute(line)
         except BoardError as error:
-            place = f"Line {number} not done" if len(lines) > 1 else "Not done"
-            replies += f"{place}: {error}".split("\n")
+            replies += f"Line {number} not done: {error}".split("\n")
         if editor.commands.finished:
             break
-    return replies or ["Done." if lines else ""]
+    return replies or ["Done."]
 
 
 def quit_board(editor: Editor) -> list[str]:
     """Quit, asking first if there is unsaved work."""
-    return editor.commands.execute("quit")
+    return editor.commands.quit()
 
 
 def quit_program(editor: Editor) -> NoReturn:

@@ -7,6 +7,7 @@ from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Item, KeyMove, Platform
 from gizmoball.board.kinds import KINDS
+from gizmoball.boardfile.commands import sample
 from gizmoball.boardfile.syntax import format_number
 from gizmoball.editor.cursor import box_of
 from gizmoball.render.canvas import Canvas
@@ -53,11 +54,17 @@ def palette() -> dict[str, type[Gizmo]]:
     return dict(zip("1234567890-=[]", KINDS.values(), strict=False))
 
 
+def palette_text(kind: type[Gizmo]) -> str:
+    """Return a kind's glyph and name."""
+    try:
+        return f"{sample(kind).glyph} {kind.__name__}"
+    except Exception:  # Its glyph may need a property that only a board can give it.
+        return f"{Gizmo.glyph} {kind.__name__}"
+
+
 def buttons() -> list[Button]:
     """Return the palette in two columns, and under it the other keys."""
-    entries = [
-        (key, f"{kind.glyph} {kind.__name__}") for key, kind in palette().items()
-    ]
+    entries = [(key, palette_text(kind)) for key, kind in palette().items()]
     if len(KINDS) > len(entries):
         entries.append((OTHER_KINDS, f"{len(KINDS) - len(entries)} more..."))
     rows = (len(entries) + 1) // 2

@@ -9,10 +9,11 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, Platform
 from gizmoball.board.kinds import KINDS, Target
 from gizmoball.board.placement import gizmos_near
+from gizmoball.boardfile.commands import sample
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import format_number, split_command
 from gizmoball.editor.cursor import box_of
-from gizmoball.editor.edits import shifted
+from gizmoball.editor.edits import deleted_with, shifted
 from gizmoball.editor.panel import palette
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError, plural, quoted
@@ -21,8 +22,9 @@ from gizmoball.errors import BoardError, plural, quoted
 def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     """Add a gizmo at the cursor."""
     name = unused_name(editor.document.board, f"{kind.__name__}1")
-    box = replace(editor.cursor.box(), width=kind.size, height=kind.size)
-    if kind.stretches:
+    size = sample(kind).size
+    box = replace(editor.cursor.box(), width=size, height=size)
+    if sample(kind).stretches:
         box = editor.ask.box("Choose the opposite corner")
     gizmo = kind(name=name, x=box.x, y=box.y, width=box.width, height=box.height)
     editor.cursor.selected = 0
@@ -30,7 +32,7 @@ def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     line = f"{kind.__name__} {name} {numbers} {this_platform(editor)}"
     if issubclass(kind, Target):
         line += f" BANK={bank_for_target(editor)}"
-    return editor.do(line, say=f"Added {name}. {kind.editor_tip}")
+    return editor.do(line, say=f"Added {name}. {gizmo.editor_tip}")
 
 
 def add_other_gizmo(editor: Editor) -> list[str]:
@@ -101,8 +103,8 @@ def delete(editor: Editor) -> list[str]:
     """Delete the selected item. Ask first for a platform, as its contents go too."""
     item = selected_item(editor)
     if isinstance(item, Platform):
-        things = plural(len(editor.document.board.contents(item.name)), "thing")
-        editor.ask.confirm(f"Delete {item} and the {things} on it?")
+        others = deleted_with(editor.document.board, item) or "nothing else"
+        editor.ask.confirm(f"Delete {item}, and with it {others}?")
     return editor.do(f"Delete {item.name}", say=f"Deleted {item.name}; u undoes it.")
 
 
@@ -194,4 +196,4 @@ def selected_item(editor: Editor) -> Item:
 
 def this_platform(editor: Editor) -> str:
     """Return the PLATFORM= property that names the platform being edited."""
-    return f"PLATFORM={editor.cursor.platform.name}"
+    return f"PLATFORM={editor.cursor.platform.label}"

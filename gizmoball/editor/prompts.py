@@ -1,10 +1,10 @@
 """Read the editor's keys and clicks, and ask the user questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from gizmoball.board.items import FIELD, Box
-from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
+from gizmoball.board.keycodes import BACKSPACE, DOWN, ENTER, ESCAPE, UP
 from gizmoball.editor.panel import buttons
 from gizmoball.editor.view import EditorView, fold
 from gizmoball.terminal.decode import (
@@ -99,13 +99,23 @@ class Prompts:
         if self.key(f"{question} (y/n)", "ny", urgent=True) != "y":
             raise CancelledError
 
-    def text(self, question: str, start: str = "") -> str:
-        """Return a line that the user types, with start already typed for them."""
+    def text(self, question: str, start: str = "", earlier: Sequence[str] = ()) -> str:
+        """Return a line that the user types, with start already typed for them.
+
+        Up and Down move through the earlier answers, and back to the new one.
+        """
+        answers = [old for old in earlier if old != start] + [start]
+        place = last = len(answers) - 1
         self.view.message, self.view.typing = question, start
         try:
             while (key := self.key_or_cancel()).number != ENTER:
                 if key.number == BACKSPACE:
                     self.view.typing = self.view.typing[:-1]
+                elif key.number in (UP, DOWN):
+                    answers[place] = self.view.typing
+                    place += -1 if key.number == UP else 1
+                    place = max(0, min(place, last))
+                    self.view.typing = answers[place]
                 elif key.text == CTRL_U:
                     self.view.typing = ""
                 elif key.text.isprintable() or key.kind == PASTE:

@@ -50,7 +50,7 @@ def lay_table(editor: Editor) -> list[str]:
         flippers = "Press f for flippers" if fits else "It is too narrow for flippers"
         reply = f"Laid slopes and a way down. {flippers}. Add a way up too."
     editor.cursor.go(area.x + (area.width + 1) // 2, area.y + area.height - 3)
-    return editor.do(*lines, *slopes(editor, area), say=reply)
+    return editor.do(*lines, *slopes(editor, area), say=reply, name="laying a table")
 
 
 def slopes(editor: Editor, area: Platform) -> Iterator[str]:
@@ -119,4 +119,5 @@ def add_flippers(editor: Editor) -> list[str]:
         lines += [f"{kind}Flipper {name} {x + across} {y} {this_platform(editor)}"]
         lines += [f"Rotate {name}"] * rotations
         lines += [f"KeyConnect key {key} {way} {name}" for way in ("down", "up")]
-    return editor.do(*lines, say="Added flippers for z and m. Ctrl-R plays.")
+    reply = "Added flippers for z and m. Ctrl-R plays."
+    return editor.do(*lines, say=reply, name="adding two flippers")

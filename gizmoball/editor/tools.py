@@ -24,10 +24,11 @@ class Editor:
         self.view = EditorView(document, self.cursor)
         self.ask = Prompts(terminal, self.view)
         self.commands = Interpreter(document, self.ask.confirm, skip)
+        self.typed: list[str] = []  # What has been entered at `:`, the oldest first.
 
-    def do(self, *lines: str, say: str) -> list[str]:
-        """Run commands as one edit; return their warnings, or else what to say."""
-        return self.commands.edit(*lines) or [say]
+    def do(self, *lines: str, say: str, name: str = "") -> list[str]:
+        """Run commands as one edit; return what that reports, or else what to say."""
+        return self.commands.edit(*lines, name=name) or [say]
 
     def use(self, tool: Tool) -> None:
         """Call a tool, and show its reply, or why it was refused."""

@@ -72,18 +72,21 @@ PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 # One unit of input. The first alternative that matches wins, and those that have no
 # named group are ignored. Alt and a key arrive as ESC and the key, just as Esc and
 # then the key do. We take that for Alt, except before a digit (a choice from the menu
-# that Esc opens), a space or a control key other than Backspace.
+# that Esc opens), a space or a control key other than Backspace and Tab.
 TOKEN = re.compile(
     r"""\x1b\[200~ (?P<pasted>.*?) (?:\x1b\[201~|\Z)
       | \x1b\[M...                             # An old-style mouse report.
       | \x1b[\[O] (?P<prefix>[<?\[]?) (?P<fields>[0-9;:]{0,99}) (?P<final>[@-~])
+      | \x1b\[ [0-9]+ \$                       # Shift and a key like Delete, in rxvt.
+      | \x1b[\[O] [0-?]* [ -/]* [@-~]?         # Any other sequence, whole or cut short.
       | \x1b(?:[^0-9\x00-\x20]|\x08)           # Alt and a character, or Backspace.
-      | \x1b(?=\x1b[\[O][A-D])                 # The Alt of an Alt and an arrow.
+      | \x1b(?=\x1b[\[O][A-D]|\x1b\[[0-9]+[~$^@])  # Alt, before a special key, in rxvt.
+      | \x1b(?=\t)                             # Shift, before Tab, on a Linux console.
       | (?P<character>.)""",
     re.VERBOSE | re.DOTALL,
 )
 # The first part of an escape sequence, at the end of the text that has come so far.
-UNFINISHED = re.compile(r"\x1b(O|\[M.?.?|\[[<?\[]?[0-9;:]*)?\Z")
+UNFINISHED = re.compile(r"\x1b(O[0-?]*|\[M.?.?|\[\[?[0-?]*)?\Z")
 
 # The names of keys that arrive as one character.
 BY_CHARACTER = {" ": "space", "\t": "tab", "\r": "enter", "\n": "enter", "\x1b": "esc"}
@@ -108,7 +111,8 @@ BY_KITTY = dict(enumerate(KEYPAD, start=57399))
 BY_KITTY |= {57441: "shift", 57442: "ctrl", 57443: "alt"}
 BY_KITTY |= {57447: "shift", 57448: "ctrl", 57449: "alt"}
 LAST_CHARACTER = 0xD7FF  # Codes up to here are characters. Kitty's own come later.
-WITH_SHIFT, WITH_ALT, WITH_CONTROL = 1, 2, 4
+WITH_SHIFT, WITH_CONTROL = 1, 4
+WITH_NO_TEXT = 2 | 4 | 8 | 16 | 32  # Alt, Ctrl, Super, Hyper or Meta.
 
 
 def can_send(number: int, releases: bool) -> bool:
@@ -179,19 +183,20 @@ def decode_sequence(prefix: str, fields: str, final: str) -> list[Input]:
 def kitty_key(code: int, shifted: int, base: int, modifiers: int, kind: str) -> Key:
     """Return the Key for the fields of a kitty sequence.
 
-    Here `modifiers` is a sum of WITH_SHIFT, WITH_ALT and WITH_CONTROL, with no extra 1.
+    Here `modifiers` is a sum of WITH_SHIFT, WITH_CONTROL and so on, with no extra 1.
 
     Three keys could be meant: the character typed, the same key without Shift, and the
     US key in that position. Of those that have a key number, the first gives this
     Key's number and the rest give its aliases.
 
-    With Alt held, a key types no text, unless Ctrl makes it a control code. It keeps
-    its number, because a board may use Alt for one flipper and a letter for the other.
+    With a modifier other than Shift, a key types no text, unless Ctrl makes it a
+    control code. It keeps its number, because a board may use Alt for one flipper and
+    a letter for the other.
     """
     typed_code = shifted if shifted and modifiers & WITH_SHIFT else code
     keys = [key_for_code(each) for each in (typed_code, code, base)]
     number, *aliases = [key.number for key in keys if key.number != -1] or [-1]
-    text = "" if modifiers & WITH_ALT else keys[0].text
+    text = "" if modifiers & WITH_NO_TEXT else keys[0].text
     if modifiers & WITH_CONTROL and ord("A") <= number <= ord("Z"):
         text = chr(number % 32)  # The control code that other terminals would send.
     return Key(number, text, kind, tuple(aliases), base)
