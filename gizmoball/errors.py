@@ -22,10 +22,6 @@ class BoardError(Exception):
         self.code = code
 
 
-class LimitError(BoardError):
-    """A board has too many platforms, balls or problems, so reading it must stop."""
-
-
 def printable(text: str) -> str:
     r"""Return text with its control codes spelled out, so a terminal obeys none.
 

@@ -24,7 +24,7 @@ from gizmoball.board.items import (
     merged,
 )
 from gizmoball.board.undoable import Undo, UndoableDict
-from gizmoball.errors import BoardError, LimitError, quoted
+from gizmoball.errors import BoardError, quoted
 
 MOST_PLATFORMS = 1000
 MOST_BALLS = 5000
@@ -150,7 +150,7 @@ class Board:
         most = {Platform: MOST_PLATFORMS, BallStart: MOST_BALLS}.get(type(item))
         if most and len(self.items.group(type(item))) >= most:
             what = f"{most:,} {item.kind.lower()}s"
-            raise LimitError(f"a board may have at most {what}; remove some", "too-big")
+            raise BoardError(f"a board may have at most {what}; remove some", "too-big")
         self._check_placement(item)
         self.items.put(item.name.casefold(), item)
 

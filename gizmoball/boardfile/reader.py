@@ -23,7 +23,7 @@ from gizmoball.boardfile.problems import (
     other_format,
 )
 from gizmoball.boardfile.syntax import NOT_TEXT, Command, split_command, split_comment
-from gizmoball.errors import BoardError, LimitError, quoted
+from gizmoball.errors import BoardError, quoted
 
 LARGEST_FILE = 5 * 1024 * 1024
 # A line that looks as if it creates an item. It has any verb, of one word or two, and
@@ -65,7 +65,7 @@ def read_text(text: str, to_the_end: bool = True) -> BoardFile:
     reader = Reader(text.split("\n"), to_the_end)
     try:
         reader.read()
-    except LimitError:
+    except BoardError:  # Only a limit ends the reading. Other errors are recorded.
         reader.file.abandoned = True
     return reader.file
 
@@ -125,7 +125,7 @@ class Reader(Builder):
         """Record a problem. If there are too many, give up on a file with errors."""
         self.file.add(Problem(number, level, message, code))
         if self.file.too_many and self.file.errors and not self.to_the_end:
-            raise LimitError("too many problems")
+            raise BoardError("there are too many problems to go on")
 
     def read_unknown_line(self, number: int) -> None:
         """Report a line whose verb is unknown, and note what it was meant to create."""
@@ -193,7 +193,7 @@ class Reader(Builder):
             self.subjects[numbered.number] = subject = self.run(command)
         except BoardError as error:
             self.add_problem(numbered.number, ERROR, str(error), error.code)
-            if isinstance(error, LimitError):
+            if error.code == "too-big":
                 raise
         else:
             if creates(command.verb) and subject != numbered.command.words[0]:

@@ -33,7 +33,6 @@ class StandardCopy:
         self.board = copy = Board()
         comments = sum(bool(comment.text) for comment in original.comments)
         self.changes = [f"Dropped {plural(comments, 'comment')}"] if comments else []
-        self.banks = bank_identifiers(original)
         for which, (numbers, properties) in original.settings.items():
             copy.settings.put(which, Setting(numbers, self.fit(properties, which[1:])))
         for key, item in original.items.items():
@@ -71,8 +70,9 @@ class StandardCopy:
         """Return a property's value as an identifier, or "" to drop the property.
 
         An identifier is kept. A number that the game uses is rounded, to 0 at least:
-        KICK=2.6 gives 3, and SCORE=-5 gives 0. A bank is respelled. Any other value is
-        dropped, such as SCORE=2.6, which the game ignores.
+        KICK=2.6 gives 3, and SCORE=-5 gives 0. A bank's letters outside ASCII are
+        given by number, so É is _xc9. Any other value is dropped, such as SCORE=2.6,
+        which the game ignores.
         """
         if name == "PLATFORM" and not isinstance(holder, Platform | str):
             return ""  # It is mistyped, and after renaming it could match a platform.
@@ -82,7 +82,7 @@ class StandardCopy:
             return ""  # It has no effect, and changing it might give it one.
         if name in holder.property_rules and NUMBER.fullmatch(value):
             return str(max(0, round(float(value))))
-        return self.banks[holder.bank] if name == "BANK" else ""
+        return identifier(ascii(holder.bank)[1:-1]) if name == "BANK" else ""
 
 
 class BaseCopy(StandardCopy):
@@ -125,20 +125,6 @@ def identifier(word: str) -> str:
     'my_wall_'
     """
     return NOT_IN_IDENTIFIER.sub("_", word)
-
-
-def bank_identifiers(board: Board) -> dict[str, str]:
-    """Map each bank's name, in capitals, to an identifier, with no two the same.
-
-    Only a name with a letter outside ASCII changes: É becomes _, or __ if _ is taken.
-    """
-    names = {gizmo.bank: gizmo.bank for gizmo in board.gizmos}
-    for bank in names:
-        new = identifier(bank)
-        while new != bank and new in names.values():
-            new += "_"
-        names[bank] = new
-    return names
 
 
 def plain_decimal(number: float) -> str:

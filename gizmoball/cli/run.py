@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
-from time import monotonic
 
 from gizmoball.board.board import Board
 from gizmoball.board.events import Event
@@ -17,7 +16,7 @@ from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.stdio import complain, is_terminal, say
 
-PROGRESS_EVERY = 0.5  # Real seconds between updates of the progress line.
+PROGRESS_WIDTH = len("1,000,000 of 1,000,000 s")
 
 
 def run(board: Board, options: Namespace) -> None:
@@ -29,21 +28,21 @@ def run(board: Board, options: Namespace) -> None:
     for key in sorted({move.key for _, move in options.key} - set(key_roles(board))):
         complain([f"warning: this board has no use for key number {key}"])
     scene = None if options.json else Scene(board, board.platforms, 1)
-    progress = Progress(options.seconds)
     try:
         for stop in steps_to_print(options.seconds, options.every):
             while game.steps < stop:
                 for move in keys.get(game.steps, ()):
                     game.key(move)
                 if (events := game.step()) and options.events:
-                    progress.erase()
+                    show_progress("")
                     say(event_line(event, board, options.json) for event in events)
-                progress.update(game)
+                if game.steps % STEPS_PER_SECOND == 0:
+                    show_progress(f"{game.time:,.0f} of {options.seconds:,.0f} s")
             if not options.events:
-                progress.erase()
+                show_progress("")
                 say(state_lines(game, scene))
     finally:
-        progress.erase()
+        show_progress("")
     if not (options.json or options.events):
         say(summary(game))
 
@@ -91,25 +90,7 @@ def steps_to_print(seconds: float, every: float | None) -> Iterator[int]:
     yield end
 
 
-class Progress:
-    """A line that shows how far a long run has got, if stderr is a terminal."""
-
-    def __init__(self, seconds: float) -> None:
-        """Start on a run of so many game seconds, with nothing shown yet."""
-        self.seconds, self.visible = seconds, is_terminal(sys.stderr)
-        self.due = monotonic() + PROGRESS_EVERY
-        self.shown = ""
-
-    def update(self, game: Simulation) -> None:
-        """Show the game's time, if the next update is due."""
-        if self.visible and monotonic() > self.due:
-            self.due = monotonic() + PROGRESS_EVERY
-            share = game.time / self.seconds
-            self.shown = f"{game.time:,.0f} of {self.seconds:,.0f} s ({share:.0%})"
-            print(self.shown, end="\r", file=sys.stderr, flush=True)
-
-    def erase(self) -> None:
-        """Erase the line, so that something else can be printed."""
-        if self.shown:
-            print(" " * len(self.shown), end="\r", file=sys.stderr, flush=True)
-            self.shown = ""
+def show_progress(text: str) -> None:
+    """If stderr is a terminal, write over its last line. An empty text erases it."""
+    if is_terminal(sys.stderr):
+        print(text.ljust(PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)

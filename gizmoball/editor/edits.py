@@ -9,7 +9,7 @@ from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
 from gizmoball.boardfile.commands import Builder
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
-from gizmoball.errors import BoardError, plural
+from gizmoball.errors import BoardError, listed, plural
 
 # How to write each of them.
 EDITS = {
@@ -61,18 +61,13 @@ def run_edit(builder: Builder, command: Command) -> Subject:
 def deletion_report(board: Board, command: Command) -> list[str]:
     """If a command will delete more than the item that it names, return what to say."""
     item = command.verb.lower() == "delete" and board.find("".join(command.words))
-    if item and (others := deleted_with(board, item)):
-        return [f"Deleted {item}, and with it {others}."]
-    return []
-
-
-def deleted_with(board: Board, item: Item) -> str:
-    """Say what deleting an item takes with it, as in "2 gizmos, 1 connection"."""
+    if not item:
+        return []
     contents = board.contents(item.name)
     links = {link for each in [item, *contents] for link in board.links_of(each.name)}
-    balls = sum(isinstance(each, BallStart) for each in contents)
-    counts = {"gizmo": len(contents) - balls, "ball": balls, "connection": len(links)}
-    return ", ".join(plural(count, noun) for noun, count in counts.items() if count)
+    lost = [listed(contents)] if contents else []
+    lost += [plural(len(links), "connection")] if links else []
+    return [f"Deleted {item}, and with it {' and '.join(lost)}."] if lost else []
 
 
 def copy(builder: Builder, command: Command) -> Subject:

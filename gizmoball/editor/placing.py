@@ -13,7 +13,7 @@ from gizmoball.boardfile.commands import sample
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import format_number, split_command
 from gizmoball.editor.cursor import box_of
-from gizmoball.editor.edits import deleted_with, shifted
+from gizmoball.editor.edits import shifted
 from gizmoball.editor.panel import palette
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError, plural, quoted
@@ -103,8 +103,8 @@ def delete(editor: Editor) -> list[str]:
     """Delete the selected item. Ask first for a platform, as its contents go too."""
     item = selected_item(editor)
     if isinstance(item, Platform):
-        others = deleted_with(editor.document.board, item) or "nothing else"
-        editor.ask.confirm(f"Delete {item}, and with it {others}?")
+        things = plural(len(editor.document.board.contents(item.name)), "thing")
+        editor.ask.confirm(f"Delete {item} and the {things} on it?")
     return editor.do(f"Delete {item.name}", say=f"Deleted {item.name}; u undoes it.")
 
 
