@@ -94,17 +94,17 @@ class BaseCopy(StandardCopy):
         if found := [*original.platforms[1:], *transporters]:
             problem = "the base format has no platforms or transporters"
             raise BoardError(f"{problem}; use --standard, or delete {listed(found)}")
-        # For each loss, such as "Dropped SCORE=", the names of all that suffered it.
+        # For each loss, such as "Dropped SCORE= from", the names that end its line.
         self.losses: defaultdict[str, list[str]] = defaultdict(list)
         super().__init__(original)
         for old, gizmo in zip(original.gizmos, self.board.gizmos, strict=True):
             new = recast(gizmo)  # With no properties, it is a standard gizmo.
             if new.kind != old.kind:
-                self.losses[f"Changed {old.kind} to {new.kind}"].append(old.name)
+                self.losses[f"Changed {old.kind} to {new.kind} for"].append(old.name)
             # Some programs refuse to rotate these, and it makes no difference to them.
             turns = 0 if isinstance(new, Square | Circle) else new.turns
             self.board.items.put(new.name.casefold(), replace(new, turns=turns))
-        self.changes += [f"{loss}: {listed(on)}" for loss, on in self.losses.items()]
+        self.changes += [f"{loss} {listed(on)}" for loss, on in self.losses.items()]
 
     def lines(self) -> list[str]:
         """Return the file's lines with the balls last, as some programs need."""
@@ -112,9 +112,9 @@ class BaseCopy(StandardCopy):
 
     def fit(self, properties: Properties, holder: Item | str) -> Properties:
         """Drop all of a holder's properties, and note each one."""
+        owner = holder if isinstance(holder, str) else holder.name
         for name in properties:
-            owner = holder if isinstance(holder, str) else holder.name
-            self.losses[f"Dropped {name.upper()}="].append(owner)
+            self.losses[f"Dropped {name.upper()}= from"].append(owner)
         return {}
 
 

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
+from time import process_time
 
 from gizmoball.board.board import Board
 from gizmoball.board.events import Event
@@ -16,6 +17,7 @@ from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.stdio import complain, is_terminal, say
 
+PROGRESS_AFTER = 0.5  # Seconds of work. A quicker run shows no progress line.
 PROGRESS_WIDTH = len("1,000,000 of 1,000,000 s")
 
 
@@ -91,6 +93,6 @@ def steps_to_print(seconds: float, every: float | None) -> Iterator[int]:
 
 
 def show_progress(text: str) -> None:
-    """If stderr is a terminal, write over its last line. An empty text erases it."""
-    if is_terminal(sys.stderr):
+    """Write over the progress line, if stderr is a terminal. "" erases the line."""
+    if process_time() > PROGRESS_AFTER and is_terminal(sys.stderr):
         print(text.ljust(PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)

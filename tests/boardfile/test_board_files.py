@@ -88,7 +88,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(form, tmp_path):
 )
 def test_a_bad_line_is_named_and_has_no_effect(line, words):
     reading = read_text(CLEAN + line)
-    ((number, level, message),) = reading.problems
+    ((number, level, message, _),) = reading.problems
     assert (number, level) == (7, "error")
     assert words in message
     assert reading.board.snapshot() == board(CLEAN).snapshot()

@@ -1,16 +1,16 @@
-"""The standard format: what `save --standard` writes fits the amendment's grammar."""
+"""Copies for other programs: `save --standard` and `save --base` fit their grammars."""
 
 import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from tables import board, press, run, write_text
+from tables import as_text, board, press, run, scattered, write_text
 
 from gizmoball.boardfile.locate import shipped
 from gizmoball.boardfile.reader import read_file, read_text
-from gizmoball.boardfile.standard import StandardCopy, plain_decimal
-from gizmoball.boardfile.writer import write_lines
+from gizmoball.boardfile.standard import BaseCopy, StandardCopy
+from gizmoball.errors import BoardError
 from gizmoball.simulation import Simulation
 
 NAME, INTEGER, FLOAT = "[0-9A-Za-z_]+", "[0-9]+", r"-?[0-9]+\.[0-9]+"
@@ -32,7 +32,7 @@ def standard(layout):
     """Return a board as read back from its standard file, and what was changed."""
     before = write_text(layout)
     copy = StandardCopy(layout)
-    lines = list(write_lines(copy.board, plain_decimal))
+    lines = copy.lines()
     assert [line for line in lines if not GRAMMAR.fullmatch(line)] == []
     assert write_text(layout) == before
     return read_text("".join(lines)).board, copy.changes
@@ -75,12 +75,41 @@ def test_a_property_is_changed_or_dropped_and_we_say_so(written, saved, change):
     assert changes == [change, "Renamed Platform p! to p_"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Connect s s WIRE=red",
+        "KeyConnect key 32 up s WIRE=red",
+        "Gravity 9.5 PLANET=earth",
+        "Ball b 5.5 5.5 0.0 0.0 MASS=2",
+        # On these three, PLATFORM= is an unknown property like any other.
+        "Platform p 0 0 5 5 1 PLATFORM=q",
+        "Friction 0.5 0.5 PLATFORM=q",
+        "Connect s s PLATFORM=q",
+    ],
+)
+def test_a_property_that_fits_is_kept_on_every_sort_of_line(line):
+    copy = StandardCopy(board(f"Square s 9 9\n{line}"))
+    assert f"{line}\n" in copy.lines()
+    assert copy.changes == []
+
+
+def test_a_property_that_does_not_fit_is_dropped_from_links_and_settings_too():
+    text = "Square s 9 9\nConnect s s A=1.5 B=2\nGravity 9.5 C=-1"
+    copy = StandardCopy(board(text))
+    assert {"Connect s s B=2\n", "Gravity 9.5\n"} <= set(copy.lines())
+    assert copy.changes == [
+        "Dropped C='-1' from gravity",
+        "Dropped A='1.5' from Connect s s",
+    ]
+
+
 def test_names_and_banks_that_were_different_stay_different():
     words = ["\xe9", "\xf1", "_", "\xc9"]
     lines = [f"Target {n}{w} {n} 1 BANK={w}" for n, w in enumerate(words)]
     copy, _ = standard(board("\n".join([*lines, "Circle 0_ 5 5", "Circle 0- 6 6"])))
     assert [g.name for g in copy.gizmos] == ["0_2", "1_", "2_", "3_", "0_", "0_3"]
-    assert [g.bank for g in copy.gizmos[:4]] == ["__", "___", "_", "__"]
+    assert [g.bank for g in copy.gizmos[:4]] == ["_XC9", "_XD1", "_", "_XC9"]
 
 
 WORD = st.text("aA_1-.!(\xe9\xdf", min_size=1, max_size=2)
@@ -117,3 +146,72 @@ def test_any_board_fits_the_grammar_and_plays_the_same_unless_a_value_is_rounded
     )
     if not any(re.match(r"Changed BOUNCE=.*\.[1-9]", change) for change in changes):
         assert played(copy, 1) == played(original, 1)
+
+
+# The base format
+
+FLAT = """\
+# Every one of our kinds.
+Gravity 8 PLANET=moon
+Ball my-ball 19.75 12.75 0 0 COLOR=red
+Plunger p 19 11 20 13
+Target t 3 3 BANK=a
+Kicker k 5 5
+Triangle slope 7 7 BOUNCE=20 color=blue
+Rotate t
+Rotate k
+Rotate slope
+Connect OuterWalls p WIRE=red
+KeyConnect key space down p
+"""
+
+
+def test_a_base_copy_has_only_standard_gizmos_and_its_balls_last():
+    assert "".join(BaseCopy(board(FLAT)).lines()).splitlines() == [
+        "Gravity 8.0",
+        "Friction 0.025 0.025",
+        "Absorber p 19 11 20 13",
+        "Square t 3 3",
+        "Circle k 5 5",
+        "Triangle slope 7 7",
+        "Rotate slope",
+        "Connect OuterWalls p",
+        "KeyConnect key 32 down p",
+        "Ball my_ball 19.75 12.75 0.0 0.0",
+    ]
+
+
+def test_a_base_copy_lists_all_that_was_lost():
+    assert BaseCopy(board(FLAT)).changes == [
+        "Dropped 1 comment",
+        "Renamed Ball my-ball to my_ball",
+        "Dropped PLANET= from gravity",
+        "Dropped COLOR= from my-ball, slope",
+        "Dropped KIND= from p, t",
+        "Dropped BANK= from t",
+        "Dropped KICK= from k",
+        "Dropped BOUNCE= from slope",
+        "Dropped WIRE= from Connect OuterWalls p",
+        "Changed Plunger to Absorber for p",
+        "Changed Target to Square for t",
+        "Changed Kicker to Circle for k",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Platform attic 0 0 5 5 1", "Platform attic"),
+        ("Transporter a 1 1\nTransporter b 2 2", "Transporter a, Transporter b"),
+    ],
+)
+def test_a_board_with_platforms_or_transporters_is_refused_by_name(text, names):
+    with pytest.raises(BoardError, match=f"no platforms or transporters.* {names}$"):
+        BaseCopy(board(text))
+
+
+def test_a_base_copy_of_a_board_that_has_only_base_parts_plays_the_same():
+    original = board(as_text(*scattered(seed=1, bumpers=150, balls=3)))
+    copy = board("".join(BaseCopy(original).lines()))
+    assert played(copy, 1) == played(original, 1)
+    assert played(copy, 1)[2] > 0

@@ -104,6 +104,11 @@ def test_a_typed_edit(line, old, new):
         ("rename attic default", "reserved"),
         ("rename OuterWalls w", "fixed"),
         ("save --standard", "name a file"),
+        ("save --base", "name a file"),
+        ("save x --base --standard", "one format"),
+        ("save x --standard --base", "one format"),
+        ("rename nosuch x", "'nosuch'; check the spelling, or create it first"),
+        ("frobnicate", "type help for a list"),
         ("sve", "did you mean 'save'?"),
     ],
 )
@@ -200,7 +205,19 @@ def test_copies_of_one_item_are_numbered_in_turn():
 
 def test_a_warning_about_a_copy_names_the_copy():
     (warning,) = editor("Circle s 5 9").execute("copy s 0 3 PLATFORM=nowhere")
-    assert "Circle s2 is on the default platform" in warning
+    assert "Circle s2 is on the default platform; create that platform" in warning
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("Delete attic", ["Platform attic, and with it Square S and 1 connection."]),
+        ("delete f", ["LeftFlipper F, and with it 2 connections."]),
+        ("Delete A", []),
+    ],
+)
+def test_a_deletion_says_what_else_went(line, said):
+    assert editor().execute(line) == [f"Deleted {each}" for each in said]
 
 
 def path_of(text):
@@ -302,7 +319,7 @@ def test_a_script_goes_on_past_a_bad_line(piped):
     status, out, err = piped("Square a 1 1", "Circle b 1 1", "", "show", "save new.txt")
     assert status == 1
     assert err.startswith("<stdin>:2: error: Circle b overlaps Square a")
-    assert "|  []" in out
+    assert "Square (1)" in out
     assert "Square a 1 1" in Path("new.txt").read_text()
     assert not list(Path().glob("*recovered*"))
 
@@ -374,6 +391,25 @@ def test_a_standard_copy_leaves_the_open_board_as_it_was(tmp_path):
     assert (document.unsaved, len(document.undos), questions) == (True, 1, [])
     typed.execute(f"save --standard {tmp_path}/own.txt")
     assert "Overwrite" in questions[0]
+
+
+def test_a_base_copy_lists_what_was_lost_and_leaves_the_open_board_as_it_was():
+    typed = editor("Target t 1 1 SCORE=5")
+    before = write_text(typed.document.board)
+    assert typed.execute("save flat.txt --base") == [
+        "Dropped KIND= from t",
+        "Dropped SCORE= from t",
+        "Changed Target to Square for t",
+        "Saved flat.txt in the base format",
+    ]
+    assert Path("flat.txt").read_text().endswith("\nSquare t 1 1\n")
+    assert (write_text(typed.document.board), typed.document.path) == (before, None)
+
+
+def test_a_base_copy_that_is_refused_writes_nothing(piped):
+    status, _, err = piped("open tower", "save old.txt --base", "save new.txt --base")
+    assert status == 1 and err.count("has no platforms") == 2 and "(y/n)" not in err
+    assert [path.read_text() for path in Path().iterdir()] == ["Square old 1 1\n"]
 
 
 def test_a_shipped_board_is_saved_as_a_copy(piped):
@@ -455,6 +491,7 @@ class Editing(RuleBasedStateMachine):
         self.typed = editor()
         self.document = self.typed.document
         self.history, self.place = [self.document.board.snapshot()], 0
+        self.played = []  # The boards that have passed the last invariant.
 
     @rule(
         form=st.sampled_from(FORMS), words=st.tuples(NAME, NAME, NUMBER, NUMBER, WHERE)
@@ -481,6 +518,9 @@ class Editing(RuleBasedStateMachine):
     @invariant()
     def saving_and_loading_gives_the_same_board_and_game(self):
         before = self.document.board
+        if before.snapshot() in self.played:
+            return
+        self.played.append(before.snapshot())
         after = reloaded(before)
         assert write_text(after) == write_text(before)
         assert (placed(after), after.links) == (placed(before), before.links)

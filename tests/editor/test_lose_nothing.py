@@ -1,5 +1,6 @@
 """Long scripts, exhausted memory, signals and mistypings never cost the user work."""
 
+import select
 import signal
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 from edit_benchmark import PLATFORMS, balls, connections, squares
-from pty_session import ROOT
+from pty_session import PATIENCE, ROOT
 from tables import reloaded, write_text
 from test_editor import START, editor
 
@@ -23,15 +24,15 @@ SHORT_OF_MEMORY = """
 import re, resource, sys
 from gizmoball.__main__ import main
 size = int(re.search(r"VmSize:\\s*(\\d+)", open("/proc/self/status").read())[1])
-resource.setrlimit(resource.RLIMIT_AS, [(size + 20_000) * 1024] * 2)
+resource.setrlimit(resource.RLIMIT_AS, [(size + 10_000) * 1024] * 2)
 sys.exit(main())
 """
 
 
 def memory_for(lines):
-    typed = editor("")
+    typed = editor("\n".join(PLATFORMS))
     tracemalloc.start()
-    for line in [*PLATFORMS, *lines]:
+    for line in lines:
         typed.execute(line)
     used = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
@@ -39,8 +40,9 @@ def memory_for(lines):
 
 
 @pytest.mark.parametrize("script", [connections, squares, balls])
-def test_memory_grows_only_in_step_with_the_edits(script):
-    assert memory_for(script(900)) < 3.3 * memory_for(script(300))
+@pytest.mark.parametrize("edits", [120, pytest.param(300, marks=pytest.mark.slow)])
+def test_memory_grows_only_in_step_with_the_edits(script, edits):
+    assert memory_for(script(3 * edits)) < 3.3 * memory_for(script(edits))
 
 
 def test_undo_puts_things_back_in_their_order_with_their_comments():
@@ -108,13 +110,14 @@ def test_an_edit_that_a_signal_cuts_short_has_no_effect(monkeypatch):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_work_is_rescued_when_memory_has_run_out(tmp_path):
     tag = "x" * 200
-    script = "\n".join(f"{line} TAG={tag}" for line in connections(39_000)[200:])
+    script = "\n".join(f"{line} TAG={tag}" for line in connections(20_000)[200:])
     done = subprocess.run(
         [sys.executable, "-c", SHORT_OF_MEMORY, "edit", tmp_path / "big.txt"],
         input="\n".join([*squares(200), script]).replace(" PLATFORM=p0", ""),
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         cwd=ROOT,
+        timeout=PATIENCE,
     )
     assert done.stderr.endswith("big.recovered.txt\ngizmoball: out of memory\n")
     kept = (tmp_path / "big.recovered.txt").read_text().splitlines()[202:]
@@ -123,13 +126,21 @@ def test_work_is_rescued_when_memory_has_run_out(tmp_path):
 
 
 def test_work_is_rescued_on_sigquit(tmp_path):
-    command = [sys.executable, ROOT / "gizmoball", "edit", tmp_path / "mine.txt"]
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        print("Square s 1 1\nshow", file=process.stdin, flush=True)
-        process.stdout.readline()
-        process.send_signal(signal.SIGQUIT)
-        assert process.wait() == 128 + signal.SIGQUIT
+    with subprocess.Popen(
+        [sys.executable, ROOT / "gizmoball", "edit", tmp_path / "mine.txt"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        bufsize=0,
+        # A program that is started with & inherits SIGQUIT as ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGQUIT, signal.SIG_DFL),
+    ) as process:
+        try:
+            process.stdin.write(b"Square s 1 1\nshow\n")
+            assert select.select([process.stdout], [], [], PATIENCE)[0], "no picture"
+            process.send_signal(signal.SIGQUIT)
+            assert process.wait(PATIENCE) == 128 + signal.SIGQUIT
+        finally:
+            process.kill()
     assert "Square s 1 1" in (tmp_path / "mine.recovered.txt").read_text()
 
 
@@ -173,16 +184,19 @@ def test_a_mistyped_platform_lasts_until_it_is_mended(line, saved):
     assert homes[0] == homes[1]
 
 
-def test_a_second_ctrl_c_does_not_stop_a_rescue(tmp_path, monkeypatch):
+def test_a_second_ctrl_c_does_not_stop_a_rescue(tmp_path, monkeypatch, request):
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
+
     def interrupted(*args, **kwargs):
         signal.raise_signal(signal.SIGINT)
         writer.write_file(*args, **kwargs)
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("gizmoball.editor.document.write_file", interrupted)
-    typed, handler = editor(""), signal.getsignal(signal.SIGINT)
+    typed = editor("")
     typed.execute("Square kept 1 1")
     with suppress(KeyboardInterrupt):
         typed.document.rescue()
     assert "Square kept" in (tmp_path / "untitled.recovered.txt").read_text()
-    assert signal.getsignal(signal.SIGINT) is handler
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler

@@ -32,6 +32,8 @@ from gizmoball.terminal.decode import (
             [Key(27, "\x1b"), Key(-1, CTRL_C), *[Key(27, "\x1b")] * 2],
         ),
         ("\x1b\x1b[D", [Key(37)]),  # Alt-Left, as rxvt sends it.
+        ("\x1b\x1b[3~", [Key(127)]),  # Alt-Delete.
+        ("\x1b\t\x1b[Z", [Key(9, "\t"), Key(9)]),  # Shift-Tab: Linux's, and xterm's.
         ("\x1bOA\x1b[1;5C\x1b[3~\x1b[15~", [Key(38), Key(39), Key(127), Key(116)]),
         ("\x1b[[A\x1b[[D\x1b[[E", [Key(112), Key(115), Key(116)]),
         ("\x1b[?0u\x1b[?62;22c", [HAS_RELEASES, IDENTITY]),
@@ -54,6 +56,8 @@ def test_decoding(sent, events):
         ("47:63;2", "/", "?"),
         ("99;133", "c", CTRL_C),  # With Num Lock on.
         ("98;3", "b", ""),  # With Alt.
+        ("49;5", "1", ""),  # With Ctrl.
+        ("120;9", "x", ""),  # With Super.
         ("95:56:56;2", "8", "8"),  # French.
         ("95::56", "8", "_"),
         ("122::119", "z", "z"),
@@ -81,7 +85,30 @@ def test_a_key_with_alt_is_neither_esc_nor_itself(character):
     assert decode(f"q\x1b{character}q") == decode("qq")
 
 
-@pytest.mark.parametrize("whole", ["\x1b[M !!", "\x1b[<0;3;4M", "\x1bOA", "\x1b[[A"])
+@pytest.mark.parametrize(
+    "unknown",
+    [
+        *[f"\x1b[{n}$" for n in (2, 3, 5, 6, 7, 8, 23, 24)],  # rxvt, with Shift.
+        *["\x1b[3^", "\x1b[3@", "\x1b\x1b[3$", "\x1b[a", "\x1bOa"],  # With others.
+        "\x1b[27;5;49~",  # Ctrl-1, from xterm.
+        "\x1b[>1;2c",  # Replies that another program has asked for.
+        "\x1b[?1;2$y",
+        "\x1b[" + "1;" * 60 + "x",
+    ],
+)
+def test_no_part_of_an_unknown_sequence_is_a_key(unknown):
+    assert decode(f"q{unknown}q") == decode("qq")
+
+
+@given(st.text("0123456789:;<=>?", max_size=8), st.sampled_from(["", "x", "~", " q"]))
+def test_a_sequence_types_nothing_even_if_it_is_cut_short(fields, ending):
+    keys = [each for each in decode(f"\x1b[{fields}{ending}") if isinstance(each, Key)]
+    assert not any(key.text for key in keys)
+
+
+@pytest.mark.parametrize(
+    "whole", ["\x1b[M !!", "\x1b[<0;3;4M", "\x1bOA", "\x1b[[A", "\x1b[3$", "\x1bO2P"]
+)
 def test_a_sequence_is_unfinished_until_its_last_character(whole):
     assert all(UNFINISHED.search(whole[:end]) for end in range(1, len(whole)))
     assert not UNFINISHED.search(whole)
