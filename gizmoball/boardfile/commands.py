@@ -62,8 +62,8 @@ class Builder:
 
     # What to advise about an unknown word, when no known one is like it. This is for
     # someone who is typing in the editor; the reader of files has other advice.
-    if_no_command = "type help for a list of commands"
-    if_no_item = "check the spelling, or create it first"
+    if_no_command = "type help for a list"
+    if_no_item = "check the spelling"
     if_no_platform = "create that platform, and then set PLATFORM= again"
 
     def __init__(self, board: Board, *other_verbs: str) -> None:

@@ -54,7 +54,7 @@ def check_file(name: str, options: Namespace, has_table: bool) -> Result:
     if os.path.isdir(path):
         file = unusable("found no .txt files; name the folder that holds them")
     refused, board = file.is_refused(skip), file.board
-    if options.strict and not refused:  # A bad line's absence would cause false hints.
+    if options.strict and not refused:  # Lines left out would cause false hints.
         for subject, message, code in hints(board):
             file.add(Problem(file.lines.get(subject, 1), WARNING, message, code))
     verdict = REFUSED if refused else WARNINGS if file.problems else OK

@@ -9,7 +9,7 @@ from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
 from gizmoball.boardfile.commands import Builder
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
-from gizmoball.errors import BoardError, listed, plural
+from gizmoball.errors import BoardError, plural
 
 # How to write each of them.
 EDITS = {
@@ -65,9 +65,10 @@ def deletion_report(board: Board, command: Command) -> list[str]:
         return []
     contents = board.contents(item.name)
     links = {link for each in [item, *contents] for link in board.links_of(each.name)}
-    lost = [listed(contents)] if contents else []
-    lost += [plural(len(links), "connection")] if links else []
-    return [f"Deleted {item}, and with it {' and '.join(lost)}."] if lost else []
+    balls = sum(isinstance(each, BallStart) for each in contents)
+    counts = {"gizmo": len(contents) - balls, "ball": balls, "connection": len(links)}
+    lost = ", ".join(plural(count, noun) for noun, count in counts.items() if count)
+    return [f"Deleted {item}, and with it {lost}."] if lost else []
 
 
 def copy(builder: Builder, command: Command) -> Subject:

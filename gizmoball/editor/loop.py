@@ -91,7 +91,7 @@ def save(editor: Editor) -> list[str]:
 def save_as(editor: Editor) -> list[str]:
     """Save under a new name."""
     usual = editor.document.path or "board.txt"
-    question = "Save as FILE; for other programs add --base or --standard"
+    question = "Save as FILE, FILE --base or FILE --standard"
     return editor.commands.save(editor.ask.value(question, str(usual)))
 
 

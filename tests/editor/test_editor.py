@@ -107,7 +107,7 @@ def test_a_typed_edit(line, old, new):
         ("save --base", "name a file"),
         ("save x --base --standard", "one format"),
         ("save x --standard --base", "one format"),
-        ("rename nosuch x", "'nosuch'; check the spelling, or create it first"),
+        ("rename nosuch x", "'nosuch'; check the spelling"),
         ("frobnicate", "type help for a list"),
         ("sve", "did you mean 'save'?"),
     ],
@@ -211,13 +211,17 @@ def test_a_warning_about_a_copy_names_the_copy():
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("Delete attic", ["Platform attic, and with it Square S and 1 connection."]),
+        (
+            "Delete attic",
+            ["Platform attic, and with it 1 gizmo, 1 ball, 1 connection."],
+        ),
         ("delete f", ["LeftFlipper F, and with it 2 connections."]),
         ("Delete A", []),
     ],
 )
 def test_a_deletion_says_what_else_went(line, said):
-    assert editor().execute(line) == [f"Deleted {each}" for each in said]
+    typed = editor(START + "Ball up 3 3 0 0 PLATFORM=attic")
+    assert typed.execute(line) == [f"Deleted {each}" for each in said]
 
 
 def path_of(text):

@@ -135,7 +135,7 @@ def test_deleting_a_platform_asks_first_and_says_what_went_with_it():
     editing = Editing("Platform p 0 0 9 9 1\nSquare s 1 1 PLATFORM=p\nConnect p s")
     assert "Delete Platform p and the 1 thing on it?" in editing.press(TAB, key.DELETE)
     screen = editing.press(key.DELETE, key.YES)
-    assert "Deleted Platform p, and with it Square s and 1 connection." in screen
+    assert "Deleted Platform p, and with it 1 gizmo, 1 connection." in screen
 
 
 # The command prompt
