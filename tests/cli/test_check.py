@@ -5,9 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from command_line import in_process
 from pty_session import ROOT
 
 NO_SUCH_FILE = "No such file or directory"
+
+gizmoball = pytest.fixture(in_process, name="gizmoball")
 
 
 def write(files):

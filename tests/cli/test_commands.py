@@ -5,10 +5,13 @@ import os
 import re
 
 import pytest
+from command_line import in_process
 from pty_session import ROOT
 
 from gizmoball.boardfile.locate import Source
 from gizmoball.cli.menu import pick
+
+gizmoball = pytest.fixture(in_process, name="gizmoball")
 
 
 def frames(done):

@@ -6,8 +6,6 @@ import signal
 import sys
 from subprocess import CompletedProcess
 
-import pytest
-
 from gizmoball.__main__ import main
 from gizmoball.terminal.stdio import STOP_SIGNALS
 
@@ -24,9 +22,8 @@ KeyConnect key 32 down LF
 BAD = "Square S 1 1\nSqare T 2 2\nCircle C 1 1\n"
 
 
-@pytest.fixture
-def gizmoball(tmp_path, monkeypatch, capsys):
-    """Return a way to call main() with some arguments and some piped input."""
+def in_process(tmp_path, monkeypatch, capsys):
+    """Yield a way to call main() with some arguments and piped input, for a fixture."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHON_COLORS", "0")  # As main() sets it, it must be put back.
     (tmp_path / "good.txt").write_text(GOOD)
