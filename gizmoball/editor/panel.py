@@ -17,7 +17,7 @@ PANEL_WIDTH = 37
 KEY_ROWS = [
     "b ball|p platform|Tab next one",
     "t table|f flippers|v view path",
-    "w copy|h mirror|l lay a row",
+    "h mirror|l lay a row of copies",
     "m move|r rotate|x delete|z size",
     "k key|c connect|d disconnect",
     "e edit values|i info|u undo|y redo",

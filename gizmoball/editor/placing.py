@@ -80,17 +80,13 @@ def add_platform(editor: Editor) -> list[str]:
 def move(editor: Editor) -> list[str]:
     """Let the user carry the selected item to a new place with the cursor."""
     item = selected_item(editor)
-    moved = shifted(item, *pick_shift(editor, item, "Move"))
+    question = f"Move {item.name} to where"
+    shift = editor.ask.pick_cell(question, lambda dx, dy: box_of(shifted(item, dx, dy)))
+    moved = shifted(item, *shift)
     stays = isinstance(item, Platform) or item.platform == editor.cursor.platform.name
     where = "" if stays else this_platform(editor)
     line = f"Move {item.name} {moved.x} {moved.y} {where}"
     return editor.do(line, say=f"Moved {item.name}.")
-
-
-def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
-    """Let the user carry an item's outline away. Return how far right and down."""
-    question = f"{verb} {item.name} to where"
-    return editor.ask.pick_cell(question, lambda dx, dy: box_of(shifted(item, dx, dy)))
 
 
 def rotate(editor: Editor) -> list[str]:

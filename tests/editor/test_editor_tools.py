@@ -270,10 +270,11 @@ def test_a_row_is_one_step_to_undo_and_to_redo(editing):
     assert len(editing.places) == 5
 
 
-def test_copy_and_mirror_by_key(editing):
-    editing.press(key.ADD_CIRCLE, key.COPY, RIGHT * 2, UP, ENTER, answer("2"))
-    assert "overlaps" in editing.press(key.MIRROR * 2)
-    assert editing.places == [(10, 10), (12, 9), (14, 8), (7, 9)]
+def test_the_cursor_follows_a_mirror_image(editing):
+    editing.press(RIGHT * 2, key.ADD_CIRCLE)
+    assert "At 7 10" in editing.press(key.MIRROR)
+    assert "overlaps" in editing.press(key.MIRROR)
+    assert editing.places == [(12, 10), (7, 10)]
 
 
 def test_a_target_joins_the_bank_next_to_it_or_starts_one(editing):
