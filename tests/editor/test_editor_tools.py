@@ -70,17 +70,19 @@ def test_caps_lock_changes_no_key(editing):
     assert editing.editor.commands.finished
 
 
-def test_setting_values_renames_and_the_cursor_stays_on_a_renamed_platform(editing):
+def test_the_cursor_stays_on_a_renamed_platform(editing):
     editing.press(key.ADD_PLATFORM, RIGHT, ENTER, answer(""))
-    assert "on attic, level 1" in editing.press(key.SET_VALUES, answer("", "attic"))
+    assert "on attic, level 1" in editing.press(commands("rename Platform1 attic"))
     assert "on Platform1, level 1" in editing.press(key.UNDO)
+
+
+def test_properties_are_added_to_those_that_are_there(editing):
     editing.press(key.ADD_SQUARE, key.SET_VALUES, answer("SCORE=5"))
-    screen = editing.press(key.SET_VALUES, answer("wall COLOR = red"))
-    assert "Square wall" in screen and "SCORE=5, COLOR=red" in screen
-    assert "a name is one word" in editing.press(key.SET_VALUES, answer("DRAIN yes"))
-    assert "Square Square1" in editing.press(key.UNDO)
-    screen = editing.press(key.SET_VALUES, key.CLEAR_LINE, answer("post"))
-    assert "Square post" in screen and "SCORE=5" in screen
+    assert "SCORE=5, COLOR=red" in editing.press(key.SET_VALUES, answer("COLOR = red"))
+    for slip in "DRAIN yes", key.CLEAR_LINE + "DRAIN":
+        screen = editing.press(key.SET_VALUES, answer(slip))
+        assert "Not done" in screen and "NAME=value" in screen
+        assert "SCORE=5, COLOR=red" in screen
 
 
 @pytest.mark.parametrize("flag", ["--standard", "--base"])
