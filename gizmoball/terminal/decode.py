@@ -80,7 +80,7 @@ TOKEN = re.compile(
       | \x1b\[ [0-9]+ \$                       # Shift and a key like Delete, in rxvt.
       | \x1b[\[O] [0-?]* [ -/]* [@-~]?         # Any other sequence, whole or cut short.
       | \x1b(?:[^0-9\x00-\x20]|\x08)           # Alt and a character, or Backspace.
-      | \x1b(?=\x1b[\[O][A-D]|\x1b\[[0-9]+[~$^@])  # Alt, before a special key, in rxvt.
+      | \x1b(?=\x1b[\[O][A-D]|\x1b\[\d\d?[~$^@])  # Alt, before a special key, in rxvt.
       | \x1b(?=\t)                             # Shift, before Tab, on a Linux console.
       | (?P<character>.)""",
     re.VERBOSE | re.DOTALL,
