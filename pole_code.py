@@ -6,10 +6,10 @@ Start at main() and stop at the appendix, which you can use without reading it.
     code     the secret, with a word for each pole: ["up", "down", "up"]
     heights  how far each ball is up its pole: [TOP, BOTTOM, BOTTOM]
 
-On a terminal the game takes the full screen, and reads the mouse. A click that is on no
-pole is a STRAY_CLICK. Anywhere else, it is played line by line.
+On a terminal the game takes the full screen, and reads the mouse. Anywhere else, it is
+played line by line.
 
-Exercises. After each one, check the rules with: python3 tests/pole/test_pole_lab.py
+Exercises. After each one, check your work with: python3 tests/pole/test_pole_lab.py
 1. Change POLES to 4, and then change LOSING_CLICKS so that careful play always wins.
 2. Change main() to say("Nice move!") when a click puts a ball where the code wants it.
 3. Explain why choose_code() must never return all down.
@@ -125,12 +125,7 @@ def give_instructions() -> None:
     """Say how to play and, on the full screen, wait until the player is ready."""
     if is_full_screen():
         show_heading(instructions(f"Click a pole, or press {POLE_NAMES},"))
-        choice = ""
-        while choice not in [ENTER, STRAY_CLICK] + POLE_KEYS:
-            say("All set! Press Enter to start. Or click a pole, as your first move.")
-            choice = ask()
-        if choice in POLE_KEYS:
-            put_back(choice)  # So that main() gets it from its own first ask().
+        pause("All set! Press Enter to start. Or click a pole, as your first move.")
         say("Go! Pick a pole.")
     else:
         text = instructions("Type a pole's number")
@@ -185,7 +180,7 @@ try:
 except ImportError:  # Windows has neither, so there the game is played line by line.
     HAS_CURSES = False
 
-ENTER, STRAY_CLICK = "\n", "stray click"
+ENTER, STRAY_CLICK = "\n", "stray click"  # The second is a click on no pole.
 QUIT_WORDS = ["q", "quit", "\x04"]  # The last is Ctrl-D.
 # The characters sent for one key or mouse event. Alt-Up is Esc [1;3A, which must not
 # click two poles, and Alt-Q is Esc q, which must not quit. Esc 1 is still two keys.
@@ -330,9 +325,14 @@ def ask() -> str:
     return key
 
 
-def put_back(key: str) -> None:
-    """On the full screen, make the next ask() return this key."""
-    view.keys.insert(0, key)
+def pause(text: str) -> None:
+    """On the full screen, say text until Enter, a click or a pole's key."""
+    choice = ""
+    while choice not in [ENTER, STRAY_CLICK, *POLE_KEYS]:
+        say(text)
+        choice = ask()
+    if choice in POLE_KEYS:
+        view.keys.insert(0, choice)  # It is also a move, so the next ask() returns it.
 
 
 # ---- Pictures, which know nothing of the terminal ------------------------------------
