@@ -8,25 +8,22 @@ ask() is input() in capitals, paint() adds colour, and plain("Café 9!") is "CAF
     phrase    the answer, in capitals: "WE LOVE CS"
     puzzle    what is known of it, as a list of characters: list("-E ---E --")
     used      the letters that have been picked: ["E", "T"]
-    winnings  each player's dollars in this game: [400, 0]
-    turns     the players who are still in, with the one playing now first: [1, 0]
+    player    one person or team: {"name": "Owls", "money": 400, "total": 1500}
+    money     a player's dollars in this game; the total adds up the prizes of all games
+    turns     the players who are still in this game, with the one playing now first
     wedge     one slice of the wheel: a number of dollars, or words such as "BANKRUPT"
     outcome   what came of a player's choice: PLAYING, MISSED, WON, LOST or GAVE_UP
 
-In a phrase file, a header is a row of column names, and a title is any row above it. A
-heading, such as [Food], starts a category. A column's role is phrase, category or skip.
-
-Exercises. After each one, check the rules with: python3 tests/wheel/test_wheel_lab.py
+Exercises. After each one, check your work with: python3 tests/wheel/test_wheel_lab.py
 1. Add a "FREE SPIN" wedge, which pays nothing and keeps the turn. Put it on one of the
    WHEELS, give it a rule in play_wedge(), and try it with --wheel "400,FREE SPIN".
 2. Add a "DOUBLE" wedge, which doubles the player's money.
-3. Change main() to charge half price for a vowel that is not in the phrase.
+3. Change buy_vowel() to charge half price for a vowel that is not in the phrase.
 4. Change main() to add $100 to the prize for each of the 26 letters that nobody used.
 """
 
 from __future__ import annotations  # So that Python 3.9 accepts the type `int | str`.
 
-import argparse
 import csv
 import io
 import os
@@ -37,6 +34,7 @@ import sys
 import textwrap
 import time
 import unicodedata
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -45,15 +43,17 @@ from pathlib import Path
 from statistics import mode, multimode
 from typing import Any, NoReturn
 
+Player = dict[str, Any]  # Two types, for the annotations.
+Wheel = list["int | str"]
+
 VOWELS = list("AEIOU")
 CONSONANTS = list("BCDFGHJKLMNPQRSTVWXYZ")
 LETTERS = VOWELS + CONSONANTS
 VOWEL_PRICE = 250
 MAX_PLAYERS = 3
-SHORT_MENU = 50  # Names with this many characters between them are easy to list.
 ALL = "All"  # Real categories are in capitals, so none can clash with this.
 BANKRUPT, LOSE_A_TURN = "BANKRUPT", "LOSE A TURN"
-WHEELS: dict[str, list[int | str]] = {
+WHEELS: dict[str, Wheel] = {
     "easy": [500, 300, 700, 250, 600, 400, 800, 350, 500, 900,
              300, 650, BANKRUPT, 1000, 450, 550, 300, 750, 400, 600,
              250, 500, 850, 350, 700, 450, 550, 400, 650, 300],
@@ -62,6 +62,7 @@ WHEELS: dict[str, list[int | str]] = {
 }  # fmt: skip
 SPIN, BUY, SOLVE, QUIT = 1, 2, 3, 4
 CHOICES = [SPIN, BUY, SOLVE, QUIT]
+MENU = f"1) Spin   2) Buy a vowel (${VOWEL_PRICE})   3) Guess the phrase   4) Quit"
 PLAYING, WON, LOST, GAVE_UP = "playing", "won", "lost", "gave up"  # The outcomes.
 MISSED = "missed"  # One more outcome: the player stays in, but the turn passes.
 
@@ -69,63 +70,69 @@ MISSED = "missed"  # One more outcome: the player stays in, but the turn passes.
 def main() -> None:
     """Play Wheel of Fortune until the players leave."""
     settings, category_of = set_up()  # category_of["APPLE PIE"] is "FOOD".
+    everyone: list[Player] = []  # All who have played so far.
+    order: list[Player] = []  # The players of this game, in their starting order.
     played: list[str] = []  # The phrases of the games so far.
-    order: list[int] = []  # The players, numbered from 0, in their starting order.
-    totals: list[int] = []  # Each player's prizes, added up.
-    print_rules()
+    prepare_for_ctrl_c(settings, everyone)  # It counts as giving up.
+    print_rules(settings["teams"])
     while ask_to_play(settings, category_of):
-        players = settings["players"]
-        wheel = make_wheel(settings["wheel"], players)
+        players = seat_players(everyone, settings)  # Those who play this game.
         order = next_order(order, players)
-        turns = order.copy()  # Who is still in this game; the first is playing.
-        totals += [0] * (players - len(totals))  # Any new players start at $0.
-
+        turns = order.copy()
         phrase = pick_phrase(category_of, settings["category"], played)
+        warn_of_repeats(phrase, played)
         played.append(phrase)
         puzzle = hide_letters(phrase)  # "WE LOVE CS" starts as list("-- ---- --").
-        used: list[str] = []  # The letters that have been picked.
-        winnings = [0] * players
+        used: list[str] = []
         outcome = PLAYING
-        prepare_for_ctrl_c(phrase, players, totals)  # It counts as giving up.
         while outcome != WON and len(turns) > 0:
             player = turns[0]
-            outcome = PLAYING
-            print_board(category_of[phrase], phrase, puzzle, used, turns, winnings)
+            print_board(category_of[phrase], phrase, puzzle, used, players, turns)
             choice = ask_number("Your choice", len(CHOICES))
-            if choice == SPIN and can_pick(CONSONANTS, phrase, used):
-                wedge = spin_wheel(wheel)
-                if isinstance(wedge, str):  # Words, such as BANKRUPT, and not dollars.
-                    outcome, winnings[player] = play_wedge(wedge, winnings[player])
-                else:
-                    letter = ask_letter("consonant", CONSONANTS, used)
-                    count = play_letter(letter, phrase, puzzle, used)
-                    winnings[player] += wedge * count
-                    outcome = PLAYING if count > 0 else MISSED
-            elif choice == BUY and can_pick(VOWELS, phrase, used):
-                if can_pay(winnings[player]):
-                    letter = ask_letter("vowel", VOWELS, used)
-                    count = play_letter(letter, phrase, puzzle, used)
-                    winnings[player] -= VOWEL_PRICE
-                    outcome = PLAYING if count > 0 else MISSED
+            if choice == SPIN:
+                outcome = spin(player, make_wheel(settings), phrase, puzzle, used)
+            elif choice == BUY:
+                outcome = buy_vowel(player, phrase, puzzle, used)
             elif choice == SOLVE:
                 outcome = guess_phrase(phrase)
             elif choice == QUIT:
                 outcome = GAVE_UP
             if is_solved(puzzle, phrase):
                 outcome = WON
-            turns = next_turns(turns, outcome)
-
-        prize = 0
+            turns = next_turns(turns, outcome, settings["teams"])
         if outcome == WON:
-            prize = winnings[player]  # Only the solver keeps anything.
-        totals[player] += prize
-        print_result(phrase, outcome, prize, player, players)
-        print_totals(totals)
-        prepare_for_ctrl_c("", players, totals)  # No phrase is left to reveal.
-    print_goodbye(totals)
+            player["total"] += player["money"]  # Only the solver keeps anything.
+        print_result(phrase, outcome, player, players)
+        print_totals(everyone)
+    print_goodbye(everyone)
 
 
 # ---- Taking a turn -------------------------------------------------------------------
+
+
+def spin(
+    player: Player, wheel: Wheel, phrase: str, puzzle: list[str], used: list[str]
+) -> str:
+    """Spin the wheel and, on dollars, play a consonant. Return the outcome."""
+    if not can_pick(CONSONANTS, phrase, used):
+        return PLAYING
+    wedge = spin_wheel(wheel)
+    if isinstance(wedge, str):  # Words, such as BANKRUPT, and not dollars.
+        return play_wedge(wedge, player)
+    letter = ask_letter("consonant", CONSONANTS, used)
+    count = play_letter(letter, phrase, puzzle, used)
+    player["money"] += wedge * count
+    return PLAYING if count > 0 else MISSED
+
+
+def buy_vowel(player: Player, phrase: str, puzzle: list[str], used: list[str]) -> str:
+    """Sell the player a vowel, and play it. Return the outcome."""
+    if not can_pick(VOWELS, phrase, used) or not can_pay(player["money"]):
+        return PLAYING
+    letter = ask_letter("vowel", VOWELS, used)
+    count = play_letter(letter, phrase, puzzle, used)
+    player["money"] -= VOWEL_PRICE
+    return PLAYING if count > 0 else MISSED
 
 
 def can_pick(letters: list[str], phrase: str, used: list[str]) -> bool:
@@ -146,7 +153,7 @@ def can_pay(money: int) -> bool:
     return money >= VOWEL_PRICE
 
 
-def spin_wheel(wheel: list[int | str]) -> int | str:
+def spin_wheel(wheel: Wheel) -> int | str:
     """Pick a random wedge, show it, and return it."""
     stop = random.randrange(len(wheel))
     print_spin(wheel, stop)
@@ -158,15 +165,16 @@ def spin_wheel(wheel: list[int | str]) -> int | str:
     return wedge
 
 
-def play_wedge(wedge: str, money: int) -> tuple[str, int]:
-    """Obey a wedge of words. Return the outcome, and the money that the player has."""
+def play_wedge(wedge: str, player: Player) -> str:
+    """Obey a wedge of words, and return the outcome."""
     if wedge == BANKRUPT:
-        return LOST, 0
+        player["money"] = 0
+        return LOST
     if wedge == LOSE_A_TURN:
-        return MISSED, money
+        return MISSED
     # The rule for a new kind of wedge goes here.
     print(f"There is no rule for {wedge} yet. Add one to play_wedge().")
-    return PLAYING, money
+    return PLAYING
 
 
 def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) -> int:
@@ -204,20 +212,16 @@ def guess_phrase(phrase: str) -> str:
 
 def pick_phrase(category_of: dict[str, str], category: str, played: list[str]) -> str:
     """Return a random phrase of the category, from among the least played."""
-    pool = [phrase for phrase in category_of if category in [ALL, category_of[phrase]]]
-    fewest = min([played.count(phrase) for phrase in pool])
-    return random.choice([phrase for phrase in pool if played.count(phrase) == fewest])
-
-
-def categories(category_of: dict[str, str]) -> list[str]:
-    """Return the categories to offer in a menu, in alphabetical order."""
-    sizes = Counter([name for name in category_of.values() if name != ""])
-    singles = [name for name in sizes if sizes[name] == 1]
-    # In a file of words and definitions, each definition is read as a category of one.
-    # Leave those out of the menu if they are most of it, and too long to list.
-    if len(singles) > len(sizes) / 2 and len("".join(singles)) > SHORT_MENU:
-        return sorted([name for name in sizes if sizes[name] > 1])
-    return sorted(sizes)
+    pool: list[str] = []
+    fewest = len(played)  # No phrase has been played more often than this.
+    for phrase in category_of:
+        if category in [ALL, category_of[phrase]]:
+            if played.count(phrase) < fewest:
+                fewest = played.count(phrase)
+                pool = []
+            if played.count(phrase) == fewest:
+                pool.append(phrase)
+    return random.choice(pool)
 
 
 def hide_letters(phrase: str) -> list[str]:
@@ -225,37 +229,54 @@ def hide_letters(phrase: str) -> list[str]:
     return ["-" if plain(char) in LETTERS else char for char in phrase]
 
 
-def make_wheel(name: str, players: int) -> list[int | str]:
-    """Return the wedges for a name such as "easy", or a list such as "400,BANKRUPT".
-
-    With several players, a named wheel gains a LOSE A TURN wedge.
-    """
-    if name not in WHEELS:
-        return [int(wedge) if wedge.isdigit() else wedge for wedge in name.split(",")]
-    if players > 1:
+def make_wheel(settings: dict[str, Any]) -> Wheel:
+    """Return the wheel's wedges. For several players, a named wheel has LOSE A TURN."""
+    name = settings["wheel"]
+    if name in WHEELS and settings["players"] > 1:
         return WHEELS[name] + [LOSE_A_TURN]
-    return WHEELS[name]
+    if name in WHEELS:
+        return WHEELS[name]
+    wheel: Wheel = []
+    for wedge in name.split(","):  # The name is a list, such as "400,BANKRUPT".
+        wheel.append(int(wedge) if wedge.isdigit() else wedge)
+    return wheel
 
 
-def next_order(order: list[int], players: int) -> list[int]:
+def seat_players(everyone: list[Player], settings: dict[str, Any]) -> list[Player]:
+    """Return the players of a new game, with no money. Add new ones to everyone."""
+    while len(everyone) < settings["players"]:
+        name = settings["names"][len(everyone)]
+        everyone.append({"name": name, "money": 0, "total": 0})
+    for player in everyone:
+        player["money"] = 0
+    return everyone[: settings["players"]]
+
+
+def next_order(order: list[Player], players: list[Player]) -> list[Player]:
     """Return the order for a new game, so that the players take turns to go first."""
-    if len(order) != players:  # A new group starts with its first player.
-        return list(range(players))
+    if len(order) != len(players):  # A new group starts with its first player.
+        return players
     return order[1:] + order[:1]
 
 
-def next_turns(turns: list[int], outcome: str) -> list[int]:
+def next_turns(turns: list[Player], outcome: str, teams: bool) -> list[Player]:
     """Return who is still in, and in what order, after the first player's outcome."""
+    if outcome == MISSED or (teams and outcome == LOST):
+        return turns[1:] + turns[:1]  # The player goes to the back of the line.
+    if teams and outcome == GAVE_UP:
+        return []  # No team is ever out alone, so quitting ends the game for all.
     if outcome in [LOST, GAVE_UP]:
         return turns[1:]  # The player is out of this game.
-    if outcome == MISSED:
-        return turns[1:] + turns[:1]  # The player goes to the back of the line.
     return turns
 
 
 def any_hidden(letters: list[str], phrase: str, used: list[str]) -> bool:
     """Return True if one of these letters is in the phrase and has not been used."""
-    return any(letter in plain(phrase) and letter not in used for letter in letters)
+    hidden = 0
+    for letter in plain(phrase):
+        if letter in letters and letter not in used:
+            hidden += 1
+    return hidden > 0
 
 
 def is_solved(puzzle: list[str], phrase: str) -> bool:
@@ -265,7 +286,8 @@ def is_solved(puzzle: list[str], phrase: str) -> bool:
 
 def has_letters(text: str) -> bool:
     """Return True if text has a letter from A to Z, with or without an accent."""
-    return plain(text).strip("0123456789") != ""
+    kept = plain(text)  # Only the letters and the digits.
+    return kept != "" and not kept.isdigit()
 
 
 def same_phrase(guess: str, phrase: str) -> bool:
@@ -293,9 +315,12 @@ def ask_to_play(settings: dict[str, Any], category_of: dict[str, str]) -> bool:
         print("  5) Leave")
         answer = ask("Your choice (1-5)? ")
         if answer in ["1", ""]:
+            clear_screen()
             return True
         if answer == "2":
             settings["category"] = choose("Category", [ALL] + categories(category_of))
+        elif answer == "3" and settings["teams"]:
+            print("The players are the teams. To change them, use --teams.")
         elif answer == "3":
             settings["players"] = ask_number("How many players", MAX_PLAYERS)
         elif answer == "4":
@@ -308,11 +333,9 @@ def ask_to_play(settings: dict[str, Any], category_of: dict[str, str]) -> bool:
 
 def choose(question: str, options: list[str]) -> str:
     """List the options by number, and return the one that the player picks."""
-    cells = [f"{n + 1:3}) {options[n]:20} " for n in range(len(options))]
-    across = 3 if max([len(name) for name in options]) <= 20 else 1
-    for start in range(0, len(cells), across):
-        print(wrap("".join(cells[start : start + across])))
-    return options[ask_number(question, len(options)) - 1]
+    print_numbered(options)
+    number = ask_number(question, len(options))
+    return options[number - 1]
 
 
 def ask_number(question: str, highest: int) -> int:
@@ -322,8 +345,10 @@ def ask_number(question: str, highest: int) -> int:
         for number in range(1, highest + 1):
             if answer == str(number):
                 return number
-        slip = "You typed nothing." if answer == "" else "That is not a choice."
-        print(f"{slip} Type a number from 1 to {highest}.")
+        if answer == "":
+            print(f"You typed nothing. Type a number from 1 to {highest}.")
+        else:
+            print(f"That is not a choice. Type a number from 1 to {highest}.")
 
 
 def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
@@ -348,12 +373,25 @@ def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
 # ---- Printing ------------------------------------------------------------------------
 
 
-def print_rules() -> None:
+def print_rules(teams: bool) -> None:
     """Print how to play."""
-    print("Find the hidden phrase. On your turn, spin the wheel and name a consonant:")
-    print(f"each one in the phrase pays what you spun. A vowel costs ${VOWEL_PRICE}.")
-    print("Solve the phrase to keep your money. Go bankrupt or guess the phrase wrong,")
-    print("and you are out with nothing. With friends, a missed letter ends your turn.")
+    print_wrapped(
+        "Find the hidden phrase. On your turn, spin the wheel and name a consonant: "
+        f"each one in the phrase pays what you spun. A vowel costs ${VOWEL_PRICE}."
+    )
+    risks = (
+        "Go bankrupt or guess the phrase wrong, and you are out with nothing. "
+        "With friends, a missed letter ends your turn."
+    )
+    if teams:
+        risks = "A miss or a wrong guess ends your turn. BANKRUPT takes your money too."
+    print_wrapped("Solve the phrase to keep your money. " + risks)
+
+
+def warn_of_repeats(phrase: str, played: list[str]) -> None:
+    """Say so if this phrase is a repeat, and the last one was not."""
+    if phrase in played and played.count(played[-1]) == 1:
+        print("No new phrase is left to pick, so they start to repeat.")
 
 
 def print_board(
@@ -361,35 +399,25 @@ def print_board(
     phrase: str,
     puzzle: list[str],
     used: list[str],
-    turns: list[int],
-    winnings: list[int],
+    players: list[Player],
+    turns: list[Player],
 ) -> None:
     """Print the puzzle, the money, the letters used and the four choices."""
-    print("\n" + wrap(f"Category: {category or 'none'}") + "\n")
-    print_puzzle(puzzle, phrase)
-    players = len(winnings)
-    for player in range(players):
+    lines = []
+    for player in players:
+        status = "Out of this game"
         if player in turns:
-            print(f"{label(player, players)}Potential winnings: ${winnings[player]:,}")
-        else:
-            print(f"{label(player, players)}Out of this game")
-    print("Letters used:", " ".join(sorted(used)) or "none")
+            status = f"Potential winnings: ${player['money']:,}"
+        lines.append(label(player, players) + status)
+    lines.append("Letters used: " + (" ".join(sorted(used)) or "none"))
     if not any_hidden(CONSONANTS, phrase, used):
-        print("There are no consonants left.")
+        lines.append("There are no consonants left.")
     if not any_hidden(VOWELS, phrase, used):
-        print("There are no vowels left.")
-    if players > 1:
-        print(paint(f"Player {turns[0] + 1}, it is your turn.", "green"))
-    print(f"1) Spin   2) Buy a vowel (${VOWEL_PRICE})   3) Guess the phrase   4) Quit")
-
-
-def print_puzzle(puzzle: list[str], phrase: str) -> None:
-    """Print the puzzle, with a ~ for each real hyphen, which would look hidden."""
-    text = ""
-    for place in range(len(phrase)):
-        text += "~" if phrase[place] == "-" else puzzle[place]
-    print_large(text)
-    print("    (~ is a hyphen)" if "-" in phrase else "")
+        lines.append("There are no vowels left.")
+    if len(players) > 1:
+        lines.append(paint(f"{turns[0]['name']}, it is your turn.", "green"))
+    lines.append(MENU)
+    show_board(category, phrase, puzzle, lines)
 
 
 def print_count(letter: str, count: int) -> None:
@@ -401,37 +429,41 @@ def print_count(letter: str, count: int) -> None:
         print(paint(f"Yes! {letter} appears {times}.", "green"))
 
 
-def print_result(
-    phrase: str, outcome: str, prize: int, player: int, players: int
-) -> None:
-    """Print the phrase and the money won."""
+def print_result(phrase: str, outcome: str, who: Player, players: list[Player]) -> None:
+    """Print the phrase and the prize, given who played last."""
+    finish_board(outcome)
     if outcome == WON:
         print("\nSolved! The phrase was:\n" + paint(phrase, "bold"))
-        print(paint(f"{label(player, players)}You win ${prize:,}!", "green"))
+        print(paint(f"{label(who, players)}You win ${who['money']:,}!", "green"))
     else:
         print("\nThe phrase was:\n" + paint(phrase, "bold"))
-        print("You win nothing." if players == 1 else "Nobody wins anything.")
+        print("You win nothing." if len(players) == 1 else "Nobody wins anything.")
 
 
-def print_totals(totals: list[int]) -> None:
+def print_totals(everyone: list[Player]) -> None:
     """Print the running total of everyone who has played."""
-    for player in range(len(totals)):
-        print(f"{label(player, len(totals))}Running total: ${totals[player]:,}")
+    for player in everyone:
+        print(f"{label(player, everyone)}Running total: ${player['total']:,}")
 
 
-def print_goodbye(totals: list[int]) -> None:
+def print_goodbye(everyone: list[Player]) -> None:
     """Thank the players and, if several have played, name the overall winner."""
-    if len(totals) > 1 and max(totals) > 0:
-        best = max(totals)
-        names = [f"Player {n + 1}" for n in range(len(totals)) if totals[n] == best]
+    best = 0
+    for player in everyone:
+        best = max(best, player["total"])
+    names = []
+    for player in everyone:
+        if player["total"] == best:
+            names.append(player["name"])
+    if len(everyone) > 1 and best > 0:
         title = "Overall winner" if len(names) == 1 else "Overall winners, tied"
         print(paint(f"\n{title}: {' and '.join(names)}, with ${best:,}!", "green"))
     print("\nThanks for playing!")
 
 
-def label(player: int, players: int) -> str:
+def label(player: Player, players: list[Player]) -> str:
     """Return the start of a line about a player, who needs no name when alone."""
-    return f"Player {player + 1} | " if players > 1 else ""
+    return f"{player['name']} | " if len(players) > 1 else ""
 
 
 # ==== Appendix: the library that the game uses ========================================
@@ -460,6 +492,11 @@ def tidy(text: str) -> str:
     return " ".join(text.upper().split())
 
 
+def is_wide(text: str) -> bool:
+    """Return True if text has a character that takes two columns, as Chinese does."""
+    return "W" in map(unicodedata.east_asian_width, text)
+
+
 def escaped(text: str) -> str:
     """Return text with any control codes spelled out, so that it is safe to print."""
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
@@ -467,16 +504,8 @@ def escaped(text: str) -> str:
 
 # ---- The terminal --------------------------------------------------------------------
 
-STYLES = {"bold": "1", "red": "31", "green": "38;5;28"}  # These show on white or black.
-WHEEL_PICTURE = r"""
-                              \ /
-                   ____.-------V-------.____
-           __..--''     \{2:^13}/     ''--..__
-       _.-'{1:^14}\           /{3:^14}'-._
-     .' ''--..__          \         /          __..--'' '.
-    /{0:^11}''--..__   \  .-.  /   __..--''{4:^11}\
-   '------------------------'( $ )'------------------------'
-"""
+# These show on white and on black. A tile has the two colours swapped.
+STYLES = {"bold": "1", "tile": "1;7", "red": "31", "green": "38;5;28"}
 
 
 def on_terminal() -> bool:
@@ -494,10 +523,14 @@ def paint(text: str, style: str) -> str:
 
 
 def ask(question: str) -> str:
-    """Return the player's answer, tidied."""
+    """Return the player's answer, tidied. During a game, show the board first."""
     while True:
+        if board and on_terminal():
+            print_at_top(draw_board())
         sys.stdout.flush()  # input() would hide a failure to write.
         answer = input(question)
+        if board:
+            clear_screen()
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             print(tidy(answer))  # A pipe does not echo what is typed.
         # Without readline an arrow key types a code, which would spoil a right guess.
@@ -506,48 +539,157 @@ def ask(question: str) -> str:
         print("That had an arrow key or an unreadable character. Please type it again.")
 
 
-def wrap(text: str, width: int = 0) -> str:
-    """Return text broken between words into lines of this width, or the terminal's."""
-    width = width or shutil.get_terminal_size().columns
-    return textwrap.fill(text, width, break_long_words=False, break_on_hyphens=False)
+def wrap(text: str, width: int = sys.maxsize) -> list[str]:
+    """Return text broken between words, to fit both this width and the terminal."""
+    width = min(width, shutil.get_terminal_size().columns)
+    strict = on_terminal()  # There, a line that overflowed would displace the board.
+    width = max(1, width // 2 if strict and is_wide(text) else width)
+    return textwrap.wrap(text, width, break_long_words=strict, break_on_hyphens=False)
 
 
-def print_large(text: str) -> None:
-    """Print text indented, in bold and, on a terminal, with its letters spaced out."""
-    gap = " " if on_terminal() else ""
-    width = (shutil.get_terminal_size().columns - 5) // (1 + len(gap))
-    for row in wrap(text, max(width, 1)).splitlines():
-        print("    " + paint(gap.join(row), "bold"))
+def print_wrapped(text: str) -> None:
+    """Print a paragraph."""
+    print(*wrap(text, 78), sep="\n")
 
 
-def print_spin(wheel: list[int | str], stop: int) -> None:
-    """Turn the wheel past its pointer, ever more slowly, until it rests at stop."""
-    rows = wheel_picture(wheel, stop).splitlines()
+def print_numbered(names: list[str]) -> None:
+    """Print the names with a number each, several to a line if they are short."""
+    cells = [f"{number:3}) {name:20} " for number, name in enumerate(names, 1)]
+    room = shutil.get_terminal_size().columns // len(max(cells, key=len))
+    across = max(1, min(room, 3)) if max(map(len, names)) <= 20 else 1
+    for start in range(0, len(cells), across):
+        print(*wrap("".join(cells[start : start + across])), sep="\n")
+
+
+def clear_screen() -> None:
+    """Erase the screen, if this is a terminal."""
     if on_terminal():
-        if max(map(len, rows)) >= shutil.get_terminal_size().columns:
+        print("\033[H\033[J", end="")
+
+
+def print_at_top(lines: list[str]) -> None:
+    """Print lines above what is on the screen or, if it is too small, below."""
+    text, height = "\n".join(lines), len(lines)
+    if height + PROMPT_LINES > shutil.get_terminal_size().lines:
+        print(text)
+    else:  # Move down; save the cursor; insert lines at the top; restore the cursor.
+        print("\n" * height + f"\0337\033[H\033[{height}L{text}\0338", end="")
+
+
+def animate(frames: list[list[str]]) -> None:
+    """Show and erase each frame in turn, ever more slowly."""
+    for number, lines in enumerate(frames):
+        print(*lines, sep="\n", flush=True)
+        time.sleep(0.01 + 0.35 / (len(frames) - number))
+        print(f"\033[{len(lines)}A\033[J", end="")  # Go back up, and erase.
+
+
+# ---- The board and the wheel ---------------------------------------------------------
+
+WHEEL_PICTURE = r"""
+                              \ /
+                   ____.-------V-------.____
+           __..--''     \{2:^13}/     ''--..__
+       _.-'{1:^14}\           /{3:^14}'-._
+     .' ''--..__          \         /          __..--'' '.
+    /{0:^11}''--..__   \  .-.  /   __..--''{4:^11}\
+   '------------------------'( $ )'------------------------'
+"""
+WINNER = "* * * * * * * *   W I N N E R !   * * * * * * * *"
+HIDDEN = "\0"  # Stands for a hidden letter, as a dash could be a real hyphen.
+PROMPT_LINES = 3  # The lines kept free under the board, for messages and a question.
+RESULT_LINES = 12  # The lines that a result and the menu take, besides the totals.
+board: dict[str, Any] = {}  # What show_board() was told. It is empty between games.
+
+
+def show_board(category: str, phrase: str, puzzle: list[str], lines: list[str]) -> None:
+    """Print the puzzle over these lines. On a terminal, ask() does so every time."""
+    text = "".join(HIDDEN if a == "-" != b else a for a, b in zip(puzzle, phrase))
+    title = wrap(f"Category: {category or 'none'}")
+    board.update(phrase=phrase, title=title, text=text, lines=lines)
+    if not on_terminal():
+        print("", *title, *draw_row(text, gap=""), *lines, sep="\n")
+
+
+def draw_board() -> list[str]:
+    """Return the lines of the board, for a terminal."""
+    below = list(chain(*map(wrap, board["lines"])))
+    spare = len(board["title"] + below) + PROMPT_LINES
+    return [*board["title"], *draw_tiles(board["text"], ":::", spare), *below]
+
+
+def draw_tiles(text: str, filler: str, spare: int) -> list[str]:
+    """Return the puzzle as tiles or, if that leaves too few lines spare, as a row."""
+    columns, height = shutil.get_terminal_size()
+    across = min((columns - 2) // 4, 20)
+    rows = wrap(text, across)
+    longest, needed = max(map(len, text.split())), 2 * len(rows) + 1 + spare
+    if longest > across or needed > height or is_wide(text):
+        return draw_row(text, gap=" ")
+    tiles = {" ": paint(filler, "green"), HIDDEN: paint("   ", "tile")}
+    lines = [edge := "+---" * across + "+"]
+    for row in rows:
+        cells = [tiles.get(c) or paint(f" {c} ", "tile") for c in row.center(across)]
+        lines += [f"|{'|'.join(cells)}|", edge]
+    return lines
+
+
+def draw_row(text: str, gap: str) -> list[str]:
+    """Return the puzzle with a dash for each hidden letter, and a ~ for a hyphen."""
+    width = (shutil.get_terminal_size().columns - 5) // (1 + len(gap))
+    rows = wrap(text.replace("-", "~").replace(HIDDEN, "-"), width)
+    note = "    (~ is a hyphen)" if "-" in text else ""
+    return ["", *["    " + paint(gap.join(row), "bold") for row in rows], note]
+
+
+def finish_board(outcome: str) -> None:
+    """Stop showing the board. After a win on a terminal, show it solved instead."""
+    phrase = board["phrase"]
+    board.clear()
+    if outcome == WON and on_terminal():
+        animate([draw_tiles(phrase, filler, 1) for filler in ["$ $", " * "] * 3])
+        spare = RESULT_LINES + len(interrupted["everyone"])
+        print(*draw_tiles(phrase, "$ $", spare), sep="\n")
+        print(paint(WINNER, "green"), end="")  # The result starts with a new line.
+
+
+def print_spin(wheel: Wheel, stop: int) -> None:
+    """Turn the wheel until it rests at stop. Leave it there if the board has room."""
+    picture = draw_wheel(wheel, stop)
+    columns, height = shutil.get_terminal_size()
+    if on_terminal():
+        if max(map(len, picture)) >= columns:
             return  # The picture would wrap into a mess.
-        for steps_left in range(16, 0, -1):
-            print(wheel_picture(wheel, stop - steps_left), end="", flush=True)
-            time.sleep(0.02 + 0.2 / steps_left)  # These add up to one second.
-            print(f"\033[{len(rows)}A\033[J", end="")  # Go back up, and erase.
-    print(wheel_picture(wheel, stop), end="")
+        lines = draw_board()
+        print(*lines[: -len(board["lines"])], sep="\n")
+        animate([draw_wheel(wheel, top) for top in range(stop - 16, stop + 1)])
+        clear_screen()
+        if len(lines + picture) + PROMPT_LINES > height:
+            return
+    print(*picture, sep="\n")
 
 
-def wheel_picture(wheel: list[int | str], top: int) -> str:
+def draw_wheel(wheel: Wheel, top: int) -> list[str]:
     """Return the upper half of the wheel, with wedge number top at the pointer."""
     wedges = [wheel[place % len(wheel)] for place in range(top - 2, top + 3)]
     names = [f"${wedge:,}" if isinstance(wedge, int) else wedge for wedge in wedges]
-    return WHEEL_PICTURE.format(*names)
+    return WHEEL_PICTURE.format(*names).splitlines()
 
 
 # ---- Reading a phrase file; a ValueError says what is wrong with it ------------------
 
+# A header is a row of column names, and a title is any row above it. A heading, such as
+# [Food], starts a category. A column's role is phrase, category or skip.
 Layout = tuple[str, list[str]]  # The separator between columns, and each one's role.
 Rows = dict[int, list[str]]  # Each row's line number, and its cells.
 Skipped = dict[int, str]  # Each skipped line's number, and the reason.
 
 MAX_BYTES = 20_000_000
+SHORT_MENU = 50  # Names with this many characters between them are easy to list.
 TOO_SHORT = "too few columns"
+BY_COLUMN: Layout = ("", ["columns"])  # Each column has its category at the top.
+COLUMNS_TIP = "--layout columns reads one category a column"
+AS_UTF_8 = 'save it as UTF-8 text or, from a spreadsheet, as "CSV UTF-8"'
 TITLE_ROWS = 10  # How far down a table its header may be.
 SEPARATORS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}
 COLUMN_NAMES = {  # What a header may call each column, best first. Plurals count too.
@@ -558,10 +700,11 @@ COLUMN_NAMES = {  # What a header may call each column, best first. Plurals coun
 }
 REFUSALS = {  # A pattern that no phrase file may hold, and the message if one does.
     r"\A\s*\Z": "it is empty",
-    r"[\udc80-\udcff]": "line {} is not UTF-8; save it as UTF-8",  # An undecoded byte.
+    r"\APK\x03\x04": "it is a zipped file, such as .xlsx or .docx; " + AS_UTF_8,
+    r"[\udc80-\udcff]": "line {} is not UTF-8; " + AS_UTF_8,  # An undecoded byte.
     r'\A\s*(\{|\[\s*["{\[\]])': "it looks like JSON or RTF; save it as plain text",
     r"(?i)</html>\s*\Z": "it holds HTML; save it as plain text",
-    r"[\0\033]": "line {} has control codes; save it as UTF-8 text",
+    r"[\0\033]": "line {} has control codes; " + AS_UTF_8,
     r"(?m)^.{2001}": "line {} is over 2,000 characters",
 }
 COMMENT = re.compile(r'\s*(#|```|[^\w"]*$)')  # Code fences and ruled lines count too.
@@ -592,6 +735,8 @@ def read_lines(path: str) -> list[str]:
 
 def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str], str]:
     """Return each phrase's category, and a report. With no layout given, guess one."""
+    if given == BY_COLUMN:
+        return parse_columns(lines)
     separator, roles = given or (guess_separator(lines), [])
     rows, skipped = split_rows(lines, separator)
     if rows and max(map(len, rows.values())) < len(roles):
@@ -603,26 +748,42 @@ def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str
     for number, row in rows.items():
         cells = dict(zip(roles, fit_row(row, separator, roles)))
         phrase = tidy_cell(cells.get("phrase", ""))
-        key = phrase.replace(" ", "").rstrip(".!?")  # Repeats have the same key.
         if match := HEADING.match(separator.join(row)):
             heading = match[1]
         elif number in skipped or not has_letters(phrase):
             reason = "no phrase with a letter from A to Z"
             skipped.setdefault(number, reason if "phrase" in cells else TOO_SHORT)
-        elif key in found:
+        elif repeat_key(phrase) in found:
             skipped[number] = "repeated"
         else:
-            found[key] = phrase, tidy_category(cells.get("category", heading))
+            category = tidy_category(cells.get("category", heading))
+            found[repeat_key(phrase)] = phrase, category
             widths.add(len(row))
-    if not found and rows and skipped.get(max(rows)) == "header":
-        raise ValueError("it has only a header, and no phrases")
-    if not found:
-        raise ValueError("it has no phrases with letters from A to Z")
-    report = describe(len(found), separator, roles, skipped)
+    report = describe(len(found), rows, separator, roles, skipped)
     if len(widths) > 1:
         report += f" The rows differ in width{' from --layout' if given else ''}."
     if not given:
         report += layout_tip(rows, separator, roles, skipped)
+    return dict(found.values()), report
+
+
+def parse_columns(lines: list[str]) -> tuple[dict[str, str], str]:
+    """Return each phrase's category, which tops its column, and a report."""
+    separator = max(SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+    lines = [re.sub("^#(?=[,;|\t])", "No.", line) for line in lines]  # Not a comment.
+    rows, skipped = split_rows(lines, separator)
+    top = (wide_rows(rows) or list(rows) or [0])[0]
+    skipped.update({n: "title" if n < top else "header" for n in rows if n <= top})
+    names = dict(enumerate(map(tidy_category, rows.get(top, []))))
+    body = [rejoin(rows[n], separator, len(names)) for n in rows if n not in skipped]
+    cells = [cell for row in body for cell in enumerate(map(tidy_cell, row)) if cell[1]]
+    found: dict[str, tuple[str, str]] = {}
+    for column, phrase in sorted(cells, key=lambda cell: cell[0]):
+        if has_letters(phrase):
+            found.setdefault(repeat_key(phrase), (phrase, names.get(column, "")))
+    report = describe(len(found), rows, separator, BY_COLUMN[1], skipped)
+    if dropped := len(cells) - len(found):
+        report += f" Cells skipped (repeated, or no letter from A to Z): {dropped:,}."
     return dict(found.values()), report
 
 
@@ -687,7 +848,7 @@ def find_columns(
 ) -> list[str]:
     """Return the roles given, or guess them. Add the title and header to skipped."""
     top = list(rows)[:TITLE_ROWS]
-    wide = [n for n in top if sum(cell.strip() != "" for cell in rows[n]) > 1]
+    wide = wide_rows(rows)
     headers = [n for n in wide if is_header(rows[n])]
     first = (headers or wide or top)[0]
     named, guessing = named_roles(rows[first]), not roles
@@ -702,6 +863,12 @@ def find_columns(
     if first in skipped or (guessing and "category" in roles):
         skipped.update({number: "title" for number in top if number < first})
     return roles
+
+
+def wide_rows(rows: Rows) -> list[int]:
+    """Return the line numbers of the top rows that have several cells filled in."""
+    top = list(rows)[:TITLE_ROWS]
+    return [n for n in top if sum(cell.strip() != "" for cell in rows[n]) > 1]
 
 
 def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
@@ -726,7 +893,7 @@ def guess_roles(rows: list[list[str]], separator: str, named: list[str]) -> list
     worded = [n for n in range(width) if width == 1 or holds_words(columns[n])]
     worded.sort(key=lambda n: (rank[n], len("".join(columns[n]))))
     if not worded or (len(worded) > 2 and rank[worded[-1]] == rank[worded[-2]]):
-        raise ValueError("its columns are unclear; name them with --layout")
+        raise ValueError(f"its columns are unclear; --layout names them; {COLUMNS_TIP}")
     # A column that says the same all the way down is the category only if no other is.
     varied = [n for n in worded[:-1] if len(set(columns[n][1:])) > 1]
     roles = {(varied or worded)[0]: "category", worded[-1]: "phrase"}
@@ -798,12 +965,36 @@ def tidy_category(text: str) -> str:
     return tidy_cell(text).strip("[].: ")
 
 
-def describe(count: int, separator: str, roles: list[str], skipped: Skipped) -> str:
-    """Return how a file was read, in words that give no puzzle away."""
+def repeat_key(phrase: str) -> str:
+    """Return what a phrase shares with its repeats: no spaces, and no closing mark."""
+    return phrase.replace(" ", "").rstrip(".!?")
+
+
+def categories(category_of: dict[str, str]) -> list[str]:
+    """Return the categories to offer in a menu, in alphabetical order."""
+    sizes = Counter([name for name in category_of.values() if name != ""])
+    singles = [name for name in sizes if sizes[name] == 1]
+    # In a file of words and definitions, each definition is read as a category of one.
+    # Leave those out of the menu if they are most of it, and too long to list.
+    if len(singles) > len(sizes) / 2 and len("".join(singles)) > SHORT_MENU:
+        return sorted([name for name in sizes if sizes[name] > 1])
+    return sorted(sizes)
+
+
+def describe(
+    count: int, rows: Rows, separator: str, roles: list[str], skipped: Skipped
+) -> str:
+    """Return how a file was read, giving no puzzle away. Refuse one with no phrases."""
+    if count == 0 and rows and skipped.get(max(rows)) == "header":
+        raise ValueError("it has only a header, and no phrases")
+    if count == 0:
+        raise ValueError("it has no phrases with letters from A to Z")
     how = ["one a line"]
     if separator:
         how = [f"split at {SEPARATORS.get(separator, repr(separator))}"]
         how += [f"{r} in column {n}" for n, r in enumerate(roles, 1) if r != "skip"]
+    if roles == BY_COLUMN[1]:
+        how[1] = "one category a column"
     report = f"{count:,} phrase{'s' if count > 1 else ''}, {', '.join(how)}."
     for reason in dict.fromkeys(skipped[number] for number in sorted(skipped)):
         lines = [number for number in skipped if skipped[number] == reason]
@@ -819,24 +1010,31 @@ def layout_tip(rows: Rows, separator: str, roles: list[str], skipped: Skipped) -
     if separator:
         swaps = {"phrase": "category", "category": "phrase"}
         sample = separator.join(swaps.get(role, role) for role in roles)
-        swap = f"--layout {sample!r} swaps columns; " if "category" in roles else ""
-        return "" if is_sure else f"\n{swap}--layout phrase keeps lines whole."
+        tip = f"--layout {sample!r} swaps columns; " if "category" in roles else ""
+        if sum(sum(map(has_letters, rows[n])) > 1 for n in wide_rows(rows)) > 1:
+            tip += f"{COLUMNS_TIP}; "
+        return "" if is_sure else f"\n{tip}--layout phrase keeps lines whole."
     lines = [r[0] for r in rows.values() if not HEADING.match(r[0])][:1000]
-    runs = Counter(chain(*(dict.fromkeys(SYMBOLS.findall(line)) for line in lines)))
+    runs = [dict.fromkeys(SYMBOLS.findall(line)) for line in lines]
     text = "\n".join(NUMBER_COMMA.sub("", line) for line in lines)
-    shared = [s for s, n in runs.most_common() if n > len(lines) / 2 and s in text]
-    if mark := max(shared, key=len, default=""):
-        sample = "category: phrase" if mark == ":" else f"phrase{mark}category"
-        return f"\nKept lines whole; --layout {sample!r} splits them at {mark!r}."
+    counts = Counter(chain(*runs))
+    shared = [run for run in counts if counts[run] > len(lines) / 2 and run in text]
+    if shared:  # Take the one that most lines have first.
+        mark = mode(chain(*([r for r in line if r in shared][:1] for line in runs)))
+        gap = f" {mark} " if f" {mark} " in text else mark
+        sample = "category: phrase" if mark == ":" else f"phrase{gap}category"
+        tip = f"; {COLUMNS_TIP}" if mark in SEPARATORS else ""
+        return f"\nKept lines whole; --layout {sample!r} splits them at {mark!r}{tip}."
     return "\n--layout phrase keeps the header." if headers and lines else ""
 
 
 # ---- Starting and stopping -----------------------------------------------------------
 
-interrupted: dict[str, Any] = {}  # What prepare_for_ctrl_c() was last told.
+MAX_TEAMS, MAX_NAME = 6, 20
+interrupted: dict[str, Any] = {}  # What prepare_for_ctrl_c() was told.
 
 
-class Parser(argparse.ArgumentParser):
+class Parser(ArgumentParser):
     """A parser whose errors cannot send control codes to the terminal."""
 
     def error(self, message: str) -> NoReturn:
@@ -844,33 +1042,51 @@ class Parser(argparse.ArgumentParser):
         super().error(escaped(message))
 
 
-def read_flags() -> argparse.Namespace:
+def read_flags() -> Namespace:
     """Return the command line's flags, or exit if one is wrong."""
     os.environ["PYTHON_COLORS"] = "0"  # Python 3.14 would print help in yellow.
     parser = Parser(description="Play Wheel of Fortune.", allow_abbrev=False)
     counts = range(1, MAX_PLAYERS + 1)
     add = parser.add_argument
     add("--phrases", metavar="FILE", help="use your own phrases")
-    add("--layout", type=read_layout, help="a sample line, such as 'category: phrase'")
+    add("--layout", type=read_layout, help="columns, or a line like 'category: phrase'")
     add("--list", action="store_true", help="print the phrases as read, and exit")
     add("--seed", metavar="N", type=int, help="repeat the same phrases and spins")
-    add("--players", type=int, choices=counts, default=1, help="how many are playing")
     add("--category", metavar="NAME", help="play only this category")
     add("--wheel", default="easy", help="easy, hard or 400,BANKRUPT,...")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--players", type=int, choices=counts, help="how many are playing")
+    add("--teams", metavar="NAMES", type=read_teams, help='such as "Owls,Foxes,Newts"')
     return parser.parse_args()
+
+
+def read_teams(text: str) -> list[str]:
+    """Return the names in a list such as "Owls, Foxes"."""
+    names = [" ".join(name.split()) for name in text.split(",")]
+    if not 2 <= len(names) <= MAX_TEAMS:
+        raise ArgumentTypeError(f"name 2 to {MAX_TEAMS} teams, with commas between")
+    for place, name in enumerate(names):
+        if not (1 <= len(name) <= MAX_NAME and name.isprintable()):
+            raise ArgumentTypeError(f"{name!r} is not 1 to {MAX_NAME} plain characters")
+        if tidy(name) in map(tidy, names[:place]):
+            raise ArgumentTypeError(f"two teams are called {name!r}")
+    return names
 
 
 def read_layout(sample: str) -> Layout:
     """Return a sample line's layout: "phrase;skip" gives (";", ["phrase", "skip"])."""
     text = sample.lower().strip().replace("\\t", "\t").translate(STRAIGHTENED)
+    if text == "columns":
+        return BY_COLUMN
     roles, gaps = re.findall(r"[^\W_]+", text), re.split(r"[^\W_]+", text)
     marks = {gap if gap == " - " else gap.strip(" ") or " " for gap in gaps[1:-1]}
     used = " ".join(sorted(role for role in roles if role != "skip"))
     is_valid = used in ("phrase", "category phrase") and len(marks) <= 1
     if not is_valid or gaps[0] or gaps[-1]:
-        raise argparse.ArgumentTypeError(
+        raise ArgumentTypeError(
             f"{sample!r} is not a layout. Write phrase, and category or skip for any "
-            "other columns, with one separator between, as in 'skip,phrase,category'"
+            "other columns, with one separator between, as in 'skip,phrase,category'. "
+            + COLUMNS_TIP
         )
     return "".join(marks), roles
 
@@ -880,9 +1096,9 @@ def read_wheel(text: str) -> str:
     if text.lower() in WHEELS:
         return text.lower()
     wedges = [tidy(item).removeprefix("$") for item in text.split(",")]
+    spelling = {tidy(str(w)): str(w) for w in chain(*WHEELS.values(), [LOSE_A_TURN])}
     for item, wedge in zip(text.split(","), wedges):
-        is_cash = re.fullmatch("[1-9][0-9]{0,4}", wedge)
-        if not is_cash and wedge not in chain([LOSE_A_TURN], *WHEELS.values()):
+        if not re.fullmatch("[1-9][0-9]{0,4}", wedge) and wedge not in spelling:
             sys.exit(
                 f"Cannot use that wheel: {item!r} is not easy, hard or a wedge (1 to "
                 "99999, BANKRUPT, LOSE A TURN, or any other on one of the WHEELS)."
@@ -890,7 +1106,7 @@ def read_wheel(text: str) -> str:
     if number := re.search(r"\b(\d\d?),(\d{3})\b", text):
         advice = f"for one, write {number[1]}{number[2]}"
         print(f"--wheel takes {number[0]} as two wedges; {advice}.", file=sys.stderr)
-    return ",".join(wedges)
+    return ",".join(spelling.get(wedge, wedge) for wedge in wedges)
 
 
 def set_up() -> tuple[dict[str, Any], dict[str, str]]:
@@ -906,8 +1122,8 @@ def set_up() -> tuple[dict[str, Any], dict[str, str]]:
     wheel = read_wheel(flags.wheel)
     category = ALL if flags.category is None else tidy_category(flags.category)
     if not category or category not in [ALL, *category_of.values()]:
-        names = ", ".join(categories(category_of)) or "none to list"
-        sys.exit(f"No category {flags.category!r}. The phrases have: {names}.")
+        known = ", ".join(categories(category_of)) or "none to list"
+        sys.exit(f"No category {flags.category!r}. The phrases have: {known}.")
     if flags.phrases:
         print(f"{escaped(path)}: {report}", file=sys.stderr)
     if flags.list:
@@ -915,6 +1131,15 @@ def set_up() -> tuple[dict[str, Any], dict[str, str]]:
             if category in (ALL, category_of[phrase]):
                 print(f"{category_of[phrase]}\t{phrase}")
         sys.exit()
+    set_up_terminal()
+    names = flags.teams or [f"Player {n + 1}" for n in range(MAX_PLAYERS)]
+    settings = {"category": category, "wheel": wheel, "names": names}
+    players = len(names) if flags.teams else flags.players or 1
+    return {**settings, "players": players, "teams": bool(flags.teams)}, category_of
+
+
+def set_up_terminal() -> None:
+    """Turn on escape codes and line editing."""
     if on_terminal() and sys.platform == "win32":
         os.system("")  # Running any command makes a Windows console obey escape codes.
     elif on_terminal():
@@ -924,12 +1149,11 @@ def set_up() -> tuple[dict[str, Any], dict[str, str]]:
             # A Ctrl-D that is typed during a spin arrives as Ctrl-@. Make it end input.
             gnu, libedit = r'"\C-@": "\C-d"', "bind ^@ ed-end-of-file"
             rl.parse_and_bind(libedit if "libedit" in str(rl.__doc__) else gnu)
-    return {"category": category, "players": flags.players, "wheel": wheel}, category_of
 
 
-def prepare_for_ctrl_c(phrase: str, players: int, totals: list[int]) -> None:
-    """Store the phrase and the totals, to show if the players leave with Ctrl-C."""
-    interrupted.update(phrase=phrase, players=players, totals=totals)
+def prepare_for_ctrl_c(settings: dict[str, Any], everyone: list[Player]) -> None:
+    """Remember where to find the totals, in case the players leave with Ctrl-C."""
+    interrupted.update(settings=settings, everyone=everyone)
 
 
 @contextmanager
@@ -940,16 +1164,17 @@ def clean_exit() -> Iterator[None]:
             sys.exit("Cannot play with standard input or output closed.")
         if isinstance(stream, io.TextIOWrapper) and stream is not sys.stderr:
             stream.reconfigure(errors="replace", write_through=False)
-    prepare_for_ctrl_c("", 0, [])
+    prepare_for_ctrl_c({}, [])
     try:
         try:
             yield
         except (EOFError, KeyboardInterrupt):
-            phrase, players, totals = interrupted.values()
-            if phrase:
-                print_result(phrase, GAVE_UP, prize=0, player=0, players=players)
-                print_totals(totals)
-            print_goodbye(totals)
+            settings, everyone = interrupted.values()
+            if board:
+                players = everyone[: settings["players"]]
+                print_result(board["phrase"], GAVE_UP, players[0], players)
+                print_totals(everyone)
+            print_goodbye(everyone)
         finally:
             sys.stdout.flush()  # So that a failure is noticed here, even after --help.
     except (OSError, KeyboardInterrupt) as problem:

@@ -58,17 +58,27 @@ def read_phrases(filename: str) -> list[str]:
 
 
 def hide_letters(phrase: str) -> list[str]:
-    """Return the puzzle for a phrase: its characters, with a dash for each letter."""
+    """Return the puzzle for a phrase: its characters, with a dash for each letter.
+
+    >>> hide_letters("I'M 9!")
+    ['-', "'", '-', ' ', '9', '!']
+    """
     puzzle = []
     for char in phrase:
-        puzzle.append("-" if char in VOWELS + CONSONANTS else char)
+        if char in VOWELS + CONSONANTS:
+            puzzle.append("-")
+        else:
+            puzzle.append(char)
     return puzzle
 
 
 def print_board(puzzle: list[str], used: list[str], winnings: int) -> None:
     """Print the puzzle, the money, the letters used and the four choices."""
     print(f"\n    {''.join(puzzle)}\n\nPotential winnings: ${winnings:,}")
-    print("Letters used:", " ".join(sorted(used)) or "none")
+    if len(used) == 0:
+        print("Letters used: none")
+    else:
+        print("Letters used:", " ".join(sorted(used)))
     print(f"1) Spin   2) Buy a vowel (${VOWEL_PRICE})   3) Guess the phrase   4) Quit")
 
 
@@ -79,12 +89,21 @@ def ask_number(question: str, highest: int) -> int:
         for number in range(1, highest + 1):
             if answer == str(number):
                 return number
-        slip = "You typed nothing." if answer == "" else "That is not a choice."
-        print(f"{slip} Type a number from 1 to {highest}.")
+        if answer == "":
+            print(f"You typed nothing. Type a number from 1 to {highest}.")
+        else:
+            print(f"That is not a choice. Type a number from 1 to {highest}.")
 
 
 def can_pick(letters: list[str], used: list[str]) -> bool:
-    """Return True if one of these letters is still unused. If none is, say so."""
+    """Return True if one of these letters is still unused. If none is, say so.
+
+    >>> can_pick(["A", "E"], ["A", "T"])
+    True
+    >>> can_pick(["A", "E"], ["E", "T", "A"])
+    You have used all of those letters.
+    False
+    """
     for letter in letters:
         if letter not in used:
             return True
@@ -93,7 +112,14 @@ def can_pick(letters: list[str], used: list[str]) -> bool:
 
 
 def can_pay(money: int) -> bool:
-    """Return True if the money is enough for a vowel. If it is not, say so."""
+    """Return True if the money is enough for a vowel. If it is not, say so.
+
+    >>> can_pay(250)
+    True
+    >>> can_pay(249)
+    A vowel costs $250, and you have only $249.
+    False
+    """
     if money < VOWEL_PRICE:
         print(f"A vowel costs ${VOWEL_PRICE}, and you have only ${money}.")
     return money >= VOWEL_PRICE
@@ -102,7 +128,10 @@ def can_pay(money: int) -> bool:
 def spin_wheel(wheel: list[int]) -> int:
     """Pick a random wedge, show it, and return it."""
     wedge = random.choice(wheel)
-    print("The wheel stops on", "BANKRUPT!" if wedge == BANKRUPT else f"${wedge:,}.")
+    if wedge == BANKRUPT:
+        print("The wheel stops on BANKRUPT!")
+    else:
+        print(f"The wheel stops on ${wedge:,}.")
     return wedge
 
 
@@ -126,14 +155,29 @@ def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
 
 
 def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) -> int:
-    """Add the letter to used and to puzzle. Say and return how often it appears."""
+    """Add the letter to used and to puzzle. Say and return how often it appears.
+
+    >>> puzzle, used = list("---"), []
+    >>> play_letter("E", "BEE", puzzle, used)
+    Yes! E appears 2 times.
+    2
+    >>> play_letter("Z", "BEE", puzzle, used)
+    There is no Z.
+    0
+    >>> puzzle, used
+    (['-', 'E', 'E'], ['E', 'Z'])
+    """
     used.append(letter)
     for place in range(len(phrase)):
         if phrase[place] == letter:
             puzzle[place] = letter
     count = phrase.count(letter)
-    times = "once" if count == 1 else f"{count} times"
-    print(f"Yes! {letter} appears {times}." if count > 0 else f"There is no {letter}.")
+    if count == 0:
+        print(f"There is no {letter}.")
+    elif count == 1:
+        print(f"Yes! {letter} appears once.")
+    else:
+        print(f"Yes! {letter} appears {count} times.")
     return count
 
 
@@ -150,14 +194,21 @@ def guess_phrase(phrase: str) -> str:
 
 
 def is_solved(puzzle: list[str], phrase: str) -> bool:
-    """Return True if no letter is still hidden."""
+    """Return True if no letter is still hidden.
+
+    >>> is_solved(list("-O-O"), "YOYO"), is_solved(list("YO-YO"), "YO-YO")
+    (False, True)
+    """
     return puzzle == list(phrase)
 
 
 def print_result(phrase: str, outcome: str, winnings: int) -> None:
     """Print the phrase and the money won."""
     print(f"\nThe phrase was:\n{phrase}")
-    print(f"You win ${winnings:,}!" if outcome == WON else "You win nothing.")
+    if outcome == WON:
+        print(f"You win ${winnings:,}!")
+    else:
+        print("You win nothing.")
 
 
 def ask(question: str) -> str:

@@ -2,8 +2,12 @@
 
 main() is finished. Every function that it calls is a stub: it has its parameters, a
 comment on its job, a print to show that it was called, and a sample return value.
-Run this file to watch one game go by. In week two, fill in the stubs one at a time;
-main() need not change. wheel_basic.py is the result.
+Run this file to watch one game go by. In week two, fill in the stubs one at a time, in
+any order; main() need not change. Two finished helpers are at the end, for you to use.
+wheel_basic.py is the result.
+
+The stubs for the rules have examples, after >>>, which fail until you fill them in.
+Check them with: python3 -m doctest -f docs/wheel_design.py
 """
 
 import random
@@ -57,9 +61,13 @@ def read_phrases(filename: str) -> list[str]:
 
 
 def hide_letters(phrase: str) -> list[str]:
-    """Return the puzzle for a phrase: its characters, with a dash for each letter."""
+    """Return the puzzle for a phrase: its characters, with a dash for each letter.
+
+    >>> hide_letters("I'M 9!")
+    ['-', "'", '-', ' ', '9', '!']
+    """
     print("hide_letters of", phrase)
-    return list("-- ---- --")
+    return ["-"] * len(phrase)
 
 
 def print_board(puzzle: list[str], used: list[str], winnings: int) -> None:
@@ -70,17 +78,33 @@ def print_board(puzzle: list[str], used: list[str], winnings: int) -> None:
 def ask_number(question: str, highest: int) -> int:
     """Return a number from 1 to highest, asking until the player gives one."""
     print("  ask_number up to", highest)
+    if len(SAMPLE_CHOICES) == 0:
+        return QUIT
     return SAMPLE_CHOICES.pop(0)
 
 
 def can_pick(letters: list[str], used: list[str]) -> bool:
-    """Return True if one of these letters is still unused. If none is, say so."""
+    """Return True if one of these letters is still unused. If none is, say so.
+
+    >>> can_pick(["A", "E"], ["A", "T"])
+    True
+    >>> can_pick(["A", "E"], ["E", "T", "A"])
+    You have used all of those letters.
+    False
+    """
     print("  can_pick")
     return True
 
 
 def can_pay(money: int) -> bool:
-    """Return True if the money is enough for a vowel. If it is not, say so."""
+    """Return True if the money is enough for a vowel. If it is not, say so.
+
+    >>> can_pay(250)
+    True
+    >>> can_pay(249)
+    A vowel costs $250, and you have only $249.
+    False
+    """
     print("  can_pay with", money)
     return True
 
@@ -94,13 +118,26 @@ def spin_wheel(wheel: list[int]) -> int:
 def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
     """Return an unused letter of the right kind, asking until the player gives one."""
     print("  ask_letter for a", kind)
-    return allowed[0]
+    if kind == "vowel":
+        return "O"
+    return "L"
 
 
 def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) -> int:
-    """Add the letter to used and to puzzle. Say and return how often it appears."""
+    """Add the letter to used and to puzzle. Say and return how often it appears.
+
+    >>> puzzle, used = list("---"), []
+    >>> play_letter("E", "BEE", puzzle, used)
+    Yes! E appears 2 times.
+    2
+    >>> play_letter("Z", "BEE", puzzle, used)
+    There is no Z.
+    0
+    >>> puzzle, used
+    (['-', 'E', 'E'], ['E', 'Z'])
+    """
     print("  play_letter", letter)
-    return 1
+    return phrase.count(letter)
 
 
 def guess_phrase(phrase: str) -> str:
@@ -110,7 +147,11 @@ def guess_phrase(phrase: str) -> str:
 
 
 def is_solved(puzzle: list[str], phrase: str) -> bool:
-    """Return True if no letter is still hidden."""
+    """Return True if no letter is still hidden.
+
+    >>> is_solved(list("-O-O"), "YOYO"), is_solved(list("YO-YO"), "YO-YO")
+    (False, True)
+    """
     print("  is_solved")
     return False
 
@@ -120,5 +161,22 @@ def print_result(phrase: str, outcome: str, winnings: int) -> None:
     print("print_result with", phrase, "and", outcome, "and winnings", winnings)
 
 
+def ask(question: str) -> str:
+    """Return the player's answer, without any spaces round it."""
+    return input(question).strip()
+
+
+def plain(text: str) -> str:
+    """Return only the letters and digits of text, in capitals: "It's 9" is "ITS9"."""
+    kept = ""
+    for char in text.upper():
+        if char.isalnum():
+            kept += char
+    return kept
+
+
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except (KeyboardInterrupt, EOFError):  # Ctrl-C, or the end of the input.
+        print("\nYou win nothing.")

@@ -52,7 +52,7 @@ def odds(name, share_needed, games=GAMES):
     """Return the share of games won, the mean prize of a win, and the mean spins."""
     lines = wheel.read_lines(Path(wheel.__file__).with_name("phrases.txt"))
     phrases = islice(cycle(wheel.parse_phrases(lines, None)[0]), games)
-    wedges, rng = wheel.make_wheel(name, players=1), random.Random(1)
+    wedges, rng = wheel.WHEELS[name], random.Random(1)
     results = [play(phrase, wedges, share_needed, rng) for phrase in phrases]
     prizes = [money for money, _ in results if money is not None]
     return len(prizes) / games, mean(prizes), mean(spins for _, spins in results)

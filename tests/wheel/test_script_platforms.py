@@ -7,7 +7,7 @@ import sys
 from ctypes.util import find_library
 
 import pytest
-from pty_session import CTRL_C, CTRL_D, ROOT, Session
+from pty_session import CTRL_C, CTRL_D, PATIENCE, ROOT, Session
 
 FOR_STUDENTS = [
     *("lab07_wheel.py", "docs/wheel_basic.py", "docs/wheel_design.py", "pole_code.py"),
@@ -32,6 +32,7 @@ class Shell(io.TextIOBase):
 sys.stdin, sys.stdout, sys.stderr = map(Shell, [sys.stdin, sys.stdout, sys.stderr])
 """
 WHEEL = "import lab07_wheel; lab07_wheel.main()"
+NO_WAITS = "import time; time.sleep = int; "
 POLE = "import pole_code, random; random.randint = min; pole_code.main()"  # All up.
 
 
@@ -62,7 +63,9 @@ def test_nothing_needs_python_3_10(name):
 
 @pytest.mark.parametrize("platform", ["linux", "win32"])
 def test_wheel_plays_without_the_unix_modules(platform):
-    program = f"{WINDOWS}import lab07_wheel; sys.platform = {platform!r}; {WHEEL}"
+    program = (
+        f"{WINDOWS}import lab07_wheel; sys.platform = {platform!r}; {NO_WAITS}{WHEEL}"
+    )
     with Session("-c", program, "--wheel=400") as session:
         session.send("\r1\rt\r4\r5\r")
         assert session.finish() == 0
@@ -86,7 +89,12 @@ def test_a_closed_pipe_is_no_error_without_sigpipe():
     os.close(reader)
     command = [sys.executable, "-c", WINDOWS + POLE]
     done = subprocess.run(
-        command, input=b"1\n", stdout=writer, stderr=subprocess.PIPE, cwd=ROOT
+        command,
+        input=b"1\n",
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        cwd=ROOT,
+        timeout=PATIENCE,
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")

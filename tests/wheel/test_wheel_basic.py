@@ -1,20 +1,16 @@
 """The week-two game, tested by playing it."""
 
+import io
 import os
 import re
+import runpy
 import subprocess
 import sys
 
 import pytest
-from pty_session import CTRL_C, CTRL_D, ROOT, Session
+from pty_session import CTRL_C, CTRL_D, PATIENCE, ROOT, Session
 
 SCRIPT = ROOT / "docs" / "wheel_basic.py"
-# Runs the script with every spin stopping on one wedge. The only phrase is chosen too.
-RIGGED = (
-    "import random, runpy; "
-    "random.choice = lambda items: items[0] if len(items) == 1 else {}; "
-    f"runpy.run_path({str(SCRIPT)!r}, run_name='__main__')"
-)
 
 
 def run(*args, keys="", cwd=ROOT, stdout=subprocess.PIPE):
@@ -23,20 +19,26 @@ def run(*args, keys="", cwd=ROOT, stdout=subprocess.PIPE):
         input=keys.replace("/", "\n") + "\n",
         stdout=stdout,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
         cwd=cwd,
+        timeout=PATIENCE,
     )
 
 
 @pytest.fixture
-def play(tmp_path):
+def play(tmp_path, monkeypatch, capsys):
     """Return a function that plays the keys, with / for Enter, and gives the output."""
 
     def play(keys, phrases="WE LOVE CS", wedge=400):
         (tmp_path / "phrases.txt").write_bytes(phrases.encode())
-        done = run("-c", RIGGED.format(wedge), keys=keys, cwd=tmp_path)
-        assert (done.returncode, done.stderr) == (0, "")
-        return done.stdout
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr("sys.stdin", io.StringIO(keys.replace("/", "\n") + "\n"))
+        # There is one phrase to choose, and every spin stops on the same wedge.
+        monkeypatch.setattr("random.choice", lambda of: wedge if of[1:] else of[0])
+        runpy.run_path(str(SCRIPT), run_name="__main__")
+        output, errors = capsys.readouterr()
+        assert errors == ""
+        return output
 
     return play
 
@@ -101,7 +103,7 @@ def test_headings_comments_and_an_editors_extras_are_no_phrases(play):
 
 def test_it_plays_the_built_in_phrases():
     phrase = run(SCRIPT, keys="4").stdout.splitlines()[-2]
-    assert phrase in (ROOT / "phrases.txt").read_text().splitlines()
+    assert phrase in (ROOT / "phrases.txt").read_text(encoding="utf-8").splitlines()
 
 
 @pytest.mark.parametrize(

@@ -149,6 +149,73 @@ def test_the_others_play_on_when_a_player_is_out(play, keys, wedges):
     assert "\nWE LOVE CS\nNobody wins anything." in output
 
 
+TEAMS = "--teams", " Owls,Red  Foxes , Newts"
+
+
+@pytest.mark.parametrize("keys", ["1/z", "3/no"])
+def test_a_miss_or_a_wrong_guess_passes_a_teams_turn_and_costs_nothing(play, keys):
+    output = play(f"/1/w/{keys}/3/no/3/no/3/we love cs/5", *TEAMS)
+    turns = re.findall("(.*), it is your turn", output)
+    assert turns == ["Owls", "Owls", "Red Foxes", "Newts", "Owls"]
+    assert "Owls | You win $400!" in output and "Out of" not in output
+    assert "Overall winner: Owls, with $400!" in output
+
+
+def test_bankrupt_takes_a_teams_money_but_not_its_total_or_its_place(play):
+    with mock.patch("random.randrange", side_effect=[0, 0, 1, 1, 1, 1]):
+        keys = "/1/w/3/we love cs" + "/1/3/no/3/no/1/w/1/1/1/4"
+        second = play(keys, *TEAMS, wedges="400,BANKRUPT").split("5) Leave")[2]
+    turns = re.findall("(.*), it is your turn", second)
+    assert turns == ["Red Foxes", "Newts", "Owls", "Owls", "Red Foxes", "Newts", "Owls"]
+    assert re.findall(r"Owls \| Pot.*\$(.*)", second) == [*"000", "400", *"000"]
+    assert "Owls | Running total: $400" in second
+
+
+def test_a_team_that_quits_ends_the_game_for_all(play):
+    output = play("/1/w/4/5", *TEAMS)
+    assert output.count("Your choice (1-4)") == 2 and "Nobody wins" in output
+
+
+def test_the_rules_and_the_menu_fit_a_game_of_teams(play):
+    output = play("3/1", *TEAMS)
+    assert "you are out" not in output and "How many players" not in output
+    assert output.count("Potential winnings") == 3
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        (["Owls"], "name 2 to 6 teams"),
+        (["A,B,C,D,E,F,G"], "name 2 to 6 teams"),
+        (["Owls,,Foxes"], "'' is not 1 to 20"),
+        (["Owls," + "x" * 21], "is not 1 to 20"),
+        (["Owls,\x1b[2J"], r"'\x1b[2J' is not"),
+        (["Owls, OWLS"], "two teams are called 'OWLS'"),
+        (["Été,E\u0301te\u0301"], "two teams are called"),
+        (["Owls,Foxes", "--players", "1"], "not allowed with"),
+    ],
+)
+def test_bad_teams_are_refused(play, capsys, flags, reason):
+    with pytest.raises(SystemExit, match="2"):
+        play("", "--teams", *flags)
+    assert reason in capsys.readouterr().err
+
+
+def test_the_game_says_once_that_the_phrases_start_to_repeat(play):
+    games = play("/4/" * 6, phrases="PIE\nJAM").split("5) Leave")[1:7]
+    assert ["start to repeat" in game for game in games] == [0, 0, 1, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "flag", ["--phrases", "--layout", "--wheel", "--category", "--seed", "--what"]
+)
+def test_a_message_spells_out_the_control_codes_in_a_flag(play, capsys, flag):
+    with pytest.raises(SystemExit) as leaving:
+        play("", flag, "x\x1b[31m")
+    message = capsys.readouterr().err + str(leaving.value)
+    assert r"x\x1b[31m" in message and "\x1b" not in message
+
+
 WIN = "1/1/w/3/we love cs/"
 
 

@@ -60,6 +60,8 @@ def test_a_file_in_format_1_still_opens_whole(listing):
         ("colon.txt", "Kept lines whole.*--layout 'category: phrase'"),
         ("dash.txt", "Kept lines whole.*--layout 'phrase - category'"),
         ("own-separator.txt", "Kept lines whole.*--layout 'phrase---category'"),
+        ("term-equals-example.txt", "Kept lines whole.*--layout 'phrase = category'"),
+        ("columns-by-level.csv", "--layout columns reads one category a column"),
         ("markdown-table.txt", r"Skipped line 3 \(header\)"),
         ("colon-headings.txt", r"2 lines, starting at line 1 \(taken as a heading\)"),
         ("places.txt", "split at commas.*--layout phrase keeps lines whole"),
@@ -92,12 +94,18 @@ def test_a_category_narrows_the_list(listing):
     ("name", "cause"),
     [
         ("not-utf8.txt", "line 1 is not UTF-8; save it as UTF-8"),
+        ("columns-by-topic.csv", "its columns are unclear"),
+        (".", "is a directory"),
         ("header-only.csv", "it has only a header"),
         ("html-cards.txt", "it holds HTML"),
     ],
 )
 def test_a_refusal_names_the_file_and_the_cause(listing, name, cause):
     assert listing(name)[0].startswith(f"Cannot use {name}: {cause}")
+
+
+def test_a_refused_table_is_offered_the_layout_of_columns(listing):
+    assert "--layout columns reads one" in listing("columns-by-topic.csv")[0]
 
 
 @pytest.mark.parametrize(

@@ -177,6 +177,59 @@ def test_a_layout_names_the_columns(layout, row, top):
     assert parse(table(row, top), layout) == PHRASES
 
 
+COLUMNS = """City,Game
+"Paris, France",Cat's cradle
+New Delhi,Tic-tac-toe
+Buenos Aires,Snakes & ladders
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        COLUMNS,
+        "Week 3,\n,\n" + COLUMNS,
+        COLUMNS.replace("New Delhi,", "New Delhi,\n,"),
+        COLUMNS.replace(",", ";").replace("; ", ", ").replace('"', ""),
+        COLUMNS.replace('"', ""),
+        COLUMNS + "new delhi!,1984",
+        "#," + COLUMNS.strip().replace("\n", "\n7,"),
+    ],
+    ids=["clean", "title", "gaps", "semicolons", "unquoted", "repeat", "numbered"],
+)
+def test_the_layout_of_columns_reads_down_each_column_in_turn(text):
+    assert list(parse(text, "Columns").items()) == list(PHRASES.items())
+
+
+def test_the_layout_of_columns_reports_what_it_skipped():
+    assert read("Week 3\nFood\tYear\nPie\t1984\npie\nJam", "columns")[1] == (
+        "2 phrases, split at tabs, one category a column. "
+        "Skipped line 1 (title). Skipped line 2 (header). "
+        "Cells skipped (repeated, or no letter from A to Z): 2."
+    )
+    with pytest.raises(ValueError, match="only a header"):
+        read("Food,Place", "columns")
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Birds,Tools\nwren,saw\nheron,drill", True),
+        ("Birds, Tools\nwren, saw\nheron, drill", True),
+        ("Birds,Tools\nwren,saw\nheron,\nfinch,\nstork,", True),
+        ("Topic,Word\nBirds,wren\nTools,saw", False),
+        ("1,wren\n2,heron", False),
+    ],
+)
+def test_columns_are_offered_for_a_guess_at_several_columns_of_words(text, offered):
+    assert ("--layout columns" in read(text)[1]) == offered
+
+
+def test_the_hint_is_for_the_run_of_symbols_that_most_lines_have_first():
+    text = "Verbs --- week 3\ngo = aller --- irregular\nsee = voir --- irregular"
+    assert "splits them at '='" in read(text)[1]
+
+
 def test_a_layout_keeps_a_first_line_that_only_looks_like_a_header():
     assert list(parse("Word\nExcel", "phrase")) == ["WORD", "EXCEL"]
     assert parse("Hint: Look up", "category: phrase") == {"LOOK UP": "HINT"}
@@ -288,8 +341,9 @@ def test_a_row_without_a_category_keeps_its_phrase():
         (b'[\n  "ONE",\n  "TWO"\n]', "JSON"),
         (b'{"Food": ["PIE"]}', "JSON"),
         ("CAFÉ".encode("cp1252"), "save it as UTF-8"),
-        ("PIE".encode("utf-16"), "save it as UTF-8"),
-        ("PIE".encode("utf-16-le"), "save it as UTF-8"),
+        ("PIE".encode("utf-16"), 'save it as UTF-8.*"CSV UTF-8"'),
+        ("PIE".encode("utf-16-le"), 'save it as UTF-8.*"CSV UTF-8"'),
+        (b"PK\3\4\x14\0\xe9", r'such as \.xlsx.*"CSV UTF-8"'),
         (b"PIE\n\033[31mJAM", "line 2 has control codes"),
         (b"PIE\n" + b"A" * 2001, "line 2 is over 2,000 characters"),
         (b'Food,PIE\nFood,"JAM\nFood,TEA', "line 2 has a stray quotation mark"),
@@ -306,10 +360,10 @@ def test_a_file_over_20_mb_is_refused(load):
         load(b"\n" * 20_000_001)
 
 
-def test_80000_rows_all_load():
-    text = "\n".join(f"Unit {n // 10_000},PHRASE NUMBER {n}" for n in range(80_000))
-    counts = Counter(parse(text).values())
-    assert counts == {f"UNIT {n}": 10_000 for n in range(8)}
+@pytest.mark.parametrize("each", [500, pytest.param(10_000, marks=pytest.mark.slow)])
+def test_a_long_table_loads_whole(each):
+    text = "\n".join(f"Unit {n // each},PHRASE NUMBER {n}" for n in range(8 * each))
+    assert Counter(parse(text).values()) == {f"UNIT {n}": each for n in range(8)}
 
 
 PIECES = [*',,,;\t|""\n\n\n []#1é\a\x9b\u202e', "Category", "Phrase", "PIE", "A B"]
@@ -318,7 +372,9 @@ PIECES += [":", "--", "\n|--|\n", "</b>"]
 
 @given(
     st.one_of(st.text(), st.lists(st.sampled_from(PIECES), min_size=9).map("".join)),
-    st.sampled_from([None, None, "phrase", "category: phrase", "skip,phrase,category"]),
+    st.sampled_from(
+        [None, None, "phrase", "category: phrase", "skip,phrase,category", "columns"]
+    ),
 )
 def test_any_text_is_refused_or_gives_safe_playable_phrases(text, layout):
     try:

@@ -87,7 +87,20 @@ def test_a_guess_needs_only_the_letters_and_digits(guess, phrase, right):
     ],
 )
 def test_an_outcome_keeps_the_turn_passes_it_or_puts_the_player_out(outcome, after):
-    assert wheel.next_turns([1, 2, 0], outcome) == after
+    assert wheel.next_turns([1, 2, 0], outcome, teams=False) == after
+
+
+@pytest.mark.parametrize(
+    ("outcome", "after"),
+    [
+        (wheel.PLAYING, [1, 2, 0]),
+        (wheel.MISSED, [2, 0, 1]),
+        (wheel.LOST, [2, 0, 1]),
+        (wheel.GAVE_UP, []),
+    ],
+)
+def test_no_team_is_put_out_while_the_others_play_on(outcome, after):
+    assert wheel.next_turns([1, 2, 0], outcome, teams=True) == after
 
 
 @pytest.mark.parametrize(
@@ -96,7 +109,7 @@ def test_an_outcome_keeps_the_turn_passes_it_or_puts_the_player_out(outcome, aft
 def test_players_take_turns_to_go_first_and_a_new_group_starts_afresh(groups, firsts):
     order = []
     for players, first in zip(groups, firsts, strict=True):
-        order = wheel.next_order(order, players)
+        order = wheel.next_order(order, list(range(players)))
         assert order == [(first + n) % players for n in range(players)]
 
 
@@ -112,14 +125,14 @@ def test_no_phrase_repeats_until_all_are_used_even_across_categories(seed, early
 
 @pytest.mark.parametrize("name", wheel.WHEELS)
 def test_lose_a_turn_joins_the_wheel_only_for_several_players(name):
-    alone, together = wheel.make_wheel(name, 1), wheel.make_wheel(name, 2)
+    alone, together = (wheel.make_wheel({"wheel": name, "players": n}) for n in (1, 2))
     assert "LOSE A TURN" not in alone
     assert Counter(together) - Counter(alone) == {"LOSE A TURN": 1}
 
 
 def test_a_listed_wheel_is_used_as_given():
     name = wheel.read_wheel("$400, bankrupt")
-    assert wheel.make_wheel(name, players=2) == [400, "BANKRUPT"]
+    assert wheel.make_wheel({"wheel": name, "players": 2}) == [400, "BANKRUPT"]
 
 
 def test_both_wheels_are_usually_won_and_the_hard_one_trades_safety_for_money():
@@ -129,14 +142,13 @@ def test_both_wheels_are_usually_won_and_the_hard_one_trades_safety_for_money():
     assert hard_prize > 2 * easy_prize
 
 
-def test_a_long_puzzle_wraps_between_words(monkeypatch, capsys):
+def test_a_long_puzzle_wraps_between_words(monkeypatch):
     monkeypatch.setenv("COLUMNS", "16")
-    phrase = "THE QUICK BROWN FOX"
-    wheel.print_puzzle(wheel.hide_letters(phrase), phrase)
-    assert capsys.readouterr().out == "    --- -----\n    ----- ---\n\n"
+    rows = wheel.draw_row("THE QUICK BROWN FOX", gap="")
+    assert rows == ["", "    THE QUICK", "    BROWN FOX", ""]
 
 
 def test_the_wheel_keeps_its_shape_whatever_the_wedges():
-    small = wheel.wheel_picture([1], 0).splitlines()
-    large = wheel.wheel_picture(["LOSE A TURN"], 0).splitlines()
+    small = wheel.draw_wheel([1], 0)
+    large = wheel.draw_wheel(["LOSE A TURN"], 0)
     assert list(map(len, small)) == list(map(len, large))

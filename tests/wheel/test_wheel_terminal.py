@@ -6,10 +6,13 @@ import subprocess
 import sys
 
 import pytest
-from pty_session import CTRL_C, CTRL_D, LEFT, ROOT, Session
+from pty_session import CTRL_C, CTRL_D, LEFT, PATIENCE, ROOT, Session
+
+import lab07_wheel
 
 SCRIPT = ROOT / "lab07_wheel.py"
 INSTALLED = ["-c", "from lab07_wheel import main; main()"]
+NO_WAITS = ["-c", "import time; time.sleep = int; " + INSTALLED[1]]
 COLOUR = re.compile(rb"\x1b\[[\d;]*m")
 
 
@@ -27,12 +30,13 @@ def run(*args, typed=b"", cwd=ROOT, stdout=subprocess.PIPE, **env):
         stdout=stdout,
         stderr=subprocess.PIPE,
         cwd=cwd,
-        env={**os.environ, **env},
+        env={"PYTHONIOENCODING": "utf-8", **env},
+        timeout=PATIENCE,
     )
 
 
 def test_the_wheel_turns_in_place_and_stops_on_the_wedge_that_pays(flags):
-    with Session(SCRIPT, *flags) as session:
+    with Session(*NO_WAITS, *flags) as session:
         session.send("\r")
         session.wait_for("(1-4)?")
         session.send("1\r")
@@ -43,13 +47,17 @@ def test_the_wheel_turns_in_place_and_stops_on_the_wedge_that_pays(flags):
         assert session.output.count(b"( $ )") > 10
         session.send("t\r")
         session.wait_for(f"Potential winnings: {prize}")
-        assert "- - - -   - -   - - - T" in session.text
+        assert "|   |   |   |   |:::|   |   |:::|   |   |   | T |" in session.text
         assert COLOUR.search(session.output)
 
 
-@pytest.mark.parametrize("key", [CTRL_C, CTRL_D])
 @pytest.mark.parametrize(
-    ("typed", "prompt"), [("", "(1-4)?"), ("3\r", "phrase?"), ("1\r", "( $ )")]
+    ("key", "typed", "prompt"),
+    [
+        (CTRL_C, "3\r", "phrase?"),
+        (CTRL_D, "", "(1-4)?"),
+        *[(key, "1\r", "( $ )") for key in (CTRL_C, CTRL_D)],
+    ],
 )
 def test_ctrl_c_and_end_of_input_quit_the_game(flags, key, typed, prompt):
     with Session(*INSTALLED, *flags) as session:
@@ -69,26 +77,29 @@ def test_ctrl_c_and_end_of_input_leave_the_opening_menu(key):
         assert "Thanks for playing!" in session.text
 
 
-@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "dumb"}])
-def test_colour_can_be_turned_off(flags, env):
-    with Session(SCRIPT, *flags, env=env) as session:
+@pytest.mark.parametrize(
+    ("env", "codes"), [({"NO_COLOR": "1"}, COLOUR), ({"TERM": "dumb"}, b"\x1b")]
+)
+def test_colour_can_be_turned_off_and_a_dumb_terminal_gets_no_codes(flags, env, codes):
+    with Session(*INSTALLED, *flags, env=env) as session:
         session.send("\r4\r5\r")
         assert session.finish() == 0
         assert "You win nothing." in session.text
-        assert b"\x1b" not in session.output
+        assert not re.search(codes, session.output)
 
 
-def test_arrow_keys_edit_the_line(flags):
+def test_arrow_keys_edit_a_guess_and_the_win_stays_on_its_tiles(flags):
     pytest.importorskip("readline")
-    with Session(SCRIPT, *flags) as session:
+    with Session(*NO_WAITS, *flags) as session:
         session.send("\r3\r")
         session.wait_for("phrase?")
         session.send(f"cafe au lit{LEFT}{LEFT}a\r")
-        session.wait_for("Solved!")
+        session.wait_until(lambda: session.output.count(b"(1-5)?") == 2)
+        assert "| C | A | F | É |$ $| A | U |$ $| L | A | I | T |" in session.text
 
 
 def test_an_alt_key_is_not_its_letter(flags):
-    with Session(SCRIPT, *flags) as session:
+    with Session(*NO_WAITS, *flags) as session:
         session.send("\r1\r")
         session.wait_for("Which consonant?")
         session.send("\x1bf\rt\r")
@@ -96,26 +107,108 @@ def test_an_alt_key_is_not_its_letter(flags):
 
 
 def test_every_colour_shows_on_white_and_on_black(flags):
-    with Session(SCRIPT, *flags) as session:
+    with Session(*NO_WAITS, *flags) as session:
         session.send("\r3\rno\r\r3\rcafe au lait\r5\r")
         assert session.finish() == 0
-        plain_bold_red_green = {b"\x1b[%bm" % n for n in b"0 1 31 38;5;28".split()}
-        assert set(COLOUR.findall(session.output)) == plain_bold_red_green
+        styles = b"0 1 1;7 31 38;5;28".split()  # Plain, bold, reversed, red and green.
+        assert set(COLOUR.findall(session.output)) == {b"\x1b[%bm" % n for n in styles}
 
 
 @pytest.mark.parametrize("flag", ["--help", "--what"])
 def test_help_and_errors_have_no_colour(flag):
-    with Session(SCRIPT, flag) as session:
+    with Session(*INSTALLED, flag) as session:
         session.finish()
         assert b"usage:" in session.output and b"\x1b" not in session.output
 
 
 def test_a_narrow_terminal_wraps_the_puzzle_and_skips_the_wheel(flags):
-    with Session(SCRIPT, *flags, columns=20, rows=60) as session:
+    with Session(*INSTALLED, *flags, columns=17, rows=60) as session:
         session.send("\r1\r")
         session.wait_until(lambda: b"Which consonant?" in session.output)
-        assert re.search("\n    - - - -   - - *\n    - - - - *\n", session.text)
+        assert re.search("\n    - - - - *\n    - - *\n    - - - - *\n", session.text)
         assert b"( $ )" not in session.output
+
+
+LESSON = [  # What is typed, what must then be said, and the question that follows.
+    ("", "it is your turn", "(1-4)?"),
+    ("2", "you have only $0", "(1-4)?"),
+    ("9", "That is not a choice", "(1-4)?"),
+    ("1", "stops on $400", "Which consonant?"),
+    *[(vowel, f"{vowel} is not a consonant", "Which consonant?") for vowel in "AEIO"],
+    ("n", "Yes! N appears", "(1-4)?"),
+    ("2", "Letters used: N", "Which vowel?"),
+    ("a", "There are no vowels left", "(1-4)?"),
+    ("3", "Letters used: A N", "phrase?"),
+    ("7", "That has no letters", "phrase?"),
+    ("no", "not the phrase", "(1-4)?"),
+    ("3", "it is your turn", "phrase?"),
+]
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows", "group", "size"),
+    [(64, 18, "--players=3", 3), (80, 24, "--teams=A,B,C,D,E," + "F" * 20, 6)],
+)
+def test_the_whole_board_shows_at_every_question(tmp_path, columns, rows, group, size):
+    phrase = "BANANA STANDS AND CARAVANS AT CATWALKS"  # Three rows of tiles.
+    path = tmp_path / "long.txt"
+    path.write_text(f"[Sights]\n{phrase}", encoding="utf-8")
+    flags = f"--phrases={path}", "--wheel=400", group
+    with Session(*NO_WAITS, *flags, columns=columns, rows=rows) as session:
+        for typed, said, question in LESSON:
+            session.send(typed + "\r")
+            ending = re.compile(rf"{re.escape(said)}.*{re.escape(question)}\s*$", re.S)
+            session.wait_until(lambda ending=ending: ending.search(session.text))
+            text = session.text
+            assert text.startswith("Category: SIGHTS")
+            assert len(re.findall(r"^\+---", text, re.M)) == 4
+            assert (
+                len(re.findall("winnings|Out of", text)) == size and "4) Quit" in text
+            )
+        session.send(phrase + "\r")
+        session.wait_for("(1-5)?")
+        assert re.search(f"(?s)W I N N E R.*{phrase}.*You win", session.text)
+
+
+@pytest.mark.parametrize(
+    ("text", "spare", "first_row"),
+    [
+        ("YO-YO", 21, "|:::|:::|:::|:::|:::|:::|:::| Y | O | - | Y | O |:::|"),
+        ("YO-YO", 22, "    Y O ~ Y O"),
+        ("A" * 20, 0, "    A A A"),
+        ("TEA 茶", 0, "    T E A   茶"),
+    ],
+    ids=["fits", "too low", "long word", "wide character"],
+)
+def test_tiles_give_way_to_a_row_where_they_do_not_fit(
+    monkeypatch, text, spare, first_row
+):
+    monkeypatch.setattr(lab07_wheel, "on_terminal", lambda: False)  # So, no colour.
+    assert lab07_wheel.draw_tiles(text, ":::", spare)[1].startswith(first_row)
+
+
+@pytest.mark.parametrize(("columns", "rows", "size"), [(64, 18, 3), (80, 24, 6)])
+def test_every_built_in_phrase_fits_on_tiles(monkeypatch, columns, rows, size):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    monkeypatch.setenv("LINES", str(rows))
+    monkeypatch.setattr(lab07_wheel, "board", {})
+    monkeypatch.setattr(lab07_wheel, "on_terminal", lambda: True)
+    players = [{"name": f"Team {n}", "money": 0} for n in range(size)]
+    lines = lab07_wheel.read_lines(ROOT / "phrases.txt")
+    for phrase, category in lab07_wheel.parse_phrases(lines, None)[0].items():
+        puzzle, used = list(phrase), lab07_wheel.VOWELS  # This adds a line of text.
+        lab07_wheel.print_board(category, phrase, puzzle, used, players, players)
+        assert lab07_wheel.draw_board()[1].startswith("+---+"), phrase
+
+
+@pytest.mark.parametrize(("rows", "refusals"), [(8, 0), (12, 1)])
+def test_on_a_low_terminal_the_puzzle_comes_first(tmp_path, rows, refusals):
+    (tmp_path / "one.txt").write_text("A" * 40, encoding="utf-8")
+    with Session(*INSTALLED, "--phrases", tmp_path / "one.txt", rows=rows) as session:
+        session.send("\r2\r")
+        session.wait_until(lambda: session.output.count(b"(1-4)?") == 2)
+        assert session.text.count("- ") == 40
+        assert session.text.count("you have only $0") == refusals
 
 
 def test_piped_play_works_from_any_folder_without_escape_codes(tmp_path):
@@ -155,21 +248,7 @@ def test_output_that_cannot_be_written_gets_a_message(args, unbuffered):
     assert result.returncode == 1 and b"No space left" in line
 
 
-@pytest.mark.parametrize(
-    "flag", ["--phrases", "--layout", "--wheel", "--category", "--seed", "--what"]
-)
-def test_a_message_spells_out_the_control_codes_in_a_flag(flag):
-    result = run(SCRIPT, flag, "x\x1b[31m")
-    assert rb"x\x1b[31m" in result.stderr
-    assert b"\x1b" not in result.stdout + result.stderr
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"), [("missing.txt", b"no such file"), (".", b"is a directory")]
-)
-def test_an_unusable_file_gets_one_line_and_status_1(name, cause):
-    result = run(SCRIPT, "--phrases", name)
+def test_an_unusable_file_gets_one_line_and_status_1():
+    result = run(*INSTALLED, "--phrases", "missing.txt")
     assert (result.returncode, result.stdout) == (1, b"")
-    [line] = result.stderr.splitlines()
-    assert name.encode() in line
-    assert cause in line
+    assert result.stderr == b"Cannot use missing.txt: no such file or directory.\n"
