@@ -1,14 +1,19 @@
-"""Pole Code line by line, run as a program with piped input."""
+"""Pole Code line by line, with piped input."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
+from unittest import mock
 
 import pytest
 from pty_session import ROOT
 from test_pole_rules import CODES, codes_from
+
+import pole_code
 
 COMMAND = [sys.executable, str(ROOT / "pole_code.py")]
 
@@ -23,10 +28,29 @@ def run(*flags, **streams):
 
 
 def play(code, lines, *flags):
+    """Type the lines into main(), with this first code. Return what is printed."""
     typed = lines if isinstance(lines, bytes) else "\n".join(lines).encode()
-    done = run(f"--seed={seed_for(code)}", *flags, input=typed, capture_output=True)
+    stdin = io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8")
+    argv = ["pole", f"--seed={seed_for(code)}", *flags]
+    with (
+        mock.patch.multiple(sys, argv=argv, stdin=stdin),
+        mock.patch("pole_code.view", pole_code.View()),
+        mock.patch("signal.signal"),
+        redirect_stdout(io.StringIO()) as output,
+        redirect_stderr(io.StringIO()) as errors,
+    ):
+        try:
+            pole_code.main()
+        except SystemExit as leaving:
+            assert not leaving.code
+    assert output.getvalue().isascii() and not errors.getvalue()
+    return output.getvalue()
+
+
+def test_the_script_plays_from_a_real_pipe():
+    done = run("--seed=1", input=b"\xff\n1\n2\n", capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
-    return done.stdout.decode("ascii")
+    assert b"not a pole" in done.stdout and b"You win!" in done.stdout
 
 
 @pytest.mark.parametrize("code", CODES, ids=" ".join)
@@ -92,7 +116,7 @@ def test_the_secret_is_printed_once_and_is_no_click():
 
 def test_only_the_help_mentions_the_secret():
     assert "?" not in play("up down up", "x13").replace("Play again?", "")
-    assert b"? key" in b" ".join(run("--help", capture_output=True).stdout.split())
+    assert "? key" in " ".join(play("up down up", "", "--help").split())
 
 
 def test_hints_follow_each_click_only_when_asked_for():
@@ -120,10 +144,21 @@ def test_n_leaves_after_a_game():
     assert play("up down down", "1ny").count("All set!") == 1
 
 
-@pytest.mark.parametrize("flag", ["--what", "--h=", "--seed="])
-def test_a_message_spells_out_the_control_codes_in_a_flag(flag):
-    done = run(flag + "\x1b[31m", capture_output=True)
-    assert rb"\x1b[31m" in done.stderr and b"\x1b" not in done.stderr
+@pytest.mark.parametrize(
+    ("flag", "words"),
+    [
+        ("--seed=fish", "invalid int value: 'fish'"),
+        *[(f"{flag}\x1b[31m", r"\x1b[31m") for flag in ["--what", "--h=", "--seed="]],
+    ],
+)
+def test_a_bad_flag_is_explained_without_control_codes(
+    monkeypatch, capsys, flag, words
+):
+    monkeypatch.setattr("sys.argv", ["pole", flag])
+    with pytest.raises(SystemExit, match="2"):
+        pole_code.set_up()
+    message = capsys.readouterr().err
+    assert words in message and "\x1b" not in message
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
@@ -133,11 +168,6 @@ def test_output_that_cannot_be_written_gets_a_message(flags):
         done = run(*flags, input=b"1\n", stdout=full, stderr=subprocess.PIPE)
     [line] = done.stderr.splitlines()
     assert done.returncode == 1 and b"No space left" in line
-
-
-def test_a_bad_seed_is_explained():
-    done = run("--seed", "fish", capture_output=True)
-    assert done.returncode == 2 and b"invalid int value: 'fish'" in done.stderr
 
 
 @pytest.mark.parametrize("flags", [[], ["--help"]])

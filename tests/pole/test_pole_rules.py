@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from functools import cache
 from itertools import product
 from unittest import mock
 
@@ -186,6 +187,7 @@ def test_a_click_must_land_on_a_pole_its_ball_or_its_label(row, column, key):
     assert pole_code.key_at(row, column) == (key or pole_code.STRAY_CLICK)
 
 
+@cache
 def most_wins(codes, balls, clicks, poles, hints):
     """Return how many of the codes the best play can find in so many clicks.
 
@@ -198,16 +200,17 @@ def most_wins(codes, balls, clicks, poles, hints):
         alike = {}  # The codes that are still possible, by the hint that they give.
         for code in codes - {moved}:
             alike.setdefault(hints and (code ^ moved).bit_count(), set()).add(code)
-        later = [most_wins(g, moved, clicks - 1, poles, hints) for g in alike.values()]
+        groups = map(frozenset, alike.values())
+        later = [most_wins(g, moved, clicks - 1, poles, hints) for g in groups]
         wins.append((moved in codes) + sum(later))
     return max(wins)
 
 
 @pytest.mark.parametrize("poles", [2, 3, 4, 5])
 def test_the_manual_gives_the_odds_of_the_best_play(poles):
-    codes, cells = set(range(1, 2**poles)), [poles, poles + 1]
+    codes, cells = frozenset(range(1, 2**poles)), [poles, poles + 1]
     for hints in (False, True):
         wins = most_wins(codes, 0, poles + 1, poles, hints)
         cells.append(f"{wins} in {len(codes)} ({wins / len(codes):.0%})")
     row = f"| {' | '.join(map(str, cells))} |"
-    assert row in (ROOT / "docs" / "pole-code.md").read_text().splitlines()
+    assert row in (ROOT / "docs" / "pole-code.md").read_text("utf-8").splitlines()

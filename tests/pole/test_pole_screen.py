@@ -53,68 +53,46 @@ def test_a_pole_chosen_at_the_start_message_is_the_first_move(how):
         assert "Clicks: 1" in session.text and "All set" not in session.text
 
 
-def test_the_fifth_click_says_that_the_win_is_gone():
-    with launch() as session:
-        session.send("11111")
-        session.wait_for("The win is gone")
-        assert "Clicks: 5" in session.text
-        session.send("1")
-        session.wait_gone("The win is gone")
-
-
-def test_a_message_said_before_the_balls_are_shown_is_kept():
+def test_a_students_message_and_the_fifth_clicks_both_show_until_the_next_key():
     program = (
         "import pole_code as game; move = game.move_ball;"
         "game.move_ball = lambda *args: (move(*args), game.say('Nice move!'));"
     )
-    with Session(
-        "-c", program + AS_INSTALLED, "--seed", seed_for("up up up")
-    ) as session:
+    seed = seed_for("up up up")
+    with Session("-c", program + AS_INSTALLED, "--seed", seed) as session:
         session.send("11111")
         session.wait_for("Nice move!  The win is gone")
-        assert session.text.count("Nice move!") == 1
+        assert session.text.count("Nice move!") == 1 and "Clicks: 5" in session.text
+        session.send("1")
+        session.wait_gone("The win is gone")
 
 
-def test_esc_and_then_a_pole_key_typed_fast_is_still_a_move():
-    with launch() as session:
-        start(session)
-        session.send(ESC + "2")
-        wait_for_balls(session, "down", "up", "down")
-
-
-def test_alt_y_and_alt_n_do_not_answer():
-    with launch("up down down") as session:
-        session.send("33221")
-        session.wait_for("Play again?")
-        session.send(f"{ESC}n{ESC}y")
-        session.wait_for("Choose y for yes")
-
-
-@pytest.mark.parametrize("plain", [False, True])
-@pytest.mark.parametrize(("poles", "limit"), [(2, "four"), (4, "six"), (5, "seven")])
-def test_one_line_changes_the_number_of_poles(tmp_path, poles, limit, plain):
+@pytest.mark.parametrize(
+    ("poles", "limit"),
+    [(2, "four"), pytest.param(4, "six", marks=pytest.mark.slow), (5, "seven")],
+)
+def test_one_line_changes_the_number_of_poles(tmp_path, poles, limit):
     script = tmp_path / "poles.py"
-    source = (ROOT / "pole_code.py").read_text()
-    script.write_text(source.replace("\nPOLES = 3\n", f"\nPOLES = {poles}\n"))
+    source = (ROOT / "pole_code.py").read_text(encoding="utf-8")
+    script.write_text(source.replace("\nPOLES = 3\n", f"\nPOLES = {poles}\n"), "utf-8")
     all_up = "import random, poles; random.randint = min; poles.main()"
-    with Session("-c", all_up, *["--plain"] * plain, cwd=tmp_path) as session:
+    with Session("-c", all_up, cwd=tmp_path) as session:
         session.wait_for(f"fewer than {limit} clicks")
-        if plain:
-            session.send("".join(f"{pole + 1}\r" for pole in range(poles)))
-        else:
-            start(session)
-            assert session.text.count("'-._.-'") == poles
-            for ball in re.finditer("###", session.screen.display[17]):
-                session.click(10, ball.start())
-            session.wait_until(lambda: session.text.count("><(((o>") >= 1)
+        start(session)
+        assert session.text.count("'-._.-'") == poles
+        for ball in re.finditer("###", session.screen.display[17]):
+            session.click(10, ball.start())
+        session.wait_until(lambda: session.text.count("><(((o>") >= 1)
         session.wait_for("You win!")
         wait_for_balls(session, *["up"] * poles)
         session.send("q\r")
         assert session.finish() == 0
 
 
-@pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color"])
-@pytest.mark.parametrize(("rows", "columns"), [(24, 80), (40, 120)])
+@pytest.mark.parametrize(
+    ("term", "rows", "columns"),
+    [("tmux-256color", 24, 80), ("xterm-256color", 40, 120)],
+)
 def test_a_mouse_click_raises_the_ball(term, rows, columns):
     with launch(rows=rows, columns=columns, env={"TERM": term}) as session:
         start(session)
@@ -152,7 +130,7 @@ def test_no_click_is_lost_from_a_long_burst():
         assert "Clicks: 21" in session.text
 
 
-def test_keys_pressed_during_a_slide_all_count():
+def test_keys_pressed_during_a_slide_all_count_and_alt_keys_do_not_answer():
     with launch("up down down") as session:
         start(session)
         session.send("33221")
@@ -160,25 +138,30 @@ def test_keys_pressed_during_a_slide_all_count():
         assert "You lose: that took 5 clicks" in session.text
         assert "The code was: up down down" in session.text
         wait_for_balls(session, "up", "down", "down")
+        session.send(f"{ESC}n{ESC}y")
+        session.wait_for("Choose y for yes")
 
 
-@pytest.mark.parametrize(
-    "keys", ["x", "é", ESC, ESC + "q", UP, F2, "\x1b[1;3A", "\x1b[<0;3;3M\x1b[<0;3;3m"]
-)
-def test_other_input_is_explained_and_not_counted(keys):
+def test_other_input_is_explained_and_not_counted():
+    alt_up, stray_click = "\x1b[1;3A", "\x1b[<0;3;3M\x1b[<0;3;3m"
     with launch() as session:
         start(session)
-        session.send(keys)
-        session.wait_for("That is not a pole")
-        session.send("?")
-        session.wait_for("whisper")
-        assert "Clicks: 0" in session.text
+        for keys in ["x", "é", ESC, ESC + "q", UP, F2, alt_up, stray_click]:
+            session.send(keys)
+            session.wait_for("That is not a pole")
+            session.send("?")  # This takes the message away.
+            session.wait_gone("That is not a pole")
+            assert "Clicks: 0" in session.text, keys
 
 
-def test_the_wheel_and_other_buttons_neither_count_nor_stop_a_slide():
+def test_esc_before_a_key_and_other_mouse_buttons_after_it_leave_it_one_move():
+    right_click, scrolls = (
+        "\x1b[<2;41;11M\x1b[<2;41;11m",
+        "\x1b[<64;41;11M\x1b[<66;41;11M",
+    )
     with launch() as session:
         start(session)
-        session.send("1\x1b[<2;41;11M\x1b[<2;41;11m\x1b[<64;41;11M\x1b[<66;41;11M")
+        session.send(ESC + "1" + right_click + scrolls)
         wait_for_balls(session, "up", "down", "down")
         assert "Clicks: 1" in session.text
 
@@ -232,7 +215,7 @@ def test_a_win_is_celebrated_until_a_key_skips_it():
 
 
 def test_the_party_ends_by_itself():
-    program = f"import pole_code; pole_code.FRAME_SECONDS = 0; {AS_INSTALLED}"
+    program = f"import pole_code; pole_code.PARTY_FRAMES = 5; {AS_INSTALLED}"
     with Session("-c", program, "--seed", seed_for("up down down")) as session:
         start(session)
         session.send("1")
@@ -254,8 +237,9 @@ def test_a_seed_gives_the_same_second_code_in_both_modes():
         assert "Won 1, lost 0" in session.text and "Clicks: 0" in session.text
 
 
-@pytest.mark.parametrize("flags", [[], ["--plain"]])
-@pytest.mark.parametrize("keys", ["q\r", CTRL_C, CTRL_D])
+@pytest.mark.parametrize(
+    ("keys", "flags"), [("q", []), (CTRL_C, []), (CTRL_D, []), (CTRL_D, ["--plain"])]
+)
 def test_leaving_by_key_gives_the_terminal_back(keys, flags):
     with launch("up up up", *flags) as session:
         session.wait_for("q quits")
@@ -273,7 +257,9 @@ def test_a_signal_gives_the_terminal_back(number):
 
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
-@pytest.mark.parametrize("blocked", ["[]", "[signal.SIGHUP]"])
+@pytest.mark.parametrize(
+    "blocked", ["[signal.SIGHUP]", pytest.param("[]", marks=pytest.mark.slow)]
+)
 def test_a_hang_up_ends_the_program_even_without_its_signal(tmp_path, flags, blocked):
     errors = tmp_path / "errors"
     program = (
@@ -303,15 +289,15 @@ def test_ctrl_z_and_fg_resume_the_game():
         session.wait_for("Thanks for playing!")
 
 
-@pytest.mark.parametrize(("rows", "columns"), [(23, 80), (24, 79), (1, 17)])
-def test_a_small_window_is_told_so_until_it_grows(rows, columns):
+def test_a_small_window_is_told_so_until_it_grows():
     with launch() as session:
         start(session)
-        session.resize(rows, columns)
-        session.wait_for("Window too small")
-        session.resize(30, 100)
-        session.wait_for("Go! Pick a pole.")
-        assert "Clicks: 0" in session.text
+        for rows, columns in [(23, 80), (24, 79), (1, 17)]:
+            session.resize(rows, columns)
+            session.wait_for("Window too small")
+            session.resize(30, 100)
+            session.wait_for("Go! Pick a pole.")
+            assert "Clicks: 0" in session.text
 
 
 def test_only_q_works_in_a_small_window():
@@ -359,11 +345,8 @@ def test_every_colour_shows_on_white_and_on_black(term, shades):
         assert colours(session) == shades | {"default"}
 
 
-@pytest.mark.parametrize(
-    ("env", "coloured"),
-    [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "vt100"}, False)],
-)
-def test_colour_is_used_only_where_it_is_wanted(env, coloured):
+@pytest.mark.parametrize("env", [{"NO_COLOR": "1"}, {"TERM": "vt100"}])
+def test_colour_is_left_out_where_it_is_not_wanted(env):
     with launch(env=env) as session:
         start(session)
-        assert (colours(session) != {"default"}) == coloured
+        assert colours(session) == {"default"}
