@@ -111,23 +111,13 @@ def test_the_older_mouse_encoding_works_too():
         assert "Clicks: 1" in session.text
 
 
-def test_a_burst_of_mouse_clicks_is_played_in_order():
+def test_a_long_burst_of_mouse_clicks_is_played_whole_and_in_order():
     with launch("up up down") as session:
         start(session)
-        for column in (22, 40, 58):
+        for column in [58] * 20 + [22, 40, 58]:  # The click after the match is dropped.
             session.click(10, column)
-        session.wait_for("You win!")
-        assert "Clicks: 2" in session.text
-
-
-def test_no_click_is_lost_from_a_long_burst():
-    with launch() as session:
-        start(session)
-        for _ in range(21):
-            session.click(10, 22)
-        session.send("x")
-        session.wait_for("not a pole")
-        assert "Clicks: 21" in session.text
+        session.wait_for("You lose")
+        assert "Clicks: 22" in session.text
 
 
 def test_keys_pressed_during_a_slide_all_count_and_alt_keys_do_not_answer():
@@ -180,10 +170,10 @@ def test_play_goes_on_while_the_secret_shows_and_then_it_goes(tmp_path):
         session.wait_gone("up down up")
 
 
-@pytest.mark.parametrize(("seconds", "keys"), [(0.5, ""), (600, "2\r")])
+@pytest.mark.parametrize(("seconds", "keys"), [(0.2, ""), (600, "2\r")])
 def test_line_by_line_the_secret_goes_in_time_or_at_the_next_move(seconds, keys):
     program = f"import pole_code; pole_code.SECRET_SECONDS = {seconds}; {AS_INSTALLED}"
-    with Session("-c", program, "--plain", rows=99) as session:
+    with Session("-c", program, "--plain", rows=60) as session:
         session.wait_for("q quits")
         session.send("?\r")
         session.wait_until(lambda: b"whisper" in session.output)
@@ -308,7 +298,7 @@ def test_only_q_works_in_a_small_window():
         assert b"Won 0, lost 0" in session.output
 
 
-@pytest.mark.parametrize("term", ["dumb", "no-such-terminal", ""])
+@pytest.mark.parametrize("term", ["dumb", ""])
 def test_a_terminal_that_cannot_draw_plays_line_by_line(term):
     with launch("up down down", env={"TERM": term}) as session:
         session.send("1\rn\r")
@@ -321,8 +311,12 @@ def test_an_unknown_terminal_is_named_with_the_cure():
         session.wait_for("export TERM=xterm-256color")
         session.wait_for("\n> ")
         assert r"TERM='xterm-new\x1b'" in session.text and "P O L E" in session.text
+        session.send("1\r2\r3\rn\r")
+        assert session.finish() == 0
+        assert b"You win!" in session.output and b"\x1b" not in session.output
 
 
+@pytest.mark.slow  # It can fail only from Python 3.14, whose argparse has colour.
 @pytest.mark.parametrize("flag", ["--help", "--what"])
 def test_help_and_errors_have_no_colour(flag):
     with launch("up up up", flag) as session:

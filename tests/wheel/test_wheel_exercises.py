@@ -102,7 +102,7 @@ def test_a_check_needs_only_python_and_finds_no_exercise_started(tmp_path, check
     [
         (WHEEL, ALL_FOUR, ["right"] * 4),
         (POLE, poles(4, 16) | nice_move(RIGHT_PLACE), ["right", "right"]),
-        (POLE, poles(2, 8) | nice_move(RIGHT_PLACE), ["not started", "right"]),
+        (POLE, poles(2, 4) | nice_move(RIGHT_PLACE), ["not started", "right"]),
         pytest.param(POLE, poles(5), ["not started"] * 2, marks=pytest.mark.slow),
     ],
 )

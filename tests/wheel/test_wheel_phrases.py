@@ -98,9 +98,9 @@ def load(tmp_path):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize(("start", "end"), [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")])
-def test_every_shape_gives_the_same_phrases(load, shape, start, end):
-    assert load((start + SHAPES[shape].replace("\n", end)).encode()) == PHRASES
+def test_every_shape_gives_the_same_phrases(load, shape):
+    for start, end in [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")]:
+        assert load((start + SHAPES[shape].replace("\n", end)).encode()) == PHRASES
 
 
 @pytest.mark.parametrize(

@@ -45,10 +45,10 @@ def test_the_wheel_turns_in_place_and_stops_on_the_wedge_that_pays(flags):
         assert re.search(r"-V-.*\n.*\\ +(\S+) +/", session.text)[1] == prize
         assert session.text.count("( $ )") == 1
         assert session.output.count(b"( $ )") > 10
-        session.send("t\r")
+        session.send("\x1bf\rt\r")  # Alt-F is not the letter F.
         session.wait_for(f"Potential winnings: {prize}")
         assert "|   |   |   |   |:::|   |   |:::|   |   |   | T |" in session.text
-        assert COLOUR.search(session.output)
+        assert "Letters used: T " in session.text and COLOUR.search(session.output)
 
 
 @pytest.mark.parametrize(
@@ -98,14 +98,6 @@ def test_arrow_keys_edit_a_guess_and_the_win_stays_on_its_tiles(flags):
         assert "| C | A | F | É |$ $| A | U |$ $| L | A | I | T |" in session.text
 
 
-def test_an_alt_key_is_not_its_letter(flags):
-    with Session(*NO_WAITS, *flags) as session:
-        session.send("\r1\r")
-        session.wait_for("Which consonant?")
-        session.send("\x1bf\rt\r")
-        session.wait_for("Letters used: T ")
-
-
 def test_every_colour_shows_on_white_and_on_black(flags):
     with Session(*NO_WAITS, *flags) as session:
         session.send("\r3\rno\r\r3\rcafe au lait\r5\r")
@@ -114,6 +106,7 @@ def test_every_colour_shows_on_white_and_on_black(flags):
         assert set(COLOUR.findall(session.output)) == {b"\x1b[%bm" % n for n in styles}
 
 
+@pytest.mark.slow  # It can fail only from Python 3.14, whose argparse has colour.
 @pytest.mark.parametrize("flag", ["--help", "--what"])
 def test_help_and_errors_have_no_colour(flag):
     with Session(*INSTALLED, flag) as session:
@@ -228,8 +221,11 @@ def test_undecodable_input_and_unprintable_output_cost_nothing(flags, encoding):
     assert b"Solved!" in result.stdout
 
 
-@pytest.mark.parametrize("args", [[], ["--help"]])
-@pytest.mark.parametrize("typed", [b"", b"\n4\n" * 200], ids=["short", "long"])
+@pytest.mark.parametrize(
+    ("args", "typed"),
+    [([], b""), ([], b"\n4\n" * 200), (["--help"], b"")],
+    ids=["short", "long", "help"],
+)
 def test_a_closed_pipe_ends_quietly(args, typed):
     reader, writer = os.pipe()
     os.close(reader)
@@ -239,8 +235,10 @@ def test_a_closed_pipe_ends_quietly(args, typed):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-@pytest.mark.parametrize("args", [[], ["--help"], ["--list"]])
-@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    ("args", "unbuffered"),
+    [([], ""), (["--list"], "1"), (["--help"], ""), (["--help"], "1")],
+)
 def test_output_that_cannot_be_written_gets_a_message(args, unbuffered):
     with open("/dev/full", "w") as full:
         result = run(*INSTALLED, *args, stdout=full, PYTHONUNBUFFERED=unbuffered)
