@@ -59,11 +59,6 @@ class Bumper(Gizmo):
         """Its KICK property, or 0 if it has no valid one."""
         return float(self.valid_property("KICK") or 0)
 
-    @property
-    def legend_entry(self) -> str:
-        """Its kind, and whether it kicks."""
-        return f"{self.kind} that kicks" if self.kick else self.kind
-
     def with_kick_shown(self, rows: list[str]) -> list[str]:
         """Return a picture, with ! for each of [, # and ] if this bumper kicks."""
         swaps = str.maketrans("[#]", "!!!") if self.kick else {}
@@ -214,7 +209,9 @@ class Absorber(Gizmo):
     property_rules = Gizmo.property_rules | {"DRAIN": one_of("yes", "no")}
 
     last_fired: Ball | None = None  # The ball that it fired most recently.
-    shots_waiting = 0  # Its own trigger asked for these while its exit was blocked.
+    # An absorber that is connected to itself fires each ball that it catches. If its
+    # exit is blocked just then, the shot waits. This is how many are waiting.
+    shots_waiting = 0
 
     @classmethod
     def build(cls, name: str, numbers: list[int]) -> Gizmo:
@@ -230,11 +227,6 @@ class Absorber(Gizmo):
     def drains(self) -> bool:
         """Whether it has DRAIN=yes."""
         return self.get("DRAIN") == "yes"
-
-    @property
-    def legend_entry(self) -> str:
-        """Its kind, and whether it is a drain."""
-        return f"{self.kind} that is a drain" if self.drains else self.kind
 
     def houses(self, x: float, y: float) -> bool:
         """Let a ball start anywhere inside."""
@@ -353,7 +345,9 @@ class Target(Square):
 
     down = False
     times_dropped = 0  # In this game.
-    bank_cleared = False  # It has counted towards clearing its bank, and is still down.
+    # True from when its bank's last target drops until this one stands again. A bank
+    # cannot be cleared, and so paid for, a second time while any target has this set.
+    bank_cleared = False
     rising = False  # It will stand as soon as no ball is on it.
 
     @property
@@ -369,13 +363,6 @@ class Target(Square):
         """
         return float(self.valid_property("SKILL") or 0)
 
-    @property
-    def legend_entry(self) -> str:
-        """Its kind, and its skill shot or its bank. A kick does not show."""
-        if self.skill_speed:
-            return f"{self.kind} for a skill shot, launched at {self.skill_speed:g}"
-        return f"{self.kind} of bank {self.bank}" if self.bank else self.kind
-
     def picture(self, scale: int) -> list[str]:
         """Return a block of its bank's initial, or a line on the floor once down."""
         if self.down:
@@ -390,7 +377,7 @@ class Target(Square):
     def hit(self, game: Game, ball: Ball) -> None:
         """Drop. If the whole bank is now down, clear it, and have it stand up soon.
 
-        No drop counts towards clearing a bank twice.
+        To clear the bank again, every target must first stand, and be hit again.
         """
         self.down = True
         self.times_dropped += 1
@@ -449,14 +436,17 @@ class Kicker(Circle):
         """Make one with KICK=20, which its line in a file may then change."""
         return replace(super().build(name, numbers), properties={"KICK": "20"})
 
-    @property
-    def legend_entry(self) -> str:
-        """Its kind, whose name already says that it kicks."""
-        return self.kind
-
     def picture(self, scale: int) -> list[str]:
         """Return a block of "!" between braces."""
         return ["{" + "!" * (2 * scale - 2) + "}"] * scale
+
+
+PLAIN_BUMPERS = Square, Circle, Triangle
+
+
+def is_wall(gizmo: Gizmo) -> bool:
+    """Return True for a plain bumper that neither scores nor kicks."""
+    return type(gizmo) in PLAIN_BUMPERS and not (gizmo.points or gizmo.kick)
 
 
 def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:

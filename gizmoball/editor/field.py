@@ -1,16 +1,14 @@
-"""Draw the platform being edited, with its grid, labels, highlights and cursor."""
-
-from collections import defaultdict
-from itertools import cycle
-from string import ascii_lowercase
+"""Draw the platform being edited, with its grid, cursor, and what lies below."""
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.hints import reachable, routes
-from gizmoball.board.items import Box, Item, Platform
+from gizmoball.board.items import Box, Platform
 from gizmoball.editor.cursor import Cursor
-from gizmoball.render.canvas import Canvas
-from gizmoball.render.scene import Scene
+from gizmoball.render.canvas import BLANK, Canvas
+from gizmoball.render.looks import FAINT, FINISHED, look
+from gizmoball.render.scene import MOST_FAINT_FLOORS, Scene
+
+BELOW = "`"  # Draws the shape of a gizmo that is under the platform being edited.
 
 
 class FieldPicture:
@@ -21,22 +19,37 @@ class FieldPicture:
     ) -> None:
         """Draw the platform, with a dot in each empty cell if grid is True."""
         self.scene = scene = Scene(board, [platform], scale)
+        lower = [each for each in board.platforms if each.level < platform.level]
+        scene.outline([p for p in board.platforms if p.level >= platform.level])
         self.canvas = scene.board_picture()
-        self.labels = transporter_labels(board)
-        for item in board.contents(platform.name):
-            self.draw_label(self.canvas, item)
-        # The grid and the other platforms' outlines show only where nothing else does.
+        for each, _ in scene.saved.values():  # A student's kind is drawn with no sign.
+            if each.name in scene.signs and type(each) not in FINISHED:
+                label = scene.signs[each.name][0].strip("@>")
+                self.canvas.write(*scene.spot(*each.centre), label, "bold")
+        # The grid and the lower floors show only where nothing else does.
         faint = Canvas(self.canvas.width, self.canvas.height)
         for x, y in platform.cells() if grid else []:
             gizmo = board.gizmo_at(platform.name, x, y)
             if not gizmo:
-                faint.write(*scene.spot(x, y), ".", "dim")
+                faint.write(*scene.spot(x, y), ".", FAINT)
             elif not gizmo.picture(scale):  # A flipper: show its box.
-                faint.write(*scene.spot(x, y), "'" * 2 * scale, "dim")
-        for other in board.platforms[1:]:
-            scene.draw_outline(faint, other, ":::", "dim")
+                faint.write(*scene.spot(x, y), "'" * 2 * scale, FAINT)
+        self.draw_below(faint, lower[:MOST_FAINT_FLOORS])
         for row, under in zip(self.canvas.rows, faint.rows, strict=True):
-            row[:] = [b if a[0] == " " else a for a, b in zip(row, under, strict=True)]
+            row[:] = [b if a == BLANK else a for a, b in zip(row, under, strict=True)]
+
+    def draw_below(self, faint: Canvas, lower: list[Platform]) -> None:
+        """Draw some lower floors faintly, to line things up by.
+
+        Under the platform itself only shapes show, so that none passes for its own.
+        """
+        scene = self.scene
+        below = Scene(scene.board, lower, scene.scale, signs=scene.signs)
+        rows = below.board_picture().rows
+        for spot in below.on_top:
+            character, style = rows[spot[1]][spot[0]]
+            if character != " " and style != FAINT:
+                faint.write(*spot, BELOW if spot in scene.on_top else character, FAINT)
 
     def with_cursor(self, cursor: Cursor, box: Box) -> Canvas:
         """Return a copy of the picture, with a box and the cursor marked on it.
@@ -60,31 +73,8 @@ class FieldPicture:
     def underline(self, canvas: Canvas, gizmo: Gizmo) -> None:
         """Underline a gizmo. If it is on another platform, first draw it faintly."""
         if gizmo.platform not in self.scene.platforms:
-            rows = gizmo.picture(self.scene.scale) or [gizmo.glyph]
+            rows, _ = look(gizmo, self.scene.scale, self.scene.signs)
             corner = self.scene.spot(gizmo.x, gizmo.y)
-            canvas.write_lines(*corner, [(row, "dim") for row in rows])
-            self.draw_label(canvas, gizmo)
+            canvas.write_lines(*corner, [(row, FAINT) for row in rows or [gizmo.glyph]])
         for spot in self.scene.spots(gizmo):
             canvas.restyle(*spot, "bold underline")
-
-    def draw_label(self, canvas: Canvas, item: Item) -> None:
-        """Write a connected transporter's label on it. No other item has one."""
-        if label := self.labels.get(item.name):
-            canvas.write(*self.scene.spot(item.x + 0.5, item.y + 0.5), label, "bold")
-
-
-def transporter_labels(board: Board) -> dict[str, str]:
-    """Return, by name, the character to show on each connected transporter.
-
-    Transporters that are connected to each other, either way, get the same label.
-    """
-    joined: defaultdict[str, set[str]] = defaultdict(set)
-    for way_in, way_out in routes(board):
-        joined[way_in.name].add(way_out.name)
-        joined[way_out.name].add(way_in.name)
-    labels: dict[str, str] = {}
-    characters = cycle("123456789" + ascii_lowercase)
-    for name in joined:
-        if name not in labels:
-            labels |= dict.fromkeys(reachable({name}, joined), next(characters))
-    return labels

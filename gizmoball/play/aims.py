@@ -1,12 +1,16 @@
-"""The advice line: which bank the player should aim for now."""
+"""What the panel advises on: which bank to aim for, and when a ball is cradled."""
 
+import re
 from math import inf
 
 from gizmoball.board.kinds import Target
+from gizmoball.physics.geometry import BAR_SWING
 from gizmoball.scoreboard import HIGHEST_MULTIPLIER
 from gizmoball.simulation import Simulation
 
 READING_SECONDS = 2  # The line stays the same for at least this long.
+CHECK_SECONDS = 0.25  # After that, it is worked out again this often.
+CRADLE_SPEED, CRADLE_GAP = 0.5, 0.1  # A cradled ball is this slow, and this near a bar.
 
 
 class Advice:
@@ -14,34 +18,49 @@ class Advice:
 
     def __init__(self) -> None:
         """Start with nothing to say."""
-        self.text, self.changed = "", -inf  # The line, and when it last changed.
+        self.text, self.due = "", -inf  # The line, and when to work it out again.
 
     def line(self, game: Simulation, platform: str) -> str:
         """Return a platform's `bank_advice`, or the last line if that is still new."""
-        if game.time >= self.changed + READING_SECONDS:
+        if game.time >= self.due:
             text = bank_advice(game, platform)
-            if text != self.text:
-                self.text, self.changed = text, game.time
+            wait = CHECK_SECONDS if text == self.text else READING_SECONDS
+            self.text, self.due = text, game.time + wait
         return self.text
 
 
 def bank_advice(game: Simulation, platform: str) -> str:
     """Return advice such as "Drop both of TOP for x2", or "" if no bank has targets up.
 
-    Of a platform's banks, prefer one that frees a held ball, and then the one with the
-    fewest targets standing. A bank's name is always in capitals.
+    The board's description is on the screen too, so if it names any of a platform's
+    banks, speak only of those. Prefer a bank that frees a held ball, and then the one
+    with the fewest targets standing. A bank's name is always in capitals.
     """
     multiplier = game.scoreboard.multiplier
     raises = f" for x{multiplier + 1}" if multiplier < HIGHEST_MULTIPLIER else ""
     options = []
-    for name, member in {g.bank: g for g in game.gizmos_on(platform) if g.bank}.items():
-        bank = game.bank(member)
+    banks = {gizmo.bank: gizmo for gizmo in game.gizmos_on(platform) if gizmo.bank}
+    named = banks.keys() & re.findall(r"\w+", game.board.description.upper())
+    for name in named or banks:
+        bank = game.bank(banks[name])
         left = sum(isinstance(each, Target) and not each.down for each in bank)
         frees = any(game.held(each) for target in bank for each in game.linked(target))
         advice = f"Drop {how_many(left, len(bank))}{name}"
         advice += " for multiball" if frees and len(game.balls) > 1 else raises
         options += [(not frees, left, advice)] if left else []
     return min(options)[-1] if options else ""
+
+
+def is_cradled(game: Simulation) -> bool:
+    """Return True if a ball lies against a flipper that has been swung to point up."""
+    return any(
+        ball.speed < CRADLE_SPEED
+        and ball.platform == game.gizmo(name).platform
+        and bar.gap(ball.x, ball.y) < CRADLE_GAP
+        for name, bar in game.bars.items()
+        if bar.angle == BAR_SWING and bar.end[1] < bar.y - 1
+        for ball in game.balls
+    )
 
 
 def how_many(left: int, size: int) -> str:

@@ -75,7 +75,8 @@ class Controls:
     def spare_key(self, *first_choices: int) -> int:
         """Return a key that nothing uses yet, and mark it as taken.
 
-        If none is left, return Esc. The menu always takes that, so the job has no key.
+        If none is left, return Esc. That always opens the menu, so whatever wanted a
+        key goes without one.
         """
         for key in [*first_choices, *SPARE_KEYS]:
             if key not in self.taken and can_send(key, releases=False):
@@ -90,6 +91,11 @@ class Controls:
             stands_for = "" if typed == key else f" ({key_name(key)})"
             listing.append((key_name(typed), self.roles[key] + stands_for))
         return listing
+
+    def held(self) -> list[str]:
+        """Return the name of each key that the hold key is keeping down."""
+        keys = self.typed_as if self.hold_key else {}
+        return [key_name(keys[key]) for key in keys if self.down.get(key) == inf]
 
     def handle(self, report: Key, now: float) -> list[KeyMove]:
         """Return the downs and ups for the board that a terminal's report causes."""

@@ -1,7 +1,8 @@
-"""The words on the screen in play mode: score, advice, keys, menu and high scores."""
+"""The words on the screen in play mode: score, advice, keys, legend and menus."""
 
 from collections import Counter
-from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 from textwrap import wrap
 
 from gizmoball.board.items import Platform
@@ -9,47 +10,64 @@ from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import LAUNCH_SPEED, SKILL_GLYPH, WEAKEST_PLUNGE, Plunger
 from gizmoball.board.wiring import keys_for
 from gizmoball.errors import plural
+from gizmoball.play.aims import is_cradled
 from gizmoball.play.match import LIVES, Match
 from gizmoball.play.scores import with_entry
 from gizmoball.play.state import MOST_INITIALS, NEW_BEST, PlayState
 from gizmoball.play.view import followed_ball, followed_platform
 from gizmoball.render.canvas import Canvas
+from gizmoball.render.legend import Legend
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.screen import NEEDED_ROWS
 
 METER_WIDTH = 15
 MOST_PLATFORM_LINES = 4  # At 24 rows, which leaves room for the whole menu.
+LEGEND_COLUMN = 18  # At scale 1 the legend has two columns, each this wide.
+HOW_TO_AIM = ["Aim: let go, wait, then flip.", "Wait longer for the middle."]
 
 StyledText = tuple[str, str]  # Text and style.
 GAP = "", ""
+cached_wrap = lru_cache(wrap)  # Wrapping is slow, and frames repeat their text.
 
 
 def screen(state: PlayState, footer: str) -> Canvas:
     """Return the whole screen: the field, the panel, and a notice or footer below."""
     canvas = Canvas(*state.view.size)
-    column = state.view.draw(canvas, state.match.game)
-    width, lines = canvas.width - column, score_lines(state)
+    picture, legend = state.view.draw(state.match.game)
+    canvas.paste(picture)
+    column, lines = picture.width + 2, score_lines(state)
     if state.match.over:
         lines += game_over_lines(state)
     elif state.paused:
-        lines += [
-            *platform_lines(state)[:-1],  # Its blank line is room for a long notice.
-            (" PAUSED ", "reverse bold"),
-            *menu_lines(state),
-        ]
+        lines += [(clock(state.match.game), ""), meter(state.match)]
+        lines += [*platform_lines(state), (" PAUSED ", "reverse bold")]
+        lines += menu_lines(state)
     else:
-        lines += advice_lines(state, width) + platform_lines(state)
+        width = canvas.width - column
+        lines += prompt_lines(state) + advice_lines(state, width)
+        lines += platform_lines(state) + ([GAP] if canvas.height > NEEDED_ROWS else [])
         lines += help_lines(state, width, room=canvas.height - 1 - len(lines))
+        draw_legend(canvas, column, len(lines) + 1, state.view.scale, legend)
     canvas.write_lines(column, 0, lines)
-    below = wrap(
-        state.notice or footer, canvas.width, max_lines=2 if state.notice else 1
-    )
+    most_lines = 2 if state.notice else 1
+    below = cached_wrap(state.notice or footer, canvas.width, max_lines=most_lines)
     canvas.write_lines(0, canvas.height - len(below), [(t, "") for t in below])
     return canvas
 
 
+def draw_legend(
+    canvas: Canvas, left: int, top: int, scale: int, legend: Legend
+) -> None:
+    """Draw as much of the legend as fits between a row and the footer."""
+    columns = [left, left + LEGEND_COLUMN] if scale == 1 else [left]
+    places = product(range(top, canvas.height - 1), columns)
+    for (row, column), (sample, style, words) in zip(places, legend, strict=False):
+        canvas.write(column, row, sample, style)
+        canvas.write(column + 2 * scale + 1, row, words[: LEGEND_COLUMN - 4])
+
+
 def score_lines(state: PlayState) -> list[StyledText]:
-    """Return the top five lines: title, score, lives, clock or prompt, and meter."""
+    """Return the top three lines: the title, the score and the lives."""
     match, scoreboard = state.match, state.match.game.scoreboard
     lives = " ".join(("o" * match.lives).ljust(LIVES, "-"))
     balls = f"Balls left {lives}" if match.drains else "No drain"
@@ -58,8 +76,6 @@ def score_lines(state: PlayState) -> list[StyledText]:
         (f"{state.title}  (slow)" if state.slow else state.title, "bold"),
         (f"{f'Score {scoreboard.score:,}':17} {best}", "yellow bold"),
         (f"{balls:17} Points x{scoreboard.multiplier}", ""),
-        (clock(match.game), "") if state.paused else launch_prompt(state),
-        meter(match),
     ]
 
 
@@ -78,16 +94,16 @@ def launch_prompt(state: PlayState) -> StyledText:
     balls = [ball for ball in match.in_play() or game.balls if ball.held_by]
     holders = dict.fromkeys(ball.place.gizmo for ball in balls)
     keys = [key for name in holders for key in keys_for(game.board, name)]
-    if not keys or match.over:
+    if not keys:
         return GAP
     return f"Press {key_name(state.controls.typed_as[keys[0]])} to launch", "cyan bold"
 
 
 def loaded_plunger(match: Match) -> Plunger | None:
-    """Return a plunger that holds a ball, if there is one and the game is not over."""
+    """Return a plunger that holds a ball, if there is one."""
     holders = [match.game.gizmos.get(ball.place.gizmo) for ball in match.game.balls]
     plungers = [each for each in holders if isinstance(each, Plunger)]
-    return plungers[0] if plungers and not match.over else None
+    return plungers[0] if plungers else None
 
 
 def meter(match: Match) -> StyledText:
@@ -101,21 +117,29 @@ def meter(match: Match) -> StyledText:
     return f"Power [{gauge:{METER_WIDTH}}] {speed:.0f}", "green bold"
 
 
+def prompt_lines(state: PlayState) -> list[StyledText]:
+    """Say how to launch, let go or aim: always three lines, some of them blank."""
+    match = state.match
+    lines = [launch_prompt(state), meter(match)]
+    if keys := state.controls.held():
+        lines += [(f"Flipper held: {' or '.join(keys)} lets go", "yellow bold")]
+    for speed in match.skill_shots.values() if loaded_plunger(match) else []:
+        lines += [(f"Skill shot {SKILL_GLYPH[0]}: launch at {speed:g}", "green bold")]
+    if match.keys_down and is_cradled(match.game):
+        lines += [(text, "") for text in HOW_TO_AIM]
+    return padded([line for line in lines if line != GAP], 3)
+
+
 def advice_lines(state: PlayState, width: int) -> list[StyledText]:
-    """Return the skill shot, the advice and the news: always six lines, some blank."""
+    """Return the advice and the latest news: always three lines, some of them blank."""
     match, game = state.match, state.match.game
-    speeds = list(match.skill_shots.values()) if loaded_plunger(match) else []
-    skill = [f"Skill shot {SKILL_GLYPH}: launch at {speed:g}" for speed in speeds]
     can_aim = bool(state.controls.typed_as)  # The board has keys.
     advice = state.advice.line(game, followed_platform(game).name) if can_aim else ""
-    news = [(f" {text} ", "reverse bold") for text in match.news()[-2:]]
+    lines = [(text, "cyan bold") for text in cached_wrap(advice, width, max_lines=2)]
+    lines += [(f" {text} ", "reverse bold") for text in match.news()[len(lines) - 3 :]]
     if state.aided_by and match.drains:
-        news.append(("Practice: no high score", ""))
-    return [
-        *padded([(text, "green bold") for text in skill], 1),
-        *padded([(text, "cyan bold") for text in wrap(advice, width, max_lines=2)], 2),
-        *padded(news, 3),
-    ]
+        lines += [("Practice: no high score", "")]
+    return padded(lines, 3)
 
 
 def padded(lines: list[StyledText], count: int) -> list[StyledText]:
@@ -133,8 +157,8 @@ def platform_lines(state: PlayState) -> list[StyledText]:
         return []
     counts = Counter(ball.platform for ball in game.balls)
     marked, current = view.platform(game), view.current
-    title = f"{current.label} only" if isinstance(current, Platform) else current
-    lines = [(f"View: {title}", "")]
+    title = f"{current.label[:13]} only" if isinstance(current, Platform) else current
+    lines = [(f"View: {title} ({key_name(state.controls.view_key).title()})", "")]
     most = MOST_PLATFORM_LINES + max(0, view.size[1] - NEEDED_ROWS) // 2
     if len(view.platforms) == most + 1:  # It takes no more room than "and 1 more".
         most += 1
@@ -146,7 +170,7 @@ def platform_lines(state: PlayState) -> list[StyledText]:
         lines += [(f"> {text}", "bold") if each == marked else (f"  {text}", "")]
     if len(shown) < len(view.platforms):
         lines += [(f"  and {len(view.platforms) - len(shown):,} more", "")]
-    return [*lines, GAP]
+    return lines
 
 
 def menu_lines(state: PlayState) -> list[StyledText]:
@@ -156,7 +180,7 @@ def menu_lines(state: PlayState) -> list[StyledText]:
 
 def game_over_lines(state: PlayState) -> list[StyledText]:
     """Return the high scores, and under them a request for initials or the menu."""
-    lines = [(" GAME OVER ", "reverse bold"), GAP]
+    lines = [GAP, (" GAME OVER ", "reverse bold"), GAP]
     table, mine = state.table, None
     if state.initials is not None:
         mine = state.entry._replace(initials=state.initials.ljust(MOST_INITIALS, "_"))
@@ -173,27 +197,15 @@ def game_over_lines(state: PlayState) -> list[StyledText]:
 
 
 def help_lines(state: PlayState, width: int, room: int) -> list[StyledText]:
-    """List the board's keys and then play mode's own, in at most `room` lines."""
-    controls = state.controls
-    ours = []
-    if controls.hold_key:
-        ours += [(key_name(controls.hold_key), "hold last flipper up")]
-    if len(state.view.choices) > 1:
-        ours += [(key_name(controls.view_key).title(), "next view")]
-    ours += [("Esc", "menu"), ("Ctrl-R", "edit")]
-    theirs = key_lines(controls.listing(), width, room - len(ours))
-    return theirs + key_lines(ours, width, len(ours))
+    """List the board's keys and then play mode's own, in at most `room` lines.
 
-
-def key_lines(
-    keys: Sequence[tuple[str, str]], width: int, room: int
-) -> list[StyledText]:
-    """List keys with their uses or, if there are too many, by name alone.
-
-    >>> key_lines([("z", "left flipper"), ("space", "launch")], 30, room=1)
-    [('Keys: z, space', '')]
+    If the board has too many keys for that, list them by name alone.
     """
-    if len(keys) <= room:
-        return [(f"{name:6} {use}", "") for name, use in keys]
-    names = "Keys: " + ", ".join(name for name, _ in keys)
-    return [(line, "") for line in wrap(names, width, max_lines=room)]
+    hold, keys = state.controls.hold_key, state.controls.listing()
+    ours = [f"{key_name(hold):6} hold last flipper up"] if hold else []
+    ours += ["Esc    menu       Ctrl-R edit"]
+    theirs = [f"{name:6} {use}" for name, use in keys]
+    if len(theirs) > room - len(ours):
+        names = ", ".join(name for name, _ in keys)
+        theirs = cached_wrap(f"Keys: {names}", width, max_lines=room - len(ours))
+    return [(line, "") for line in theirs + ours]

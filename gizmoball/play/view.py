@@ -4,8 +4,10 @@ from collections import deque
 
 from gizmoball.board.board import Board
 from gizmoball.board.items import FIELD, Platform
+from gizmoball.board.wiring import key_roles
 from gizmoball.physics.ball import Ball
 from gizmoball.render.canvas import Canvas
+from gizmoball.render.legend import Legend, legend_lines
 from gizmoball.render.scene import PlatformPoint, Scene, best_scale
 from gizmoball.simulation import Simulation
 from gizmoball.terminal.screen import NEEDED_COLUMNS, NEEDED_ROWS
@@ -38,13 +40,17 @@ class PlayView:
     """What the player has chosen to look at, fitted to the terminal."""
 
     def __init__(self, board: Board) -> None:
-        """Start at the smallest size, until `fit` is told the real one."""
+        """Start at the smallest size, until `fit` is told the real one.
+
+        A board with no keys is for watching, so it opens on the view from above.
+        """
         self.board = board
         self.platforms = sorted(board.platforms, key=lambda each: -each.level)
         self.choices: list[str | Platform] = [FOLLOW]  # The views on offer.
         if len(self.platforms) > 1:
             self.choices += [ABOVE, *self.platforms]
-        self.current = self.choices[0]
+        is_watched = ABOVE in self.choices and not key_roles(board)
+        self.current: str | Platform = ABOVE if is_watched else FOLLOW
         self.trail: deque[list[PlatformPoint]] = deque(maxlen=TRAIL_STEPS)
         self.size = 0, 0
         self.fit(NEEDED_COLUMNS, NEEDED_ROWS)
@@ -54,7 +60,8 @@ class PlayView:
         if self.size != (columns, rows):
             self.size = columns, rows
             self.scale = best_scale(columns - PANEL_WIDTH, rows - 1)
-            self.scenes: dict[tuple[str, ...], Scene] = {}  # By their platforms' names.
+            # Each scene that has been needed, and its legend, by its platforms' names.
+            self.scenes: dict[tuple[str, ...], tuple[Scene, Legend]] = {}
 
     def next(self) -> None:
         """Change to the next view: following, from above, then each platform alone."""
@@ -79,15 +86,16 @@ class PlayView:
         is_raised = self.current == FOLLOW and platform.level > FIELD.level
         return [FIELD, platform] if is_raised else [platform]
 
-    def draw(self, canvas: Canvas, game: Simulation) -> int:
-        """Draw the view, and return the first column that is left for the panel."""
+    def draw(self, game: Simulation) -> tuple[Canvas, Legend]:
+        """Return a picture of the game, and its legend."""
         platforms = self.shown(game)
         names = tuple(platform.name for platform in platforms)
         if names not in self.scenes:
-            self.scenes[names] = Scene(self.board, platforms, self.scale)
+            scene = Scene(self.board, platforms, self.scale)
+            scene.outline(self.board.platforms)
+            self.scenes[names] = scene, legend_lines(scene)
+        scene, legend = self.scenes[names]
         trail = [point for points in self.trail for point in points]
         oldest = game.time - AWARD_SECONDS
         awards = [award for award in game.scoreboard.awards if award.time > oldest]
-        picture = self.scenes[names].game_picture(game, trail, awards)
-        canvas.paste(picture)
-        return picture.width + 2
+        return scene.game_picture(game, trail, awards), legend

@@ -1,8 +1,22 @@
 """The Canvas: a rectangle of styled characters, to draw on and then to show."""
 
+from functools import lru_cache
+
 # A character and its style: any of a colour, "bold", "dim", "reverse", "underline".
 StyledChar = tuple[str, str]
 BLANK: StyledChar = (" ", "")
+
+
+@lru_cache(maxsize=1024)  # Most of a frame's text was in the last frame too.
+def styled(text: str, style: str) -> tuple[StyledChar, ...]:
+    r"""Return text as styled characters, with "?" for any that is not plain ASCII.
+
+    Names come from other people's files, and may be wide or hold control codes.
+
+    >>> styled("a\x1b", "red")
+    (('a', 'red'), ('?', 'red'))
+    """
+    return tuple((char if " " <= char <= "~" else "?", style) for char in text)
 
 
 class Canvas:
@@ -14,20 +28,10 @@ class Canvas:
         self.rows = [[BLANK] * width for _ in range(height)]
 
     def write(self, column: int, row: int, text: str, style: str = "") -> None:
-        r"""Write text, with "?" for anything that is not plain ASCII.
-
-        Names come from other people's files, and may be wide or hold control codes.
-
-        >>> canvas = Canvas(6, 1)
-        >>> canvas.write(1, 0, "a\x1b[2J")
-        >>> canvas.lines()
-        [' a?[2J']
-        """
-        if 0 <= row < self.height:
-            for x, character in enumerate(text, start=column):
-                if 0 <= x < self.width:
-                    plain = character if " " <= character <= "~" else "?"
-                    self.rows[row][x] = plain, style
+        """Write as much of some text as fits, if it starts on the canvas."""
+        if 0 <= row < self.height and 0 <= column < self.width:
+            visible = styled(text[: self.width - column], style)
+            self.rows[row][column : column + len(visible)] = visible
 
     def write_lines(self, column: int, row: int, lines: list[tuple[str, str]]) -> None:
         """Write lines of (text, style), each under the last."""
@@ -47,8 +51,8 @@ class Canvas:
 
     def copy(self) -> "Canvas":
         """Return a canvas that starts the same."""
-        copy = Canvas(self.width, self.height)
-        copy.paste(self)
+        copy = Canvas(self.width, 0)
+        copy.height, copy.rows = self.height, [row.copy() for row in self.rows]
         return copy
 
     def lines(self) -> list[str]:

@@ -1,19 +1,17 @@
 """Put a board or a game into words: what `show`, `check` and `run` print."""
 
 from collections import Counter
-from dataclasses import replace
 
 from gizmoball.board import events
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.events import Event
-from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import KeyMove, Platform
 from gizmoball.board.keycodes import key_name
-from gizmoball.board.kinds import KINDS, Target
-from gizmoball.board.slips import checked_picture
+from gizmoball.board.kinds import Target
 from gizmoball.board.wiring import key_roles
 from gizmoball.errors import plural
-from gizmoball.render.scene import BALL_COVERED, BALL_HIGH, BALL_LOW, Scene
+from gizmoball.render.legend import legend_lines
+from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
 
 MOST_LISTED = 10
@@ -39,13 +37,14 @@ def contents(board: Board) -> str:
 def portrait(board: Board) -> list[str]:
     """Return what `show` prints: the whole board, each platform, and the legend."""
     platforms = board.platforms
-    lines = Scene(board, platforms, 1).board_picture().lines()
+    whole = Scene(board, platforms, 1)
+    lines = whole.board_picture().lines()
     if len(platforms) > 1:
         lines.insert(0, "From above")
         for platform in platforms:
-            alone = Scene(board, [platform], 1, area=platform)
+            alone = Scene(board, [platform], 1, platform, whole.signs)
             lines += ["", heading(platform), *alone.board_picture().lines()]
-    return [*lines, "", *legend(board)]
+    return [*lines, "", *legend(whole)]
 
 
 def heading(platform: Platform) -> str:
@@ -54,29 +53,13 @@ def heading(platform: Platform) -> str:
     return f"Platform {platform.label}: level {platform.level}, {size}"
 
 
-def legend(board: Board) -> list[str]:
+def legend(scene: Scene) -> list[str]:
     """Explain the characters in a board's picture, and list its keys and settings."""
-    counts = Counter(gizmo.legend_entry for gizmo in board.gizmos)
-    order = {kind: n for n, kind in enumerate(KINDS.values())}
-    gizmos = sorted(board.gizmos, key=lambda gizmo: order.get(type(gizmo), 0))
-    examples = {gizmo.legend_entry: gizmo for gizmo in gizmos}
-    lines = [f"{symbol(g)}   {text} ({counts[text]:,})" for text, g in examples.items()]
-    balls = f"Ball ({len(board.balls):,}), high or low in its row"
-    lines += [f"{BALL_HIGH} {BALL_LOW}  {balls}"]
-    if len(board.platforms) > 1:
-        lines += [f"{BALL_COVERED}    Ball under a higher platform"]
+    board = scene.board
+    lines = [f"{sample:2}   {words}" for sample, _, words in legend_lines(scene)]
     lines += [f"Key {key_name(key)}: {role}" for key, role in key_roles(board).items()]
     (gravity,), (mu, mu2) = board.settings[GRAVITY][0], board.settings[FRICTION][0]
     return [*lines, f"Gravity {gravity:g}, friction {mu:g} {mu2:g}"]
-
-
-def symbol(gizmo: Gizmo) -> str:
-    """Return the two characters that show a gizmo in the legend.
-
-    They are the start of its picture or, for a flipper, which has none, its glyph.
-    """
-    start = "".join(checked_picture(replace(gizmo, turns=0), 1))[:2]
-    return start if start.strip() else gizmo.glyph
 
 
 def summary(game: Simulation) -> list[str]:

@@ -1,37 +1,27 @@
-"""Draw platforms, gizmos and balls on a Canvas."""
+"""Draw platforms, gizmos and balls on a Canvas. `looks.py` chooses the characters."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from itertools import groupby, product
-from math import copysign, floor
+from math import floor
 from operator import attrgetter
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, BallStart, Box, Platform
-from gizmoball.board.kinds import Triangle
-from gizmoball.board.slips import checked_picture
-from gizmoball.physics.geometry import BALL_RADIUS, TINY, Bar, Point
-from gizmoball.render.canvas import Canvas
+from gizmoball.physics.ball import Ball
+from gizmoball.physics.geometry import Bar, Point
+from gizmoball.render import looks
+from gizmoball.render.canvas import BLANK, Canvas, styled
+from gizmoball.render.looks import FAINT, Look
 from gizmoball.scoreboard import Award
 from gizmoball.simulation import Simulation
 
-BALL_HIGH, BALL_LOW, BALL_COVERED, TRAIL = "O", "o", "x", "."
 LARGEST_SCALE = 3
-BAR_SPILL = 0.01  # A character whose middle is on the very edge of a bar is drawn.
-NEARLY_STRAIGHT = 0.35  # A bar that leans by less than this is drawn with | or -.
+MOST_FAINT_FLOORS = 20  # More would only be a tangle, and slow to draw.
 
 Spot = tuple[int, int]  # A column and a row of the screen.
 PlatformPoint = tuple[str, float, float]  # A platform's name, and a point on it.
-
-
-def picture_size(box: Box, scale: int) -> tuple[int, int]:
-    """Return the columns and rows that a box takes, with its walls.
-
-    >>> picture_size(FIELD, 1)
-    (42, 22)
-    """
-    return 2 * scale * box.width + 2, scale * box.height + 2
+place = attrgetter("platform", "x", "y")  # Returns the PlatformPoint of a gizmo.
 
 
 def best_scale(columns: int, rows: int) -> int:
@@ -45,27 +35,32 @@ class Scene:
 
     `area` is the part of the field that is shown. An L is `scale` rows high and twice
     as many columns wide. What never moves is drawn once, on `background`, and each
-    picture starts as a copy of that.
+    picture starts as a copy of that. To make many scenes of one board quickly, pass
+    the `signs` of the first to the rest.
     """
 
     def __init__(
-        self, board: Board, platforms: list[Platform], scale: int, area: Box = FIELD
+        self,
+        board: Board,
+        platforms: list[Platform],
+        scale: int,
+        area: Box = FIELD,
+        signs: looks.Signs | None = None,
     ) -> None:
-        """Draw the walls and the fixed gizmos, from the lowest level up."""
+        """Draw the platforms and their gizmos as saved, from the lowest level up."""
         self.board, self.scale, self.area = board, scale, area
-        self.platforms = {platform.name for platform in platforms}
-        self.background = Canvas(*picture_size(area, scale))
-        # The name of the platform that shows at each spot, or "" where a wall does.
-        self.on_top: dict[Spot, str] = {}
-        self.draw_outline(self.background, area, ":.:", "dim")
+        self.signs = looks.transporter_signs(board) if signs is None else signs
+        self.platforms = {platform.name: platform for platform in platforms}
+        self.background = Canvas(2 * scale * area.width + 2, scale * area.height + 2)
+        # The name of the platform whose floor shows at each spot, or None for a wall.
+        self.on_top: dict[Spot, str | None] = {}
+        self.saved: dict[str, tuple[Gizmo, Look]] = {}  # The background's, by name.
         level = attrgetter("level")
         for _, group in groupby(sorted(platforms, key=level), level):
-            # Walls go first, so that none hides the floor of a neighbour at its level.
-            peers = list(group)
-            for platform in peers:
-                self.draw_walls(platform)
-            for platform in peers:
-                self.draw_floor(platform)
+            # Floors go last, so that no wall hides that of a neighbour at its level.
+            steps = self.draw_shadow, self.draw_walls, self.draw_floor
+            for draw, platform in product(steps, group):
+                draw(platform)
 
     # Where things go
 
@@ -82,89 +77,107 @@ class Scene:
         x, y = (spot[0] - 0.5) / (2 * self.scale), (spot[1] - 0.5) / self.scale
         return self.area.x + x, self.area.y + y
 
+    def edges(self, box: Box) -> tuple[int, int, int, int]:
+        """Return a box's first column and row, and then the first that are past it."""
+        return self.spot(box.x, box.y) + self.spot(
+            box.x + box.width, box.y + box.height
+        )
+
     def spots(self, box: Box, margin: int = 0) -> list[Spot]:
         """Return the spots that a box covers, and `margin` more on every side."""
-        left, top = self.spot(box.x, box.y)
-        right, bottom = self.spot(box.x + box.width, box.y + box.height)
+        left, top, right, bottom = self.edges(box)
         columns = range(left - margin, right + margin)
         return list(product(columns, range(top - margin, bottom + margin)))
 
-    def put(
-        self, canvas: Canvas, platform: str, spot: Spot, character: str, style: str
-    ) -> None:
-        """Draw one character, but only if this platform is what shows at that spot."""
-        if self.on_top.get(spot) == platform:
-            canvas.write(*spot, character, style)
+    def corner(self, thing: Ball | BallStart | Bar, rows: list[str]) -> Spot:
+        """Return where some rows must start, to be centred on a ball or a pivot."""
+        across, down = (len(rows[0]) - 1) / 4, (len(rows) - 1) / 2
+        return self.spot(thing.x - across / self.scale, thing.y - down / self.scale)
+
+    def put(self, canvas: Canvas, platform: str, spot: Spot, look: Look) -> None:
+        """Draw rows from a spot, but only where this platform's floor is what shows."""
+        rows, style = look
+        for row, text in enumerate(rows, start=spot[1]):
+            for column, character in enumerate(styled(text, style), start=spot[0]):
+                if self.on_top.get((column, row)) == platform:
+                    canvas.rows[row][column] = character
 
     # What never moves
 
-    def draw_outline(self, canvas: Canvas, box: Box, pens: str, style: str) -> None:
-        """Draw round a box. `pens` has a character each for corners, top and sides."""
-        corner, across, side = list(pens)
-        left, top = self.spot(box.x, box.y)
-        right, bottom = self.spot(box.x + box.width, box.y + box.height)
-        edge = corner + across * (right - left) + corner
-        for row in top - 1, bottom:
-            canvas.write(left - 1, row, edge, style)
-        for column, row in product((left - 1, right), range(top, bottom)):
-            canvas.write(column, row, side, style)
+    def draw_shadow(self, platform: Platform) -> None:
+        """Shade the bare floor to the right of a platform's walls, and below them."""
+        left, top, right, bottom = self.edges(platform)
+        right, bottom = right + 1, bottom + 1  # Past the walls.
+        beside = product(range(right, right + self.scale), range(top, bottom + 1))
+        for spot in *beside, *product(range(left + 1, right), [bottom]):
+            if spot in self.on_top and self.is_bare(spot, platform):
+                self.background.write(*spot, looks.SHADOW, FAINT)
 
     def draw_walls(self, platform: Platform) -> None:
-        """Draw a platform's walls, with its name in the top one."""
-        self.on_top.update(dict.fromkeys(self.spots(platform, margin=1), ""))
-        self.draw_outline(self.background, platform, "+-|", "")
-        column, row = self.spot(platform.x, platform.y)
-        name = platform.written_name[: 2 * self.scale * platform.width - 2]
-        self.background.write(column + 1, row - 1, name, "bold")
+        """Draw a platform's walls, with its title in the top one."""
+        self.on_top.update(dict.fromkeys(self.spots(platform, margin=1)))
+        left, top, right, bottom = self.edges(platform)
+        width = right - left
+        wall, inside = (f"+{'-' * width}+", ""), (f"|{' ' * width}|", "")
+        rows = [wall, *[inside] * (bottom - top), wall]
+        self.background.write_lines(left - 1, top - 1, rows)
+        title = looks.title(platform, width - 1)[: width - 1]
+        self.background.write(left + 1, top - 1, title, "bold")
 
     def draw_floor(self, platform: Platform) -> None:
         """Cover what is under a platform, and draw its gizmos."""
         self.on_top.update(dict.fromkeys(self.spots(platform), platform.name))
-        left, top = self.spot(platform.x, platform.y)
-        blank = " " * 2 * self.scale * platform.width, ""
-        self.background.write_lines(left, top, [blank] * self.scale * platform.height)
+        left, top, right, bottom = self.edges(platform)
+        blank = " " * (right - left), ""
+        self.background.write_lines(left, top, [blank] * (bottom - top))
         for item in self.board.contents(platform.name):
             if isinstance(item, Gizmo):
-                self.draw_gizmo(self.background, item)
-            if isinstance(item, Triangle):
-                self.draw_joint(item)
+                self.saved[item.name] = item, looks.look(item, self.scale, self.signs)
+                self.draw_gizmo(self.background, *self.saved[item.name])
 
-    def draw_joint(self, upper: Triangle) -> None:
-        r"""Fill the notch between a triangle and the next one down the same slope.
+    def outline(self, platforms: list[Platform]) -> None:
+        """Give each platform that is not shown a title, and a dashed line inside it."""
+        hidden = [p for p in platforms if p.name not in (FIELD.name, *self.platforms)]
+        steps = self.draw_title, self.draw_dashes
+        for draw, platform in product(steps, hidden[:MOST_FAINT_FLOORS]):
+            draw(platform)
 
-        There is no notch at scale 1. At scale 2:
+    def draw_title(self, platform: Platform) -> None:
+        """Write a platform's title on the first bare stretch that starts inside it."""
+        left, top, right, bottom = self.edges(platform)
+        text = f" {looks.title(platform, right - left - 4)} "
+        for row, column in product(range(top, bottom), range(left + 1, right)):
+            start = min(column, self.background.width - 1 - len(text))
+            if all(self.is_bare((start + n, row), platform) for n in range(len(text))):
+                self.background.write(start, row, text, FAINT)
+                return
 
-        #\                 #\
-        ###\      becomes  ###\
-            #\               ###\
-            ###\               ###\
-        """
-        side = 1 if upper.turns % 2 else -1  # The slope falls to the right, or left.
-        lower = self.board.gizmo_at(upper.platform, upper.x + side, upper.y + 1)
-        # The notch is in the cell below this triangle, or else in the one beside it.
-        x, y = (upper.x, upper.y + 1) if upper.turns >= 2 else (upper.x + side, upper.y)
-        is_slope = isinstance(lower, Triangle) and lower.turns == upper.turns
-        if is_slope and not self.board.gizmo_at(upper.platform, x, y):
-            joint_x, joint_y = upper.x + (side > 0), upper.y + 1  # Their shared corner.
-            reach = 1 - 0.5 / self.scale  # From that corner: 1L, less half a row.
-            filler = "!" if upper.kick else "#"
-            for spot in self.spots(replace(upper, x=x, y=y)):
-                x_here, y_here = self.middle(spot)
-                if abs(x_here - joint_x) + abs(y_here - joint_y) < reach:
-                    self.background.write(*spot, filler, upper.colour)
+    def draw_dashes(self, platform: Platform) -> None:
+        """Draw a dashed line just inside a platform's edges, on bare floor."""
+        left, top, right, bottom = self.edges(platform)
+        marks = dict.fromkeys(product(range(left, right, 2), (top, bottom - 1)), "-")
+        marks |= dict.fromkeys(product((left, right - 1), range(top, bottom)), "'")
+        for spot, mark in marks.items():
+            if self.is_bare(spot, platform):
+                self.background.write(*spot, mark, FAINT)
+
+    def is_bare(self, spot: Spot, platform: Platform) -> bool:
+        """Return True if nothing is at a spot, not even a floor above this platform."""
+        shown = self.platforms.get(self.on_top.get(spot) or "", FIELD)
+        is_blank = self.background.rows[spot[1]][spot[0]] == BLANK
+        return is_blank and shown.level <= platform.level
 
     # What moves
 
     def board_picture(self) -> Canvas:
         """Return a picture of the board as it is saved, with its balls at the start."""
         canvas = self.background.copy()
-        items = [item for name in self.platforms for item in self.board.contents(name)]
-        for gizmo in [item for item in items if isinstance(item, Gizmo)]:
+        for gizmo, _ in self.saved.values():
             for shape in gizmo.shapes():
                 if isinstance(shape, Bar):
                     self.draw_bar(canvas, gizmo, shape)
-        balls = [item for item in items if isinstance(item, BallStart)]
-        self.draw_balls(canvas, [(ball.platform, ball.x, ball.y) for ball in balls])
+        items = [item for name in self.platforms for item in self.board.contents(name)]
+        self.draw_balls(canvas, [i for i in items if isinstance(i, BallStart)], "bold")
         return canvas
 
     def game_picture(
@@ -180,98 +193,80 @@ class Scene:
         """
         canvas = self.background.copy()
         self.draw_changes(canvas, game)
-        for platform, x, y in trail:
-            spot = column, row = self.spot(x, y)
-            if spot in self.on_top and canvas.rows[row][column][0] == " ":
-                self.put(canvas, platform, spot, TRAIL, "")
         for name, bar in game.bars.items():
             if game.gizmo(name).platform in self.platforms:
                 self.draw_bar(canvas, game.gizmo(name), bar)
         for name, glyph in game.scoreboard.flashes(game.time).items():
-            self.draw_flash(canvas, game.gizmo(name), glyph)
+            gizmo = game.gizmo(name)
+            self.draw_gizmo(canvas, gizmo, looks.flash(gizmo, self.scale, glyph))
+        for ball in game.balls:
+            if game.time < game.scoreboard.arrows.get(ball.name, 0):
+                column, row = self.corner(ball, looks.BALLS[self.scale])
+                arrows = [f"->{' ' * self.scale}<-"], "bold"  # The ball fills the gap.
+                self.put(canvas, ball.platform, (column - 2, row), arrows)
         for award in awards:
             self.draw_award(canvas, game.gizmo(award.gizmo), award.points)
-        self.draw_balls(canvas, [(b.platform, b.x, b.y) for b in game.balls])
+        for platform, x, y in trail:
+            self.overlay(canvas, platform, self.spot(x, y), looks.TRAIL)
+        self.draw_balls(canvas, game.balls, looks.BALL_STYLE)
         return canvas
 
     def draw_changes(self, canvas: Canvas, game: Simulation) -> None:
-        """Redraw the gizmos that play has moved, or whose picture or colour changed."""
+        """Redraw the gizmos that play has moved, removed or given another look."""
         changed = []
         for gizmo in game.gizmos.values():
-            if gizmo.platform in self.platforms:
-                saved = self.board.find(gizmo.name)
-                assert isinstance(saved, Gizmo)
-                if self.appearance(gizmo) != self.appearance(saved):
-                    changed.append(gizmo)
-                    for spot in self.spots(saved):
-                        self.put(canvas, gizmo.platform, spot, " ", "")
-        for gizmo in changed:  # Only now, as one may have moved to where another was.
-            self.draw_gizmo(canvas, gizmo)
+            saved, old = self.saved.get(gizmo.name, (None, None))
+            if saved and type(gizmo) in looks.FINISHED and vars(gizmo) == vars(saved):
+                continue  # A built-in kind with the same attributes looks the same.
+            is_shown = gizmo.platform in self.platforms
+            new = looks.look(gizmo, self.scale, self.signs) if is_shown else None
+            if saved and new == old and place(gizmo) == place(saved):
+                continue
+            if saved:
+                blank = [" " * 2 * self.scale * saved.width] * self.scale * saved.height
+                self.draw_gizmo(canvas, saved, (blank, ""))
+            changed += [(gizmo, new)] if new else []
+        for gizmo, look in changed:  # Only now, as one may be where another was.
+            self.draw_gizmo(canvas, gizmo, look)
 
-    def draw_gizmo(self, canvas: Canvas, gizmo: Gizmo) -> None:
-        """Draw a gizmo's picture, except where a higher platform covers it."""
-        (left, top), rows, colour = self.appearance(gizmo)
-        for row, text in enumerate(rows, start=top):
-            for column, character in enumerate(text, start=left):
-                self.put(canvas, gizmo.platform, (column, row), character, colour)
-
-    def appearance(self, gizmo: Gizmo) -> tuple[Spot, list[str], str]:
-        """Return where a gizmo's picture starts, its rows, and its colour."""
-        rows = checked_picture(gizmo, self.scale)
-        return self.spot(gizmo.x, gizmo.y), rows, gizmo.colour
+    def draw_gizmo(self, canvas: Canvas, gizmo: Gizmo, look: Look) -> None:
+        """Draw a gizmo, except where a higher platform covers it."""
+        self.put(canvas, gizmo.platform, self.spot(gizmo.x, gizmo.y), look)
 
     def draw_bar(self, canvas: Canvas, gizmo: Gizmo, bar: Bar) -> None:
-        """Draw a flipper's bar with strokes that lean as it does, and its pivot."""
-        stroke = "\\" if bar.dx * bar.dy > 0 else "/"
-        if min(abs(bar.dx), abs(bar.dy)) < NEARLY_STRAIGHT:
-            stroke = "|" if abs(bar.dx) < abs(bar.dy) else "-"
-        style = f"{gizmo.colour} bold"
-        for spot in self.spots(gizmo):
-            # `gap` assumes a ball here. Add BALL_RADIUS for the distance to the point.
-            if bar.gap(*self.middle(spot)) + BALL_RADIUS < BAR_SPILL:
-                self.put(canvas, gizmo.platform, spot, stroke, style)
-        # A pivot on the line between two characters takes the outer one, so that a
-        # left and a right flipper are mirror images.
-        outwards = copysign(TINY, bar.x - gizmo.centre[0])
-        self.put(canvas, gizmo.platform, self.spot(bar.x + outwards, bar.y), "+", style)
-
-    def draw_flash(self, canvas: Canvas, gizmo: Gizmo, glyph: str) -> None:
-        """Draw a gizmo that has just been hit or set off, with a glyph such as "><".
-
-        The first character fills the left half of its box, and the second the right.
-        """
-        middle = self.spot(*gizmo.centre)[0]
-        for spot in self.spots(gizmo):
-            character = glyph[spot[0] >= middle]
-            self.put(canvas, gizmo.platform, spot, character, f"{gizmo.colour} bold")
+        """Draw a flipper's bar and its pivot."""
+        style, pivot = f"{gizmo.colour} bold", looks.PIVOTS[self.scale]
+        for (x, y), text in looks.bar_strokes((bar.x, bar.y), bar.end, self.scale):
+            self.put(canvas, gizmo.platform, self.spot(x, y), ([text], style))
+        self.put(canvas, gizmo.platform, self.corner(bar, pivot), (pivot, style))
 
     def draw_award(self, canvas: Canvas, gizmo: Gizmo, points: int) -> None:
-        """Write points, such as "+10", beside the gizmo that scored them.
-
-        Use the first of above, below, right and left that looks empty. If none of
-        those four is, write nothing.
-        """
-        text, (column, row) = f"{points:+}", self.spot(*gizmo.centre)
-        centred, gap = column - len(text) // 2, self.scale + 1
-        for left, top in [
-            (centred, row - self.scale),
-            (centred, row + self.scale),
-            (column + gap, row),
-            (column - gap - len(text), row),
-        ]:
-            spots = [(left + n, top) for n in range(len(text))]
-            seen = all(self.on_top.get(spot) == gizmo.platform for spot in spots)
-            if seen and all(canvas.rows[y][x][0] in " ." for x, y in spots):
-                canvas.write(left, top, text, "bold")
+        """Write points, such as "+10", above or below a gizmo, if there is room."""
+        text, (left, middle) = f"{points:+}", self.spot(*gizmo.centre)
+        for row in middle - self.scale, middle + self.scale:
+            if self.overlay(canvas, gizmo.platform, (left - len(text) // 2, row), text):
                 return
 
-    def draw_balls(self, canvas: Canvas, balls: list[PlatformPoint]) -> None:
-        """Draw each ball: O or o if high or low in its row, or x if it is covered."""
-        # Every ball gets an x first. One in the open then writes over its own x, and
-        # over that of any ball below it.
-        for platform, x, y in balls:
-            if platform in self.platforms:
-                canvas.write(*self.spot(x, y), BALL_COVERED)
-        for platform, x, y in balls:
-            character = BALL_HIGH if y * self.scale % 1 < 0.5 else BALL_LOW
-            self.put(canvas, platform, self.spot(x, y), character, "bold")
+    def overlay(self, canvas: Canvas, platform: str, spot: Spot, text: str) -> bool:
+        """Write text if a platform has empty floor for it, and say whether it had."""
+        left, row = spot
+        for x in range(left, left + len(text)):
+            if self.on_top.get((x, row)) != platform:
+                return False
+            if canvas.rows[row][x][0] != " " and canvas.rows[row][x][1] != FAINT:
+                return False
+        canvas.write(left, row, text, "" if text == looks.TRAIL else "bold")
+        return True
+
+    def draw_balls(
+        self, canvas: Canvas, balls: Sequence[Ball | BallStart], style: str
+    ) -> None:
+        """Draw each ball, or an x if it is covered. At scale 1, o is low in its row."""
+        for ball in balls:  # These go first, so that none hides a ball in the open.
+            spot, platform = self.spot(ball.x, ball.y), ball.platform
+            if platform in self.platforms and self.on_top.get(spot) != platform:
+                canvas.write(*spot, looks.BALL_COVERED, style)
+        for ball in balls:
+            is_low = self.scale == 1 and ball.y % 1 >= 0.5
+            rows = [looks.BALL_LOW] if is_low else looks.BALLS[self.scale]
+            self.put(canvas, ball.platform, self.corner(ball, rows), (rows, style))

@@ -4,6 +4,7 @@ import pytest
 from tables import SPACE, game, run
 
 from gizmoball.board.items import WALLS
+from gizmoball.play import aims
 from gizmoball.play.aims import Advice, bank_advice
 
 BANKS = "".join(f"Target L{n} {n} 1 BANK=left\n" for n in range(3)) + "".join(
@@ -30,6 +31,27 @@ TWO_HITS = "Ball B 11 2.5 0 -1\n"  # On the seam of R0 and R1.
 )
 def test_the_aim_is_worked_out_from_the_board(text, advice):
     assert bank_advice(run(game(SPACE + text), 0.5), WALLS) == advice
+
+
+def test_a_bank_that_the_description_names_is_the_only_one_spoken_of():
+    sim = game("# Hit the Right, then win\n" + BANKS + STILL)
+    assert bank_advice(sim, WALLS) == "Drop all 4 of RIGHT for x2"
+    for n in range(4):
+        sim.gizmo(f"R{n}").down = True
+    assert bank_advice(sim, WALLS) == ""
+
+
+def test_a_description_that_names_no_bank_of_this_floor_changes_nothing():
+    upstairs = "Platform P 0 0 5 5 1\nTarget T 2 2 BANK=gold PLATFORM=P\n"
+    sim = game("# Be bright, and find the gold\n" + BANKS + STILL + upstairs)
+    assert bank_advice(sim, WALLS) == "Drop all 3 of LEFT for x2"
+
+
+def test_the_line_is_worked_out_four_times_a_second(monkeypatch):
+    times, advice = [], Advice()
+    monkeypatch.setattr(aims, "bank_advice", lambda g, _: times.append(g.time) or "")
+    run(game(SPACE + STILL), 2, lambda sim: advice.line(sim, WALLS))
+    assert len(times) == 8
 
 
 def test_the_line_stays_for_two_seconds_however_the_game_changes():

@@ -63,6 +63,17 @@ def test_the_hold_key_cradles_until_the_flipper_key_is_pressed_again():
     assert made == [(0, "m down"), (1, "z down"), (1.2, "z up"), (4, "m up")]
 
 
+def test_only_what_the_hold_key_keeps_down_counts_as_held():
+    controls, seen = Controls(board(TABLE), releases=False), []
+    for now, letter in enumerate("zhmhzm"):
+        controls.tick(now)
+        controls.handle(Key(NUMBERS[letter], letter), now)
+        seen.append("".join(controls.held()))
+    assert seen == ["", "z", "z", "zm", "m", ""]
+    exact = Controls(board(TABLE), releases=True)
+    assert exact.handle(Key(90, "z"), 0) and exact.held() == []
+
+
 def test_the_hold_key_works_just_after_a_second_quick_tap():
     made = moves([(0, "z"), (0.15, "z"), (0.19, "h")])
     assert [move for _, move in made] == ["z down", "z up", "z down"]

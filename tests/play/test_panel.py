@@ -1,6 +1,7 @@
 """What play mode shows, as text, with no terminal."""
 
 import pytest
+from pty_session import ROOT
 from tables import SPACE, board, run
 
 from gizmoball.boardfile.syntax import key_move
@@ -15,10 +16,28 @@ Plunger P 19 18 20 20
 KeyConnect key 32 down P
 Ball B 19.5 19 0 0
 """
-LEVELS = SPACE + (
+ROOMS = SPACE + (
     "Platform keep 2 2 9 9 1\nSquare under 4 4\nCircle up 6 6 PLATFORM=keep\n"
     "Transporter outside 15 15\n"
 )
+LEVELS = ROOMS + "KeyConnect key 32 down under\n"  # With a key, it follows the ball.
+CRADLE = """\
+LeftFlipper L 6 16
+Rotate L
+Rotate L
+Rotate L
+Triangle slope 5 16 BOUNCE=10
+Rotate slope
+Rotate slope
+Rotate slope
+RightFlipper R 10 16
+KeyConnect key z down L
+KeyConnect key z up L
+KeyConnect key m down R
+KeyConnect key m up R
+Ball B 5.5 15.5 0 0
+"""
+SIZES = [(80, 24), (114, 43), (154, 63)]  # The least for each scale.
 
 
 def playing(text):
@@ -29,9 +48,25 @@ def text(state):
     return "\n".join(screen(state, "").lines())
 
 
+def shipped(name):
+    return playing((ROOT / "boards" / f"{name}.txt").read_text(encoding="utf-8"))
+
+
+def field(state):
+    """Return the text of the picture alone, without the legend."""
+    return "\n".join(state.view.draw(state.match.game)[0].lines())
+
+
+def type_keys(state, letters):
+    for letter in letters:
+        key = Key(ord(letter.upper()), letter)
+        for move in state.controls.handle(key, state.match.game.time):
+            state.recorder.move(move)
+
+
 def test_a_skill_shot_is_explained_at_the_plunger_and_announced_when_it_pays():
     state = playing(LANE + "Target T 19 14 SKILL=25 SCORE=1000")
-    for words in "Press space to launch", "Skill shot $$: launch at 25", "$$|":
+    for words in "Press space to launch", "Skill shot $: launch at 25", "$]|":
         assert words in text(state)
     state.recorder.move(key_move("space", "down"))
     assert "Skill shot! +1,000" in text(run(state, 0.3))
@@ -69,10 +104,10 @@ def test_a_fourth_nudge_in_one_life_makes_the_game_practice():
 
 
 def test_the_view_hides_what_is_above_the_ball_and_shows_what_is_below():
-    downstairs = text(playing(LEVELS + "Ball B 8.2 8.2 1 0"))
+    downstairs = field(playing(LEVELS + "Ball B 8.2 8.2 1 0"))
     assert [s in downstairs for s in ("[]", "()", "@@", " O ")] == [1, 0, 1, 1]
     both = "Ball B 15.2 8.2 1 0\nBall C 8.2 8.7 1 0 PLATFORM=keep"
-    upstairs = text(playing(LEVELS + both))
+    upstairs = field(playing(LEVELS + both))
     assert [s in upstairs for s in ("[]", "()", "@@", " O ")] == [0, 1, 1, 1]
 
 
@@ -81,6 +116,71 @@ def test_a_board_with_levels_is_drawn_as_large_as_any_other(size, scale):
     state = playing(LEVELS)
     state.view.fit(*size)
     assert text(state).startswith("+" + "-" * 40 * scale + "+")
+
+
+@pytest.mark.parametrize(
+    ("keys", "view"),
+    [("", "from above"), ("KeyConnect key 32 down under", "following the ball")],
+)
+def test_a_board_with_no_keys_opens_from_above(keys, view):
+    assert f"View: {view} (Tab)" in text(playing(ROOMS + keys))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_first_screen_of_castle_shows_the_keep_and_the_way_up(size):
+    state = shipped("castle")
+    state.view.fit(*size)
+    assert " keep, level 1 " in field(state) and field(state).count("@1") == 4
+    for words in "Ball", "Flipper", "Upper floor", "Up to keep", "Target ARCHERS":
+        assert f" {words}" in text(state)
+    assert (
+        "Drop all 6 of WALL" in text(state)
+        and "Breach the WALL" in state.board.description
+    )
+
+
+def test_the_legend_has_just_what_this_board_has():
+    lines = [line[44:] for line in text(playing(LANE + "Circle C 3 3")).split("\n")]
+    assert lines[lines.index("Esc    menu       Ctrl-R edit") + 1 :][:4] == [
+        "",
+        "Oo Ball           () Circle",
+        "vv Drain          ~~ Plunger",
+        "",
+    ]
+
+
+def test_the_legend_gives_way_to_the_keys_and_the_footer():
+    wires = [
+        f"Square s{n} {n} 1\nKeyConnect key {65 + n} down s{n}\n" for n in range(12)
+    ]
+    lines = screen(playing(LANE + "".join(wires)), "f" * 80).lines()
+    assert "Ctrl-R edit" in lines[22] and lines[23] == "f" * 80
+    assert not any("Oo" in line for line in lines)
+
+
+def test_too_many_keys_are_listed_by_name_alone():
+    wires = "".join(f"KeyConnect key {65 + n} down P\n" for n in range(20))
+    assert "Keys: space, a, b, c," in text(playing(LANE + wires))
+
+
+def test_a_held_flipper_is_named_until_it_is_let_go():
+    state = shipped("classic")
+    type_keys(state, "m")
+    assert "held" not in text(state)
+    type_keys(state, "h")
+    assert "Flipper held: m lets go" in text(run(state, 1))
+    type_keys(state, "m")
+    assert "held" not in text(state)
+
+
+@pytest.mark.parametrize(("letters", "is_cradle"), [("zh", True), ("mh", False)])
+def test_a_cradle_is_explained_once_the_ball_has_settled(letters, is_cradle):
+    state = playing(CRADLE)
+    type_keys(state, letters)
+    assert "Aim" not in text(run(state, 0.2))
+    assert ("Aim: let go, wait, then flip." in text(run(state, 2))) == is_cradle
+    type_keys(state, letters[0])
+    assert "Aim" not in text(run(state, 0.1))
 
 
 def test_a_long_notice_leaves_the_whole_menu_in_view():

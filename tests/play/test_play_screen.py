@@ -25,13 +25,20 @@ def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
 
 
 def test_tab_looks_under_a_platform_and_at_it(playing):
-    assert "following the ball" in playing.text and "[]" in playing.text
+    assert "following the ball" in playing.text and "  []  " in playing.text
     playing.send(TAB)
     playing.wait_for("from above")
-    playing.wait_gone("[]")
+    playing.wait_gone("  []  ")
     playing.send(TAB)
     playing.wait_for("attic only")
     playing.wait_gone("vvvv")
+
+
+def test_the_panel_says_when_a_flipper_is_held(playing):
+    playing.send("zh")
+    playing.wait_for("Flipper held: z lets go")
+    playing.send("z")
+    playing.wait_gone("Flipper held")
 
 
 def test_the_menu_steps_rewinds_slows_and_restarts(playing):

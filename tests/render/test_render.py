@@ -1,8 +1,12 @@
 """Pictures, compared as text."""
 
+from itertools import product
+
 import pytest
 from tables import SPACE, board, game, press, run
 
+from gizmoball.board.items import FIELD
+from gizmoball.physics.geometry import BALL_RADIUS
 from gizmoball.render.scene import Scene, best_scale
 
 ROOM = "Platform P 0 0 4 2 1\n"
@@ -63,7 +67,7 @@ def test_a_transporter_shows_departure_and_arrival():
     text = on_p("Transporter a 1 0", "Transporter b 3 1", "Ball ball 0.5 0.5 9 0")
     top, bottom = inside("", run(game(SPACE + text + "Connect a b"), 4 / 120))
     assert "><" in top
-    assert "<" in bottom
+    assert bottom.endswith("->o|")
 
 
 def test_points_appear_beside_the_gizmo_that_scored_them():
@@ -86,7 +90,7 @@ def test_from_above_a_higher_platform_covers_all_but_a_ball():
         "Ball C 3.3 1.3 0 0 PLATFORM=high\nBall D 3.3 1.3 0 0"
     )
     lines = Scene(layout, layout.platforms, 1).board_picture().lines()
-    assert [line[:15] for line in lines[1:3]] == ["| +-high-+---+ ", "| |x   O | ()| "]
+    assert [line[:15] for line in lines[1:3]] == ["| +-high-+2--+ ", "| |x   O |%()|%"]
 
 
 def test_neighbours_at_one_level_hide_none_of_each_other():
@@ -114,29 +118,113 @@ def test_a_pair_of_flippers_is_symmetrical_all_through_its_swing(scale, turns):
     for _ in range(11):
         rows = inside("", sim, scale)
         assert rows == [
-            row[::-1].translate(str.maketrans("/\\", "\\/")) for row in rows
+            row[::-1].translate(str.maketrans("/\\()", "\\/)(")) for row in rows
         ]
         sim.step()
 
 
-def test_a_slope_is_one_even_band_at_double_size():
-    text = on_p("Triangle a 0 0", "Triangle b 1 1", "Triangle c 2 1", "Triangle d 3 0")
-    assert inside(
-        text + "Rotate a\nRotate b\n" * 3 + "Rotate c\nRotate d\n" * 2, scale=2
-    ) == [
-        r"|#\            /#|",
-        r"|###\        /###|",
-        r"|  ###\    /###  |",
-        r"|    ###\/###    |",
-    ]
-    assert inside(text + "Rotate a\nRotate b\n", scale=2) == [
-        r"|\###        ###/|",
-        r"|  \###    ###/  |",
-        r"|    \######/    |",
-        r"|      \##/      |",
+@pytest.mark.parametrize("scale", [1, 2, 3])
+@pytest.mark.parametrize("turns", range(4))
+def test_a_flipper_is_one_piece_with_its_pivot_and_lies_where_its_bar_does(
+    scale, turns
+):
+    text = on_p("LeftFlipper L 0 0") + "Rotate L\n" * turns
+    sim = game(text + "KeyConnect key 32 down L")
+    scene = Scene(sim.board, [sim.board.platform("P")], scale)
+    box, bar = scene.spots(sim.gizmo("L")), sim.bars["L"]
+    press(sim, "space")
+    for _ in range(11):
+        rows = scene.game_picture(sim).rows
+        ink = {(x, y): rows[y][x][0] for x, y in box if rows[y][x][0] != " "}
+        assert is_one_piece(set(ink), corners_join=scale == 1)
+        assert scene.spot(*bar.end) in ink
+        assert "+" in ink.values()
+        assert scale == 1 or set(ink.values()) <= set("#(+)")
+        gaps = [bar.gap(*scene.middle(spot)) + BALL_RADIUS for spot in ink]
+        assert max(gaps) <= 0.25 / scale  # A quarter of a row.
+        sim.step()
+
+
+def is_one_piece(spots, corners_join):
+    piece = [spots.pop()]
+    for (x, y), (dx, dy) in (
+        (s, d) for s in piece for d in product((-1, 0, 1), repeat=2)
+    ):
+        if (x + dx, y + dy) in spots and (corners_join or not (dx and dy)):
+            spots.remove((x + dx, y + dy))
+            piece.append((x + dx, y + dy))
+    return not spots
+
+
+def test_a_level_flipper_has_no_step_at_its_pivot():
+    text = on_p("LeftFlipper L 0 0") + "Rotate L\n" * 3
+    assert [row[1:9] for row in inside(text, scale=2)[2:]] == [" " * 8, "++######"]
+    assert [row[1:13] for row in inside(text, scale=3)[4:]] == [
+        "#" * 12,
+        "(+)" + "#" * 9,
     ]
 
 
-def test_a_kicker_looks_unlike_a_circle_at_double_size():
-    rows = inside(on_p("Circle a 0 0", "Circle b 1 0 KICK=9"), scale=2)
-    assert [row[1:9] for row in rows[:2]] == [".--.{!!}", "'--'{!!}"]
+def test_nothing_is_drawn_in_the_notch_under_a_slope_as_a_ball_can_go_there():
+    text = on_p("Triangle a 0 0", "Triangle b 1 1") + "Rotate a\nRotate b\n" * 3
+    rows = [row[1:9] for row in inside(text, scale=2)]
+    assert rows == ["#\\      ", "###\\    ", "    #\\  ", "    ###\\"]
+
+
+def test_round_things_look_round_and_unlike_each_other():
+    text = on_p("Circle a 0 0", "Circle b 1 0 KICK=9", "Transporter c 2 0")
+    assert inside(text)[0] == "|(){}@@  |"
+    assert [row[1:13] for row in inside(text, scale=2)[:2]] == [
+        '/""\\/!!\\/@@\\',
+        "\\__/\\!!/\\@@/",
+    ]
+    assert [row[1:19] for row in inside(text, scale=3)[:3]] == [
+        '.-""-.' * 3,
+        "(    )(!!!!)(@@@@)",
+        "'-..-'" * 3,
+    ]
+
+
+def test_a_ring_and_a_triangle_keep_their_shapes_as_they_flash():
+    wires = "KeyConnect key 32 down a\nKeyConnect key 32 down b"
+    sim = game(on_p("Circle a 0 0", "Triangle b 1 0") + wires)
+    press(sim, "space")
+    assert [row[1:9] for row in inside("", sim, 2)[:2]] == ["/**\\****", "\\**/**  "]
+
+
+@pytest.mark.parametrize(("scale", "one"), [(1, "G]"), (2, "[GG]"), (3, "[GGGG]")])
+def test_targets_in_a_row_can_be_counted(scale, one):
+    text = on_p(*[f"Target t{n} {n} 0 BANK=gold" for n in range(4)])
+    assert inside(text, scale=scale)[0] == f"|{one * 4}|"
+
+
+def test_a_plain_wall_is_quieter_than_what_scores_or_kicks():
+    layout = board("Square a 0 0 SCORE=0\nSquare b 1 0\nSquare c 2 0 SCORE=0 KICK=5")
+    picture = Scene(layout, [FIELD], 2).board_picture()
+    assert picture.lines()[1].startswith("|::::[##]!!!!")
+    assert [picture.rows[1][x][1] for x in (1, 5, 9)] == ["red", "red bold", "red bold"]
+
+
+def test_a_round_wall_is_filled_like_any_other():
+    assert inside(on_p("Circle a 0 0 SCORE=0"), scale=3)[1].startswith("|(::::) ")
+
+
+def test_a_plain_wall_flashes_when_it_is_set_off_but_not_when_it_is_hit():
+    text = on_p("Square S 3 0 SCORE=0", "Ball C 3.5 1.3 0 -2")
+    sim = run(game(SPACE + text + "KeyConnect key 32 down S"), 0.05)
+    assert sim.scoreboard.hits["S"] == 1 and inside("", sim)[0].endswith("::|")
+    press(sim, "space")
+    assert inside("", sim)[0].endswith("**|")
+
+
+@pytest.mark.parametrize(("scale", "size"), [(1, 1), (2, 2), (3, 6)])
+@pytest.mark.parametrize("at", [0.25, 7.4, 12.62, 19.75])
+def test_a_ball_is_half_an_l_across_and_alone_in_reverse_video(scale, size, at):
+    sim = game(f"LeftFlipper L 3 9\nCircle C 9 3\nBall B {at} {at} 0 0")
+    scene = Scene(sim.board, [FIELD], scale)
+    rows = scene.game_picture(sim).rows
+    ball = [(x, y) for x, y in scene.spots(FIELD, 1) if "reverse" in rows[y][x][1]]
+    assert len(ball) == size and len({x for x, _ in ball}) == scale
+    xs, ys = zip(*map(scene.middle, ball), strict=True)
+    assert sum(xs) / size == pytest.approx(at, abs=0.251 / scale)
+    assert sum(ys) / size == pytest.approx(at, abs=0.501 / scale)
