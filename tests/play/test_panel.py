@@ -183,6 +183,14 @@ def test_a_cradle_is_explained_once_the_ball_has_settled(letters, is_cradle):
     assert "Aim" not in text(run(state, 0.1))
 
 
+def test_a_ball_that_rolls_past_a_raised_flipper_is_not_cradled():
+    state = playing(CRADLE)
+    type_keys(state, "zh")
+    assert "Aim" in text(run(state, 2))
+    state.match.game.balls[0].vy = -3
+    assert "Aim" not in text(state)
+
+
 def test_a_long_notice_leaves_the_whole_menu_in_view():
     state = playing(LANE + "".join(f"Platform p{n} 0 0 1 1 1\n" for n in range(4)))
     state.view.fit(80, 24)
