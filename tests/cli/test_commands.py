@@ -66,7 +66,7 @@ def test_show_has_each_platform_and_a_legend(gizmoball):
     text = gizmoball("show good.txt").stdout
     assert "Platform default: level 0" in text
     assert "Platform attic: level 1, 6 by 6 at 10 2" in text
-    assert re.search(r"^\S\S +Absorber \(1\)$", text, re.MULTILINE)
+    assert re.search(r"^\S\S +Absorber$", text, re.MULTILINE)
     assert "Key space: left flipper" in text
 
 

@@ -239,7 +239,7 @@ def test_the_path_of_a_held_ball_is_launched_in_full_and_crosses_platforms():
         "Ball b 9.5 19.5 0 0\nTransporter a 9 10\nTransporter z 1 2 PLATFORM=up\n"
         "Connect a z"
     )
-    assert "".join(row[20] for row in rows) == " " * 10 + "@" + "." * 8 + "o"
+    assert "".join(row[20] for row in rows) == " " * 10 + "1" + "." * 8 + "o"
     assert "".join(row[4] for row in rows).rstrip() == ",,,"
 
 
@@ -323,7 +323,7 @@ def test_a_script_goes_on_past_a_bad_line(piped):
     status, out, err = piped("Square a 1 1", "Circle b 1 1", "", "show", "save new.txt")
     assert status == 1
     assert err.startswith("<stdin>:2: error: Circle b overlaps Square a")
-    assert "Square (1)" in out
+    assert "[]   Square" in out and "Circle" not in out
     assert "Square a 1 1" in Path("new.txt").read_text()
     assert not list(Path().glob("*recovered*"))
 
@@ -450,7 +450,7 @@ def test_a_new_kind_of_gizmo_is_one_class(request):
     assert ("-", "^^ Booster") in [(key, label) for _, _, key, label in buttons()]
     assert buttons()[-1].row < 18  # Four rows are left for the chosen item.
     assert portrait(layout)[11] == "|          ^^" + " " * 28 + "|"
-    assert "^^   Booster (2)" in portrait(layout)
+    assert "^^   Booster" in portrait(layout)
     sim = run(Simulation(layout), 0.2)
     assert (sim.scoreboard.hits["placed"], sim.scoreboard.score) == (1, 99)
     assert sim.balls[0].vy < -25

@@ -180,16 +180,17 @@ def test_each_part_has_a_look_and_is_in_the_legend():
             "Triangle j 9 0 KICK=5\nRotate j"
         )
     )
-    assert lines[1].startswith("|LLTT{}!!~~{}TT$$vv\\!  ")
-    assert lines[23:-2] == [
-        "!!   Square that kicks (1)",
-        "!/   Triangle that kicks (1)",
-        "vv   Absorber that is a drain (1)",
-        "LL   Target of bank LEFT (1)",
-        "TT   Target (2)",
-        "$$   Target for a skill shot, launched at 25 (1)",
-        "~~   Plunger (1)",
-        "{}   Kicker (2)",
+    assert lines[1].startswith("|L]T]{}!!~~{}T]$]vv\\!  ")
+    assert lines[23:-1] == [
+        "Oo   Ball",
+        "!!   Kick square",
+        "L]   Target LEFT",
+        "T]   Target",
+        "{}   Kicker",
+        "$]   Skill shot",
+        "\\!   Kick triangle",
+        "~~   Plunger",
+        "vv   Drain",
     ]
 
 

@@ -135,9 +135,9 @@ def test_a_board_that_takes_no_keys_plays_on_without_focus(table):
     with Session("-m", "gizmoball", table) as session:
         session.wait_until(lambda: b"1004h" in session.output)
         session.send(FOCUS_OUT + TAB)
-        session.wait_for("following the ball")
-        session.send(TAB)  # By its answer, the whole of the last frame has come.
         session.wait_for("attic only")
+        session.send(TAB)  # By its answer, the whole of the last frame has come.
+        session.wait_for("default only")
         assert "PAUSED" not in session.text
 
 
