@@ -81,19 +81,19 @@ def assert_sound(sim):
         if ball.held_by:
             holder = sim.gizmo(ball.held_by)
             assert holder.platform == ball.platform and holder.contains(ball.x, ball.y)
+    gizmos = {name: sim.gizmos_on(name) for name in {ball.platform for ball in free}}
     for ball in free:
         assert isfinite(ball.speed)
         assert ball in sim.worlds[ball.platform].balls
         platform = sim.board.platform(ball.platform)
         assert platform.contains(ball.x, ball.y)
         shapes = edges(platform.corners())
-        for x in range(int(ball.x) - 1, int(ball.x) + 2):
-            for y in range(int(ball.y) - 1, int(ball.y) + 2):
-                gizmo = sim.board.gizmo_at(ball.platform, x, y)
-                if gizmo and gizmo.name not in ball.inside:
-                    assert not encloses(gizmo.corners(), ball.x, ball.y)
-                    bar = sim.bars.get(gizmo.name)
-                    shapes += [bar] if bar else gizmo.shapes()
+        for gizmo in gizmos[ball.platform]:
+            is_near = dist(gizmo.centre, (ball.x, ball.y)) < gizmo.width + gizmo.height
+            if is_near and gizmo.name not in ball.inside:
+                assert not encloses(gizmo.corners(), ball.x, ball.y)
+                bar = sim.bars.get(gizmo.name)
+                shapes += [bar] if bar else gizmo.shapes()
         assert min(shape.touch(ball.x, ball.y)[0] for shape in shapes) >= -DEEPEST
     assert deepest_overlap(free) <= DEEPEST
 

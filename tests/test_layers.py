@@ -14,6 +14,7 @@ LAYERS = [
     {"render"},
     {"boardfile"},
     {"simulation"},
+    {"game"},
     {"scoreboard"},
     {"board"},
     {"physics"},

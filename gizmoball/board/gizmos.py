@@ -2,6 +2,9 @@
 
 Each game plays with its own copy of each gizmo. So whatever a gizmo keeps in an
 attribute is forgotten at a restart, wound back by rewind, and never saved.
+
+A new ability belongs on `Game`. A new name on `Gizmo` might clash with one that a
+student's class already uses.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -19,7 +22,7 @@ from gizmoball.physics.geometry import TINY, Point, Segment, edges, encloses
 
 
 class Game(Protocol):
-    """What a gizmo may ask of the running game. `Simulation` provides it."""
+    """What a gizmo may ask of the running game. game/calls.py provides it."""
 
     rng: Random
     cause: str | KeyMove  # The gizmo, key or NUDGE that set off the running action.
@@ -53,8 +56,17 @@ class Game(Protocol):
 
     # Gizmos
 
+    def gizmos_near(self, gizmo: "Gizmo", distance: float) -> list["Gizmo"]:
+        """Return the other gizmos on its platform, this near to its centre."""
+
     def move(self, gizmo: "Gizmo", x: int, y: int) -> bool:
         """Move a gizmo, or return False if a wall, a gizmo or a ball is in the way."""
+
+    def transport(self, gizmo: "Gizmo", transporter: "Gizmo") -> bool:
+        """Take a gizmo through a transporter that it touches, or else return False."""
+
+    def remove(self, gizmo: "Gizmo") -> None:
+        """Take a gizmo out of this game, and let go of the balls that it holds."""
 
     def swing(self, gizmo: "Gizmo") -> None:
         """Send a flipper's bar to the other end of its swing."""
@@ -98,7 +110,8 @@ class Gizmo(SavedGizmo):
     role: ClassVar[str] = "flash"  # What the list of keys says that its action does.
     # The editor offers to connect a key to it by this move: "down", "up" or "both".
     acts_on: ClassVar[str] = "down"
-    # How the warning starts if no link leads to it, as in "nothing fires Absorber a".
+    # If it is useless with no link to it, these words and its name make a hint. So
+    # "nothing fires" gives the hint "nothing fires Absorber a".
     if_unlinked: ClassVar[str] = ""
     editor_tip: ClassVar[str] = ""  # What the editor suggests once one is placed.
     property_rules: ClassVar[dict[str, Rule]] = {
@@ -194,9 +207,9 @@ class Gizmo(SavedGizmo):
         return ""
 
     def __setattr__(self, name: str, value: object) -> None:
-        """Let it remember things in attributes, though its saved fields are frozen."""
+        """Set an attribute. If Python would refuse, say what to do instead."""
         check_assignment(self, name)
-        object.__setattr__(self, name, value)
+        super().__setattr__(name, value)
 
     def for_one_game(self) -> "Gizmo":
         """Return a copy for one game to play with.

@@ -100,19 +100,19 @@ class Match:
         free = [ball for ball in game.balls if not ball.held_by]
         up = -1 if game.laws.gravity >= 0 else 1
         for ball in free:
-            aside = game.rng.choice([-1, 1]) * game.rng.uniform(2, 4)
-            game.push(ball, aside, up * NUDGE_SPEED)
+            aside = game.calls.rng.choice([-1, 1]) * game.calls.rng.uniform(2, 4)
+            game.calls.push(ball, aside, up * NUDGE_SPEED)
         if not free:
-            self.knock_loose()
+            self.nudge_holders()
 
-    def knock_loose(self) -> None:
+    def nudge_holders(self) -> None:
         """Fire the launchers that hold balls, or else the drains, or else one lock."""
         balls = sorted(self.game.balls, key=lambda ball: ball.place.order)
         holders = list(dict.fromkeys(ball.place.gizmo for ball in balls))
         launchers = [name for name in holders if keys_for(self.game.board, name)]
         drains = [name for name in holders if name in self.drains]
         for name in launchers or drains or holders[:1]:
-            self.game.knock(name)
+            self.game.nudge(name)
 
     # The rules
 
@@ -187,7 +187,7 @@ class Match:
         balls = [ball for ball in game.balls if ball.held_by in self.unlinked_drains]
         none_in_play = bool(balls) and not self.in_play()
         for ball in balls:
-            start = game.start_of(ball)
+            start = game.custody.start_of(ball)
             home = home_of(game.board, start.platform, start.x, start.y)
             locked = home and start.still and not keys_for(game.board, home.name)
             if locked or none_in_play:

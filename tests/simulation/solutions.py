@@ -1,12 +1,14 @@
-"""Solutions to exercises 4 to 7 of docs/design.md. They pass strict mypy.
+"""Solutions to exercises 4 to 9 of docs/design.md. They pass strict mypy.
 
 To play with one, copy it into gizmoball/board/kinds.py, with @kind above it.
 """
 
 from math import hypot
 
+from gizmoball.board.events import ACTION, HIT
 from gizmoball.board.gizmos import Game, Gizmo
 from gizmoball.board.kinds import Target
+from gizmoball.board.properties import number_from
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import STEP
 
@@ -80,3 +82,56 @@ class Rollover(Target):
         if not self.down:
             game.count_hit(self.name, ball)
             self.hit(game, ball)
+
+
+class Rover(Gizmo):
+    """Patrols to and fro, and rides any transporter that it runs into."""
+
+    glyph = "&&"
+    role = "turn rover"
+    direction = 1
+    moves_due = 0
+
+    def tick(self, game: Game) -> None:
+        """Go a cell further, if another half second has passed."""
+        if int(game.time * 2) > self.moves_due:
+            self.moves_due += 1
+            if not self.advance(game):
+                self.direction = -self.direction
+
+    def advance(self, game: Game) -> bool:
+        """Ride the transporter ahead, or else move. Return False if it is blocked."""
+        ahead = self.x + self.direction, self.y
+        for other in game.gizmos_near(self, 1):
+            if (other.x, other.y) == ahead:
+                return game.transport(self, other)
+        return game.move(self, *ahead)
+
+    def act(self, game: Game) -> None:
+        """Turn round."""
+        self.direction = -self.direction
+
+
+class Bomb(Gizmo):
+    """A second after it is hit, it removes itself and the gizmos within REACH=n."""
+
+    glyph = "o~"
+    role = "light fuse"
+    triggers = False  # The explosion fires its trigger, and a hit does not.
+    flashes = {HIT: "!!", ACTION: "!!"}
+    property_rules = Gizmo.property_rules | {"REACH": number_from(1, 9, "a distance")}
+
+    def hit(self, game: Game, ball: Ball) -> None:
+        """Light the fuse."""
+        self.act(game)
+
+    def act(self, game: Game) -> None:
+        """Light the fuse. A removed gizmo's timers do nothing, so it goes off once."""
+        game.after(1, self.explode, game)
+
+    def explode(self, game: Game) -> None:
+        """Fire its trigger, and then clear its neighbours."""
+        reach = float(self.valid_property("REACH") or 1.5)
+        game.trigger(self.name)
+        for gizmo in [self, *game.gizmos_near(self, reach)]:
+            game.remove(gizmo)

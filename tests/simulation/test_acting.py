@@ -112,15 +112,27 @@ def test_balls_near_leaves_out_the_far_the_held_and_those_on_other_platforms():
         "Ball edge 7.5 5.5 0 0\n"
         "Ball far 5.5 7.6 0 0\nBall held 4.5 5.5 0 0\nBall up 6.5 5.5 0 0 PLATFORM=P"
     )
-    assert [ball.name for ball in sim.balls_near(sim.gizmo("S"), 2)] == ["edge"]
+    assert [ball.name for ball in sim.calls.balls_near(sim.gizmo("S"), 2)] == ["edge"]
+
+
+def test_balls_near_is_always_in_file_order():
+    balls = "".join(f"Ball b{n} {12 - n} 12 {n * 3} {-n}\n" for n in range(5))
+    sim = game("Square S 9 9\nAbsorber A 11 11 13 13\nConnect OuterWalls A\n" + balls)
+    lengths = set()
+    for _ in range(240):
+        sim.step()
+        names = [ball.name for ball in sim.calls.balls_near(sim.gizmo("S"), 30)]
+        assert names == sorted(names)
+        lengths.add(len(names))
+    assert len(lengths) > 1  # Balls have left play, and have come back.
 
 
 def test_a_push_adds_stops_at_the_speed_limit_and_spares_a_held_ball():
     sim = game("Absorber A 4 5 5 6\nBall free 9 9 1 2\nBall held 4.5 5.5 0 0")
     for ball in sim.balls:
-        sim.push(ball, 2, -4)
+        sim.calls.push(ball, 2, -4)
     assert [(ball.vx, ball.vy) for ball in sim.balls] == [(3, -2), (0, 0)]
-    sim.push(sim.balls[0], 1e30, 0)
+    sim.calls.push(sim.balls[0], 1e30, 0)
     assert sim.balls[0].speed == approx(10_000)
 
 
@@ -140,13 +152,13 @@ def test_a_counter_fires_on_every_third_action():
 def test_triggers_fired_in_one_step_are_all_obeyed():
     sim = game("Square S 0 0\nRelay R 5 5\nConnect S R")
     for _ in range(3):
-        sim.trigger("s")
+        sim.calls.trigger("s")
     assert run(sim, 1).gizmo("R").acts == 3
 
 
 def test_a_hit_may_be_counted_by_a_name_in_any_case():
     sim = game("Square s 0 0\nRelay R 5 5\nConnect s R\nBall b 9 9 0 0")
-    sim.count_hit("S", sim.balls[0])
+    sim.calls.count_hit("S", sim.balls[0])
     assert (run(sim, 0.1).gizmo("R").acts, sim.scoreboard.hits["s"]) == (1, 1)
 
 
@@ -156,7 +168,7 @@ def test_a_ring_of_triggers_does_a_bounded_amount_of_work_in_each_step():
         "".join(f"Relay {name} {x} 0\n" for x, name in enumerate(names))
         + "".join(f"Connect {one} {other}\n" for one in names for other in names)
     )
-    sim.trigger("a")
+    sim.calls.trigger("a")
     assert [len(sim.step()) for _ in range(50)] == [3] + [9] * 49
 
 
@@ -189,21 +201,21 @@ def test_a_move_is_refused_by_a_wall_a_gizmo_or_a_ball(x, y, moves):
         "LeftFlipper F 7 7 PLATFORM=P\nBall b 4.9 7.5 0 0 PLATFORM=P"
     )
     square = sim.gizmo("S")
-    assert sim.move(square, x, y) is moves
+    assert sim.calls.move(square, x, y) is moves
     assert (square.x, square.y) == ((x, y) if moves else (5, 5))
 
 
 def test_two_gizmos_may_take_each_others_cells_but_never_share_one():
     sim = game("Square S 0 0\nCircle C 1 0")
     square, circle = sim.gizmo("S"), sim.gizmo("C")
-    assert sim.move(square, 2, 0) and not sim.move(circle, 2, 0)
-    assert sim.move(circle, 0, 0) and sim.move(square, 1, 0)
+    assert sim.calls.move(square, 2, 0) and not sim.calls.move(circle, 2, 0)
+    assert sim.calls.move(circle, 0, 0) and sim.calls.move(square, 1, 0)
     assert picture(sim)[1].startswith("|()[]  ")
 
 
 def test_a_moved_gizmo_is_solid_in_its_new_cell_and_drops_what_slept_on_it():
     sim = run(game("Square S 5 10 BOUNCE=0\nBall b 5.5 9.75 0 0"), 1)
-    assert sim.balls[0].asleep and sim.move(sim.gizmo("S"), 5, 15)
+    assert sim.balls[0].asleep and sim.calls.move(sim.gizmo("S"), 5, 15)
     assert run(sim, 2).balls[0].y == approx(14.75)
 
 
@@ -214,8 +226,10 @@ def test_a_moved_absorber_carries_its_ball_and_a_flipper_stays_raised():
     )
     press(sim, "space")
     flipper = run(sim, 0.5).gizmo("F")
-    assert not sim.move(flipper, 10, 5)  # Only the raised bar would touch the ball.
-    assert sim.move(flipper, 0, 0) and sim.move(sim.gizmo("A"), 10, 10)
+    assert not sim.calls.move(
+        flipper, 10, 5
+    )  # Only the raised bar would touch the ball.
+    assert sim.calls.move(flipper, 0, 0) and sim.calls.move(sim.gizmo("A"), 10, 10)
     assert (sim.balls[0].x, sim.balls[0].y) == (11.75, 10.75)
     assert picture(run(sim, 0.5))[1].startswith("|+--- ")
 
@@ -224,9 +238,9 @@ def test_a_drained_ball_is_not_served_into_a_gizmo_that_has_moved_there():
     text = "Absorber d 0 19 20 20 DRAIN=yes\nSquare S 0 0\nBall b 5.5 15.5 0 0"
     tape = run(Recorder(Match(board(text), 0)), 0.75)
     sim = tape.match.game
-    assert sim.move(sim.gizmo("S"), 5, 15)
+    assert sim.calls.move(sim.gizmo("S"), 5, 15)
     assert run(tape, 2).match.game.balls[0].held_by == "d"
-    assert sim.move(sim.gizmo("S"), 0, 0)
+    assert sim.calls.move(sim.gizmo("S"), 0, 0)
     assert not run(tape, 0.3).match.game.balls[0].held_by
 
 
@@ -253,6 +267,9 @@ def test_a_gizmo_that_blocks_by_direction_still_counts_its_hits():
     ("slip", "advice"),
     [
         ("self.x += 1", "call game.move"),
+        ("self.platform = 'attic'", "call game.transport"),
+        ("game.send(self, self)", "for a gizmo, call game.transport"),
+        ("game.after(1, self.tick, game)", "rename its method tick"),
         ("self.turns += 1", "choose another name"),
         ("self.colour = 'red'", "override that @property"),
         ("game.after(1, lambda: self.act(game))", "one of its methods"),
@@ -292,6 +309,35 @@ def test_a_look_of_the_wrong_type_names_the_class_and_what_to_do(members, advice
     kind(type("Wobbly", (Gizmo,), members))
     with pytest.raises(SlipError, match=f"^Wobbly .*{advice}"):
         picture(game("Wobbly W 5 10"))
+
+
+@pytest.mark.parametrize("hook", ["tick", "blocks", "enter", "while_inside", "act"])
+def test_a_slip_names_the_right_class_whichever_hook_it_is_in(hook):
+    members = {"blocks": lambda *_: False, hook: lambda self, game, *_: game.trigger(1)}
+    kind(type("Wobbly", (Gizmo,), members))
+    text = "Shuttle S 0 0\nWobbly W 5 10\nConnect OuterWalls W\nBall b 5.5 9.5 0 0"
+    with pytest.raises(SlipError, match="^Wobbly must give game.trigger"):
+        run(game(text), 2)
+
+
+def test_a_slip_in_a_timer_names_the_class_whose_method_it_is():
+    @kind
+    class Fuse(Gizmo):
+        def hit(self, game, ball):
+            game.after(0.1, self.burn, game)
+
+        def burn(self, game):
+            game.trigger(self)
+
+    with pytest.raises(SlipError, match="^Fuse must give game.trigger"):
+        run(game("Shuttle S 0 0\nFuse F 5 10\nBall b 5.5 9.5 0 0"), 1)
+
+
+@pytest.mark.parametrize("tick", [lambda self: None, lambda self, game, count: None])
+def test_an_old_timer_named_tick_that_takes_other_arguments_must_be_renamed(tick):
+    kind(type("Clock", (Gizmo,), {"tick": tick}))
+    with pytest.raises(SlipError, match="^Clock must rename its method tick"):
+        game("Clock C 0 0")
 
 
 def test_a_timer_is_wound_back_with_its_gizmo():

@@ -206,7 +206,7 @@ def test_a_target_that_waits_to_rise_keeps_one_timer_however_often_it_is_raised(
     # With this friction the ball comes to lie on the dropped target, and stays there.
     sim = run(game(small("target-timers") + "Friction 1 0\nMove lie 5.5 17"), 20)
     assert sim.scoreboard.hits["k"] > 50 and facts(sim)[0] == ["t"]
-    assert sum(map(len, sim.timers.values())) == 1
+    assert sum(map(len, sim.schedule.timers.values())) == 1
 
 
 def test_the_timer_of_an_earlier_drop_does_not_raise_a_target():
@@ -268,5 +268,5 @@ def test_an_absorber_that_fires_itself_tries_again_when_a_shot_falls_back():
 
 def test_a_nudge_fires_a_plunger_at_full_strength():
     sim = game("Plunger P 19 18 20 20\nBall b 19.5 19 0 0")
-    sim.knock("P")
+    sim.nudge("P")
     assert sim.balls[0].vy == -50

@@ -253,16 +253,16 @@ def test_sigquit_ends_the_menu_as_sigterm_does():
 
 
 def broken(change, table):
-    """Return a session that plays a table with one of Simulation's methods swapped."""
+    """Return a session that plays a table with one of the game's methods swapped."""
     script = (
         "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
-        f"s.Simulation.{change}; sys.exit(top.main())"
+        f"s.{change}; sys.exit(top.main())"
     )
     return Session("-c", script, table)
 
 
 def test_running_out_of_memory_is_said_in_a_line(table):
-    with broken("step = lambda self: bytes(2**60)", table) as session:
+    with broken("Simulation.step = lambda self: bytes(2**60)", table) as session:
         assert session.finish() == 70
         assert session.output.endswith(b"gizmoball: out of memory\r\n")
 
@@ -276,7 +276,7 @@ def test_help_shows_no_colour_codes_as_text(words):
 
 
 def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
-    with broken("step = lambda self: 1 / 0", table) as session:
+    with broken("Simulation.step = lambda self: 1 / 0", table) as session:
         assert session.finish() == 70
         after = session.output.rpartition(b"\x1b[?1049l")[2]
         assert b"internal error: ZeroDivisionError" in after
@@ -284,7 +284,7 @@ def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
 
 
 def test_an_internal_error_also_names_the_gizmo_method_that_led_to_it(table):
-    with broken("hold = lambda *_: 1 / 0", table) as session:
+    with broken("Calls.hold = lambda *_: 1 / 0", table) as session:
         assert session.finish() == 70
         assert re.search(rb"kinds.py, line \d+, function catch", session.output)
 

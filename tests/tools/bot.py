@@ -63,7 +63,7 @@ class Idler:
         }
 
     def look(self):
-        if any(self.sim.held(plunger) for plunger in self.wired[LAUNCH]):
+        if any(self.sim.calls.held(plunger) for plunger in self.wired[LAUNCH]):
             self.tap(LAUNCH, self.launch_delay())
         for key in LEFT, RIGHT:
             self.flip(key)
@@ -178,7 +178,7 @@ class Aimer(Timer):
         if not isinstance(gizmo, Target):
             return gizmo.points
         target = self.sim.gizmo(gizmo.name)
-        bank = self.sim.bank(target)
+        bank = self.sim.calls.bank(target)
         standing = sum(not each.down for each in bank)
         return 0 if target.down else target.points * len(bank) / standing
 

@@ -1,0 +1,223 @@
+"""What a gizmo may ask of the running game: the `Game` of board/gizmos.py."""
+
+from collections.abc import Callable
+from math import dist, isfinite
+from random import Random
+
+from gizmoball.board.board import FASTEST_START
+from gizmoball.board.events import BANK, HIT, LAUNCH
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import Box
+from gizmoball.board.kinds import Transporter, clear_bank_if_down
+from gizmoball.board.slips import SlipError, checked_timer
+from gizmoball.game.custody import Custody
+from gizmoball.game.layout import Position
+from gizmoball.game.schedule import Cause, Schedule
+from gizmoball.physics.ball import HELD, WAITING, Ball
+from gizmoball.physics.geometry import STEPS_PER_SECOND, Point
+
+
+class Calls:
+    """The object that a gizmo's methods are given as `game`."""
+
+    def __init__(self, custody: Custody, schedule: Schedule, rng: Random) -> None:
+        """Work on the parts of one game."""
+        self.custody, self.schedule, self.rng = custody, schedule, rng
+        self.layout, self.record = custody.layout, custody.record
+        self.wiring = schedule.wiring
+        self.cause: Cause = ""  # What set off the action that is now running.
+        self.caller: object = None  # The gizmo whose method is running, for SlipError.
+
+    @property
+    def time(self) -> float:
+        """The seconds played."""
+        return self.schedule.steps / STEPS_PER_SECOND
+
+    def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
+        """Call a method in so many seconds, and no sooner than the next step."""
+        timer = checked_timer(self.caller, method, args)
+        step = self.schedule.steps + max(1, round(seconds * STEPS_PER_SECOND))
+        self.schedule.timers.setdefault(step, []).append(timer)
+
+    # Triggers
+
+    def trigger(self, name: str) -> None:
+        """Fire a gizmo's trigger, as this step ends."""
+        name = self.checked_name(name, "game.trigger")
+        if name not in self.layout.removed:
+            self.schedule.fired[name] += 1
+
+    def count_hit(self, name: str, ball: Ball) -> None:
+        """Record a hit on a gizmo or a platform's walls, score it, and fire a trigger.
+
+        A gizmo whose `triggers` is False, such as a target, scores but fires nothing.
+        """
+        name, layout = self.checked_name(name, "game.count_hit"), self.layout
+        self.record(HIT, name, ball.name)
+        fires = name in layout.worlds or layout.gizmo(name).triggers
+        if fires and name not in layout.removed:
+            self.schedule.queue_actions(name)
+
+    def checked_name(self, name: object, call: str) -> str:
+        """Return a gizmo's or a platform's name as the board spells it.
+
+        For anything else, raise SlipError about the call that was given it.
+        """
+        item = self.wiring.board.find(name) if isinstance(name, str) else None
+        if not isinstance(item, Box):
+            problem = f"must give {call} a gizmo's name, like self.name"
+            raise SlipError(self.caller, problem)
+        return item.name
+
+    def linked(self, gizmo: Gizmo) -> list[Gizmo]:
+        """Return the gizmos that this one's trigger sets off."""
+        return self.layout.remaining(self.wiring.sets_off.get(gizmo.name, []))
+
+    def bank(self, gizmo: Gizmo) -> list[Gizmo]:
+        """Return the gizmos in this one's bank, or it alone if it has none."""
+        return self.layout.remaining(self.wiring.banks.get(gizmo.bank, [gizmo.name]))
+
+    def clear_bank(self, last: Gizmo) -> None:
+        """Record that a bank is cleared, now that its `last` target has dropped.
+
+        Each gizmo that any member of the bank is connected to then acts, just once.
+        """
+        self.record(BANK, last.name, "")
+        names = [each.name for gizmo in self.bank(last) for each in self.linked(gizmo)]
+        self.schedule.actions += [(name, last.name) for name in dict.fromkeys(names)]
+
+    # Gizmos
+
+    def gizmos_near(self, gizmo: Gizmo, distance: float) -> list[Gizmo]:
+        """Return the other gizmos on its platform and this near, in file order."""
+        others = self.layout.gizmos_on(gizmo.platform)
+        near = [each for each in others if dist(each.centre, gizmo.centre) <= distance]
+        near.sort(key=self.wiring.board.serial)
+        return [self.layout.gizmo(g.name) for g in near if g.name != gizmo.name]
+
+    def move(self, gizmo: Gizmo, x: int, y: int) -> bool:
+        """Move a gizmo and the balls it holds, or return False if it would not fit."""
+        if x % 1 or y % 1:
+            problem = "must give game.move whole numbers; round them"
+            raise SlipError(self.caller, problem)
+        position = gizmo.platform, int(x), int(y)
+        if fits := self.layout.fits(gizmo, position):
+            self.custody.carry(gizmo, position)
+            self.layout.place(gizmo, position)
+        return fits
+
+    def transport(self, gizmo: Gizmo, transporter: Gizmo) -> bool:
+        """Take a gizmo through a transporter that it touches, or else return False.
+
+        The exit is chosen at random, from those that have room beside them.
+        """
+        if not isinstance(transporter, Transporter):
+            return False
+        choices: list[Position] = []
+        if transporter.name not in self.layout.removed:
+            for way_out in transporter.exits(self):
+                tries = positions_at_exit(gizmo, transporter, way_out)
+                choices += [each for each in tries if self.layout.fits(gizmo, each)][:1]
+        if choices:
+            position = self.rng.choice(choices)
+            self.custody.carry(gizmo, position)
+            self.layout.place(gizmo, position)
+        return bool(choices)
+
+    def remove(self, gizmo: Gizmo) -> None:
+        """Take a gizmo out of this game, and let go of the balls that it holds."""
+        if gizmo.name not in self.layout.removed:
+            self.layout.remove(gizmo)
+            self.custody.let_go(gizmo)
+            for other in self.bank(gizmo)[:1]:  # The rest may all be down already.
+                clear_bank_if_down(self, other)
+
+    def swing(self, gizmo: Gizmo) -> None:
+        """Send a flipper's bar to the other end of its swing."""
+        if gizmo.name not in self.layout.removed:
+            self.layout.bars[gizmo.name].reverse()
+            self.layout.activate(gizmo.platform)
+
+    def is_clear(self, gizmo: Gizmo) -> bool:
+        """Return True if no ball is passing through a gizmo."""
+        balls = self.layout.worlds[gizmo.platform].balls
+        return not any(gizmo.name in ball.inside for ball in balls)
+
+    # Balls
+
+    def balls_near(self, gizmo: Gizmo, distance: float) -> list[Ball]:
+        """Return the balls in play on its platform, this near to its centre.
+
+        They are in file order. Each is woken, in case the gizmo goes on to set its
+        velocity by hand.
+        """
+        balls, centre = self.layout.worlds[gizmo.platform].balls, gizmo.centre
+        near = [ball for ball in balls if dist(centre, (ball.x, ball.y)) <= distance]
+        near.sort(key=lambda b: self.wiring.board.serial(self.custody.start_of(b)))
+        for ball in near:
+            ball.wake()
+        return near
+
+    def push(self, ball: Ball, dvx: float, dvy: float) -> None:
+        """Add to the velocity of a ball in play, up to the speed limit, and wake it."""
+        if not (isfinite(dvx) and isfinite(dvy)):
+            problem = "must give game.push finite numbers; check its divisions"
+            raise SlipError(self.caller, problem)
+        if not ball.held_by:
+            ball.push(dvx, dvy)
+            excess = max(1.0, ball.speed / FASTEST_START)
+            ball.vx, ball.vy = ball.vx / excess, ball.vy / excess
+
+    def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
+        """Keep a caught ball still at a point in a gizmo."""
+        self.custody.keep_in(ball, HELD, gizmo, point)
+        ball.vx = ball.vy = 0.0
+        if gizmo.name in self.layout.removed:
+            self.custody.let_go(gizmo)
+
+    def held(self, gizmo: Gizmo) -> list[Ball]:
+        """Return the balls that a gizmo holds, in the order that it caught them."""
+        return [b for b in self.custody.kept_in(gizmo) if b.place.state == HELD]
+
+    def launch(self, ball: Ball, velocity: Point) -> bool:
+        """Fire a held ball, or return False if another is in the way."""
+        if launched := self.custody.let_out(ball, LAUNCH):
+            ball.vx, ball.vy = velocity
+        return launched
+
+    def send(self, ball: Ball, way_out: Gizmo) -> None:
+        """Make a caught ball come out at the centre of a gizmo, as this step ends.
+
+        It keeps its velocity. If another ball is in the way, it waits there.
+        """
+        if not isinstance(ball, Ball):
+            problem = "must give game.send a ball; for a gizmo, call game.transport"
+            raise SlipError(self.caller, problem)
+        self.custody.keep_in(ball, WAITING, way_out, way_out.centre)
+
+
+def positions_at_exit(gizmo: Gizmo, way_in: Gizmo, way_out: Gizmo) -> list[Position]:
+    """Return where a gizmo may come out, the best first, or [] if it is not going in.
+
+    The best is on the side opposite the one where it touches `way_in`, and as far
+    along. Then come the rest of that side, and the other three.
+    """
+    here, exits = (gizmo.platform, gizmo.x, gizmo.y), sides(gizmo, way_out)
+    for number, side in enumerate(sides(gizmo, way_in)):
+        if here in side and way_out is not gizmo:
+            opposite, along = exits.pop((number + 2) % 4), side.index(here)
+            return opposite[along:] + opposite[:along] + sum(exits, [])
+    return []
+
+
+def sides(gizmo: Gizmo, other: Gizmo) -> list[list[Position]]:
+    """Return the positions where a gizmo touches another: left, top, right, bottom."""
+    left, right = other.x - gizmo.width, other.x + other.width
+    top, bottom = other.y - gizmo.height, other.y + other.height
+    columns, rows = range(left + 1, right), range(top + 1, bottom)
+    return [
+        [(other.platform, left, y) for y in rows],
+        [(other.platform, x, top) for x in columns],
+        [(other.platform, right, y) for y in rows],
+        [(other.platform, x, bottom) for x in columns],
+    ]

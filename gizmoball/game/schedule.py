@@ -1,0 +1,46 @@
+"""A game's clock, and the work that has been put off until later."""
+
+from collections import Counter
+
+from gizmoball.board.items import KeyMove
+from gizmoball.board.slips import Timer
+from gizmoball.board.wiring import Wiring
+
+Cause = str | KeyMove  # What sets off an action: a gizmo's name, a key, or NUDGE.
+
+
+class Schedule:
+    """The actions, triggers and timers that are waiting.
+
+    An action waits until all of a step's hits are known, so that it cannot change what
+    they hit. A trigger that a gizmo fires itself waits for the end of the step, and
+    then queues actions. A timer waits for its own step.
+    """
+
+    def __init__(self, wiring: Wiring) -> None:
+        """Start at step 0, with nothing waiting."""
+        self.wiring = wiring
+        self.steps = 0
+        self.actions: list[tuple[str, Cause]] = []  # Each is a gizmo's name, and why.
+        self.fired: Counter[str] = Counter()  # How many triggers each gizmo has fired.
+        self.timers: dict[int, list[Timer]] = {}  # By the step in which they are due.
+
+    def queue_actions(self, source: Cause) -> None:
+        """Queue the action of each gizmo that a gizmo, a wall or a key sets off."""
+        for name in self.wiring.sets_off.get(source, ()):
+            self.actions.append((name, source))
+
+    def queue_fired(self) -> None:
+        """Queue the actions for one trigger of each gizmo that has fired any.
+
+        The rest wait for later steps. So a ring of gizmos that trigger each other
+        cannot hang a step.
+        """
+        for name in self.fired:
+            self.queue_actions(name)
+        self.fired -= Counter(self.fired.keys())
+
+    def take_actions(self) -> list[tuple[str, Cause]]:
+        """Return the queued actions, and start a new queue."""
+        actions, self.actions = self.actions, []
+        return actions
