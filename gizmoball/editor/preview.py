@@ -1,5 +1,6 @@
 """The path preview: where the balls will go, drawn as dots a little at a time."""
 
+from functools import cached_property
 from time import monotonic
 
 from gizmoball.board.board import Board
@@ -16,22 +17,25 @@ class Preview:
     """A game in which each held ball is launched once, and no key is pressed."""
 
     def __init__(self, board: Board) -> None:
-        """Fire each gizmo that starts with a ball in it, at full strength."""
-        self.game = game = Simulation(board)
+        """Do no work yet: even setting up a game can be slow."""
+        self.board = board
+        self.finished = False  # The whole path is drawn, or the user has stopped it.
+
+    @cached_property
+    def game(self) -> Simulation:
+        """The game, in which each gizmo that starts with a ball has just fired it."""
+        game = Simulation(self.board)
         for name in dict.fromkeys(ball.held_by for ball in game.balls):
             if name:
-                game.knock(name)
-
-    @property
-    def finished(self) -> bool:
-        """Whether the whole path is drawn."""
-        return self.game.time >= SECONDS
+                game.nudge(name)
+        return game
 
     def draw_more(self, canvas: Canvas, scene: Scene) -> None:
         """Play on for a moment, leaving dots where the canvas is blank or faint."""
         deadline = monotonic() + MOST_WORK
         while not self.finished and monotonic() < deadline:
             self.game.step()
+            self.finished = self.game.time >= SECONDS
             for ball in self.game.balls:
                 column, row = scene.spot(ball.x, ball.y)
                 character, style = canvas.rows[row][column]

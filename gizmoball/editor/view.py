@@ -31,9 +31,11 @@ class EditorView:
         self.drawn: object = None  # What `refresh_field` last drew, or None.
 
     @property
-    def unfinished(self) -> bool:
-        """Whether the path preview is still being drawn, and so needs more frames."""
-        return bool(self.preview and not self.preview.finished and not self.page)
+    def unfinished(self) -> Preview | None:
+        """The path preview, if it has more to draw. It waits during a question."""
+        if self.preview and not (self.preview.finished or self.page or self.asking):
+            return self.preview
+        return None
 
     def screen(self, columns: int, rows: int) -> Canvas:
         """Return the whole screen."""
@@ -43,8 +45,6 @@ class EditorView:
             canvas.write(0, rows - 1, self.message, "reverse")
             return canvas
         self.refresh_field(best_scale(columns - PANEL_WIDTH, rows - 2))
-        if self.preview:
-            self.preview.draw_more(self.field.canvas, self.field.scene)
         field = self.field.with_cursor(self.cursor, self.highlight())
         canvas.paste(field)
         self.draw_panel(canvas, field.width + 1)

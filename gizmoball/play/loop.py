@@ -2,7 +2,6 @@
 
 from math import inf
 from time import monotonic
-from typing import NamedTuple
 
 from gizmoball.board.board import Board
 from gizmoball.board.keycodes import BACKSPACE, ENTER, ESCAPE
@@ -11,7 +10,6 @@ from gizmoball.play.controls import FIRST_REPEAT
 from gizmoball.play.panel import screen
 from gizmoball.play.scores import high_scores
 from gizmoball.play.state import EDIT, QUIT, RESUME, PlayState
-from gizmoball.simulation import Simulation
 from gizmoball.terminal.decode import (
     CTRL_C,
     CTRL_D,
@@ -29,43 +27,45 @@ FRAME = 1 / 60  # Seconds. A flipper's swing then takes five frames.
 MOST_WORK = 1 / 50  # Seconds of simulating in one frame. Past it, the game slows down.
 LONGEST_BACKLOG = 1 / 15  # Seconds. Game time that is later than this is dropped.
 SLOW_MOTION = 0.25
-LATE_FLIP = 0.7  # For so many seconds after game over, a board's key types no initial.
+PROGRESS_EVERY = 0.2  # Seconds between the frames that show a slow rewind or skip.
+# For this many seconds after game over, a flipper's key is taken for a late flip, and
+# not for the first letter of the player's initials.
+LATE_FLIP = 0.7
 
 
-class Ending(NamedTuple):
-    """How play mode ended."""
-
-    choice: str  # EDIT, QUIT, or KEEP: edit, with the balls where they are now.
-    game: Simulation
-    interrupted: bool  # The player pressed Ctrl-C.
+class EscapeError(Exception):
+    """The player has pressed Esc during a slow rewind or skip."""
 
 
 def play(
     terminal: Terminal, board: Board, title: str, seed: int | None, note: str = ""
-) -> Ending:
-    """Play a board until the player leaves it. Any `note` is shown below the field."""
-    state = PlayState(board, title, seed, high_scores())
-    loop = Loop(terminal, state)
+) -> PlayState:
+    """Play a board until the player leaves it. Any `note` is shown below the field.
+
+    Ctrl-C raises KeyboardInterrupt.
+    """
+    with terminal.interruptible():
+        state = PlayState(board, title, seed, high_scores())
     try:
-        loop.run(footer=note or board.description)
+        Loop(terminal, state, footer=note or board.description).run()
     finally:
         state.save_score()  # However it ends, a high score is not lost.
-    return Ending(state.way_out, state.match.game, loop.interrupted)
+    return state
 
 
 class Loop:
     """Joins a player's state to a terminal and the clock."""
 
-    def __init__(self, terminal: Terminal, state: PlayState) -> None:
+    def __init__(self, terminal: Terminal, state: PlayState, footer: str) -> None:
         """Start the loop with no game time waiting to be simulated."""
-        self.terminal, self.state = terminal, state
+        self.terminal, self.state, self.footer = terminal, state, footer
         self.backlog = 0.0  # Game time that has passed, and is not yet simulated.
         self.last_played = 0.0  # The clock's time when the game last moved.
         # When each key was last sent, so that one still held at game over is noticed.
         self.last_sent: dict[int, float] = {}
-        self.interrupted = False
+        self.progress_due = 0.0  # When a slow choice from the menu next says so.
 
-    def run(self, footer: str) -> None:
+    def run(self) -> None:
         """Until the player leaves: play the steps that are due, draw, and read keys."""
         terminal, state = self.terminal, self.state
         terminal.wanted_modes = PLAYING
@@ -77,8 +77,10 @@ class Loop:
                 state.reset_keys_and_trail(terminal.releases)
             if fits := terminal.fits():
                 state.view.fit(*terminal.size())
-                self.catch_up(now - then)
-                terminal.show(screen(state, footer))
+                with terminal.interruptible():
+                    self.catch_up(now - then)
+                    picture = screen(state, self.footer)
+                terminal.show(picture)
             if state.menu() or not fits:  # Time stands still, so sleep.
                 self.take(terminal.read())
                 now = monotonic()
@@ -125,9 +127,10 @@ class Loop:
         meant = key.best_match([*map(ord, menu), *state.controls.meant])
         if key.kind == RELEASE:
             self.give_to_board(key)
-        elif key.text in (CTRL_C, CTRL_D, CTRL_R):
+        elif key.text == CTRL_C:
+            raise KeyboardInterrupt
+        elif key.text in (CTRL_D, CTRL_R):
             state.way_out = EDIT if key.text == CTRL_R else QUIT
-            self.interrupted = key.text == CTRL_C
         elif not self.terminal.fits():
             return  # The player cannot see what a key would do.
         elif state.match.over and self.is_left_over(key):
@@ -135,17 +138,35 @@ class Loop:
         elif state.initials is not None:
             self.take_initial(key)
         elif meant and chr(meant) in menu:
-            state.choose(chr(meant))
+            self.choose(chr(meant))
         elif key.number == ESCAPE:
             if key.kind == PRESS:
                 state.paused = not state.paused
             state.notice = ""
         elif key.number == ENTER and menu and self.enter_resumes():
-            state.choose(RESUME)
+            self.choose(RESUME)
         elif key.number == state.controls.view_key:
             state.view.next()
         else:
             self.give_to_board(key)
+
+    def choose(self, choice: str) -> None:
+        """Carry out a choice from the menu, which may be slow on a crowded board."""
+        self.progress_due = monotonic() + PROGRESS_EVERY
+        try:
+            with self.terminal.interruptible():
+                self.state.choose(choice, self.show_progress)
+        except EscapeError:
+            self.state.reset_keys_and_trail(self.terminal.releases)
+            self.state.notice = "Stopped."
+
+    def show_progress(self, text: str) -> None:
+        """Show now and then how a slow choice is going, and let Esc stop it."""
+        if monotonic() >= self.progress_due:
+            if self.terminal.skip_past(chr(ESCAPE)):
+                raise EscapeError
+            self.terminal.show(screen(self.state, f"{text} Esc stops."))
+            self.progress_due = monotonic() + PROGRESS_EVERY
 
     def enter_resumes(self) -> bool:
         """Return True if the game is over, or if Enter is not one of the board's keys.

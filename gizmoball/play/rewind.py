@@ -5,6 +5,7 @@ each second, with the moves made since: rewind replays them on the copy.
 """
 
 from collections import deque
+from collections.abc import Callable
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -14,6 +15,10 @@ from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.match import Match, Move
 
 LONGEST_REWIND = 10  # Seconds.
+
+# Slow work calls this before each step, with words that say how far it has got. It
+# raises an exception if the player wants the work to stop.
+Progress = Callable[[str], None]
 
 
 class Second(NamedTuple):
@@ -45,21 +50,24 @@ class Recorder:
             self.past.append(Second(deepcopy(self.match), []))
         return events
 
-    def rewind(self) -> bool:
-        """Go back a second, or to time 0. Return False if that is not remembered."""
-        now = self.match.game.steps
-        target = max(0, now - STEPS_PER_SECOND)
-        if not self.past[0].match.game.steps <= target < now:
+    def rewind(self, progress: Progress = lambda _: None) -> bool:
+        """Go back a second, or to time 0. Return False if that is not remembered.
+
+        The replay is on a copy, so nothing has changed if it is stopped part way.
+        """
+        target = max(0, self.match.game.steps - STEPS_PER_SECOND)
+        earlier = [second for second in self.past if second.match.game.steps <= target]
+        if not earlier or not self.match.game.steps:
             return False
-        while self.past[-1].match.game.steps > target:
-            self.past.pop()
-        start, moves = self.past.pop()
-        self.match = deepcopy(start)
-        self.past.append(Second(start, []))
-        for step in range(start.game.steps, target):
+        start, moves = earlier[-1]
+        match, steps = deepcopy(start), range(start.game.steps, target)
+        for done, step in enumerate(steps):
+            progress(f"Rewinding: {done / len(steps):.0%}.")
             for move in [move for when, move in moves if when == step]:
-                self.move(move)
-            self.step()
+                match.move(move)
+            match.step()
+        moves[:] = [(when, move) for when, move in moves if when < target]
+        self.match, self.past = match, deque(earlier, self.past.maxlen)
         self.let_go()
         return True
 

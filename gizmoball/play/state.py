@@ -7,7 +7,7 @@ from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.aims import Advice
 from gizmoball.play.controls import Controls
 from gizmoball.play.match import Match
-from gizmoball.play.rewind import LONGEST_REWIND, Recorder
+from gizmoball.play.rewind import LONGEST_REWIND, Progress, Recorder
 from gizmoball.play.scores import Entry, Scores, with_entry
 from gizmoball.play.view import PlayView
 from gizmoball.render.report import in_words
@@ -135,7 +135,7 @@ class PlayState:
             labels[SHAKE] = f"Nudge ({f'{left} left' if left else 'as practice'})"
         return MENU | labels if self.paused else {}
 
-    def choose(self, choice: str) -> None:
+    def choose(self, choice: str, progress: Progress = lambda _: None) -> None:
         """Carry out a choice from the menu."""
         self.notice = ""
         self.controls.seen.clear()  # After a menu's key, the next key is not a repeat.
@@ -146,11 +146,11 @@ class PlayState:
         elif choice == ONE_STEP:
             self.step()
         elif choice == SKIP:
-            self.notice = self.step_to_event()
+            self.notice = self.step_to_event(progress)
         elif choice == SLOW:
             self.slow, self.paused = not self.slow, False
         elif choice == REWIND:
-            self.rewind()
+            self.rewind(progress)
         elif choice == SHAKE:
             self.nudge()
         else:
@@ -164,17 +164,18 @@ class PlayState:
             self.aided_by = f"more than {MOST_NUDGES} nudges in a life"
             self.match.announce("Too many nudges")
 
-    def step_to_event(self) -> str:
+    def step_to_event(self, progress: Progress) -> str:
         """Step until there is an event, and return that step's events in words."""
         for _ in range(LONGEST_SKIP * STEPS_PER_SECOND):
+            progress("Looking for the next event.")
             if events := self.step():
                 return "; ".join(map(in_words, events))
         return f"Nothing has happened for {LONGEST_SKIP} seconds."
 
-    def rewind(self) -> None:
+    def rewind(self, progress: Progress) -> None:
         """Go back a second and pause. That makes the game practice."""
         self.paused = True
-        if self.recorder.rewind():
+        if self.recorder.rewind(progress):
             self.aided_by = self.aided_by or "rewind"
             self.reset_keys_and_trail(self.controls.releases)
         elif self.match.game.steps:

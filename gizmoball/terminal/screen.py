@@ -11,7 +11,8 @@ import select
 import signal
 import sys
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import groupby
 from operator import itemgetter
 from textwrap import wrap
@@ -19,11 +20,13 @@ from time import monotonic
 
 from gizmoball.render.canvas import Canvas
 from gizmoball.terminal.decode import (
+    CTRL_C,
     CTRL_Z,
     HAS_RELEASES,
     IDENTITY,
     PASTE_END,
     PASTE_START,
+    PRESS,
     RELEASE,
     UNFINISHED,
     Click,
@@ -38,6 +41,7 @@ from gizmoball.terminal.styles import attributes, start_colours
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 ESCAPE_WAIT = 0.03  # Seconds. An ESC that nothing follows so soon is the Esc key.
 NETWORK_WAIT = 1.0  # Seconds to wait for a reply or the rest of a paste, as over ssh.
+CHECK_EVERY = 0.1  # Seconds between looks for Ctrl-C, during slow work.
 EXIT_SIGNALS = [signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM]
 # The other three mean: suspend (Ctrl-Z), continue (`fg`), and the window was resized.
 SIGNALS = [*EXIT_SIGNALS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH]
@@ -67,6 +71,7 @@ class Terminal:
         self.signals: list[int] = []  # Received, and not yet acted on.
         self.decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.shown: dict[int, object] = {}  # Each row as last drawn, by row number.
+        self.working = False  # True inside an `interruptible` block.
 
     def __enter__(self) -> "Terminal":
         """Start curses, catch signals, and ask whether key releases can be reported.
@@ -78,6 +83,7 @@ class Terminal:
             number: signal.signal(number, lambda got, _: self.signals.append(got))
             for number in SIGNALS
         }
+        signal.signal(signal.SIGALRM, self.check_for_stop)
         # Python writes a byte to this pipe at each signal, which ends a wait for keys.
         self.wakeup, self.wakeup_writer = os.pipe()
         os.set_blocking(self.wakeup_writer, False)
@@ -214,7 +220,7 @@ class Terminal:
         """
         wanted = self.wanted_modes
         self.set_modes([mode for mode in wanted if mode != KITTY_KEYS or self.releases])
-        if not self.unread:
+        if not self.unread and not self.signals:
             self.fill_queue(timeout)
         while self.signals:
             number = self.signals.pop(0)
@@ -225,6 +231,48 @@ class Terminal:
             elif self.wanted_modes == PLAYING:
                 self.unread.append(RESIZED_OR_RESUMED)
         return self.unread.popleft() if self.unread else None
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Let Ctrl-C, or an exit signal, break into a block that may be slow.
+
+        One step of a crowded board can take seconds, and no key is read meanwhile. So a
+        timer calls `check_for_stop`. The block must read no input itself, and must
+        change nothing that is saved, since it can be stopped at any line.
+        """
+        self.working = True
+        signal.setitimer(signal.ITIMER_REAL, CHECK_EVERY)
+        try:
+            yield
+        finally:
+            self.working = False
+            signal.setitimer(signal.ITIMER_REAL, 0)
+
+    def check_for_stop(self, *_: object) -> None:
+        """Queue any keys, and end the slow work if the user wants to stop.
+
+        An exit signal raises StoppedError. Ctrl-C raises KeyboardInterrupt, and stays
+        in the queue behind any earlier keys.
+        """
+        if self.working:
+            self.fill_queue(0)
+            for number in set(self.signals) & set(EXIT_SIGNALS):
+                raise StoppedError(number)
+            if self.is_waiting(CTRL_C):
+                raise KeyboardInterrupt
+            signal.setitimer(signal.ITIMER_REAL, CHECK_EVERY)
+
+    def is_waiting(self, text: str) -> bool:
+        """Return True if a press of the key that types this text is in the queue."""
+        keys = [key for key in self.unread.copy() if isinstance(key, Key)]
+        return any(key.text == text and key.kind == PRESS for key in keys)
+
+    def skip_past(self, text: str) -> bool:
+        """Drop a key that `is_waiting`, with all before it. Return whether it was."""
+        found = self.is_waiting(text)
+        while self.is_waiting(text):
+            self.unread.popleft()
+        return found
 
     def fill_queue(self, timeout: float | None) -> None:
         """Wait for input, a signal or the timeout, and queue any keys and clicks.
