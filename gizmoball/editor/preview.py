@@ -19,7 +19,7 @@ class Preview:
     def __init__(self, board: Board) -> None:
         """Do no work yet: even setting up a game can be slow."""
         self.board = board
-        self.finished = False  # The whole path is drawn, or the user has stopped it.
+        self.finished = False  # True once the whole path is drawn.
 
     @cached_property
     def game(self) -> Simulation:

@@ -29,13 +29,13 @@ class EditorView:
         self.show_paths = self.show_tutorial = False
         self.preview: Preview | None = None
         self.drawn: object = None  # What `refresh_field` last drew, or None.
+        self.hinted = -1  # The document's `change_count` when `hints` was worked out.
 
     @property
-    def unfinished(self) -> Preview | None:
-        """The path preview, if it has more to draw. It waits during a question."""
-        if self.preview and not (self.preview.finished or self.page or self.asking):
-            return self.preview
-        return None
+    def unfinished(self) -> bool:
+        """Whether the path preview needs more frames. It waits during a question."""
+        is_waiting = self.page or self.asking
+        return bool(self.preview and not self.preview.finished and not is_waiting)
 
     def screen(self, columns: int, rows: int) -> Canvas:
         """Return the whole screen."""
@@ -45,6 +45,8 @@ class EditorView:
             canvas.write(0, rows - 1, self.message, "reverse")
             return canvas
         self.refresh_field(best_scale(columns - PANEL_WIDTH, rows - 2))
+        if self.preview and self.unfinished:
+            self.preview.draw_more(self.field.canvas, self.field.scene)
         field = self.field.with_cursor(self.cursor, self.highlight())
         canvas.paste(field)
         self.draw_panel(canvas, field.width + 1)
@@ -62,14 +64,16 @@ class EditorView:
         board, platform = self.document.board, self.cursor.platform
         state = self.document.change_count, platform, scale, self.show_paths
         if state != self.drawn:
-            self.drawn = state
-            self.hints = all_hints(board)
             grid = not self.show_paths  # Its dots would hide the path's.
             self.field = FieldPicture(board, platform, scale, grid)
             self.preview = Preview(board) if self.show_paths else None
+            self.drawn = state
 
     def hint(self) -> str:
         """Return the hint about the selected item, or else the first hint."""
+        if self.hinted != self.document.change_count:
+            self.hints = all_hints(self.document.board)
+            self.hinted = self.document.change_count
         name, count = self.cursor.item.name, len(self.hints)
         own = [hint for hint in self.hints if hint.subject == name]
         start = f"Hint (i lists {count})" if count > 1 else "Hint"
