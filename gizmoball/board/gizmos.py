@@ -125,7 +125,8 @@ class Gizmo(SavedGizmo):
     def build(cls, name: str, numbers: list[int]) -> "Gizmo":
         """Make one from the numbers that follow its name."""
         x, y = numbers
-        return cls(name=name, x=x, y=y, width=cls.size, height=cls.size)
+        size = cls(name=name, x=x, y=y).size  # A kind may have made it a @property.
+        return cls(name=name, x=x, y=y, width=size, height=size)
 
     def valid_property(self, name: str) -> str:
         """Return a property's value in lower case, or "" if it is unset or invalid.

@@ -16,6 +16,7 @@ from gizmoball.editor.loop import (
 from gizmoball.editor.tools import Editor
 from gizmoball.play.loop import play
 from gizmoball.play.state import KEEP, QUIT
+from gizmoball.terminal.decode import CTRL_C
 from gizmoball.terminal.screen import Terminal
 from gizmoball.terminal.stdio import complain
 
@@ -41,10 +42,14 @@ def use_full_screen(file: BoardFile, options: Namespace, playing: bool) -> None:
 
 def play_board(editor: Editor, seed: int | None, note: str = "") -> None:
     """Play the editor's board, and then do what the player chose on leaving it."""
-    document = editor.document
-    ending = play(editor.terminal, document.board, title(document.path), seed, note)
-    if ending.choice == KEEP:  # To edit, with the balls where they are now.
-        editor.use(partial(take_balls_from, ending.game))
-    elif ending.choice == QUIT:
-        # Ctrl-C leaves the program, and Quit only this board. Unsaved work is safe.
-        editor.use(quit_program if ending.interrupted else quit_board)
+    terminal, document = editor.terminal, editor.document
+    try:
+        state = play(terminal, document.board, title(document.path), seed, note)
+    except KeyboardInterrupt:
+        terminal.skip_past(CTRL_C)  # Any keys before it were meant for the game.
+        editor.use(quit_program)  # Both ways to quit ask first, if work is unsaved.
+        return
+    if state.way_out == KEEP:  # To edit, with the balls where they are now.
+        editor.use(partial(take_balls_from, state.match.game))
+    elif state.way_out == QUIT:
+        editor.use(quit_board)

@@ -118,7 +118,7 @@ def test_a_soft_bumper_returns_a_percentage_of_the_speed(kind, setting, leaves):
 )
 def test_a_bad_bounce_is_a_warning_that_names_the_line(line, words):
     reading = read_text("\n" + line)
-    ((number, level, message),) = reading.problems
+    ((number, level, message, _),) = reading.problems
     assert (number, level, words in message) == (2, "warning", True)
     assert reading.board.find("c").restitution == 1
 
@@ -166,7 +166,7 @@ def test_an_unknown_kind_is_kept_and_the_standard_gizmo_plays(line):
 )
 def test_a_bad_kick_or_bank_is_a_warning_that_names_the_line(line, words):
     reading = read_text("\n" + line)
-    ((number, level, message),) = reading.problems
+    ((number, level, message, _),) = reading.problems
     assert (number, level, words in message) == (2, "warning", True)
     assert (reading.board.find("c").kick, reading.board.find("c").bank) == (0, "")
 
