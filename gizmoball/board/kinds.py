@@ -317,8 +317,11 @@ class Transporter(Disc):
         return bool(self.exits(game))
 
     def catch(self, game: Game, ball: Ball) -> None:
-        """Send the ball to one of the exits, chosen at random."""
-        game.send(ball, game.rng.choice(self.exits(game)))
+        """Send the ball to one of the exits, chosen at random.
+
+        If the last exit was removed in this very step, the ball comes out here.
+        """
+        game.send(ball, game.rng.choice(self.exits(game) or [self]))
 
 
 # The kinds above are those of the specification. Any other kind is saved as one of
@@ -375,18 +378,10 @@ class Target(Square):
         return not self.down
 
     def hit(self, game: Game, ball: Ball) -> None:
-        """Drop. If the whole bank is now down, clear it, and have it stand up soon.
-
-        To clear the bank again, every target must first stand, and be hit again.
-        """
+        """Drop, and clear the bank if this was the last of it."""
         self.down = True
         self.times_dropped += 1
-        bank = [each for each in game.bank(self) if isinstance(each, Target)]
-        if all(each.down and not (each.bank_cleared or each.rising) for each in bank):
-            game.clear_bank(self)
-            for each in bank:
-                each.bank_cleared = True
-                game.after(DOWN_SECONDS, each.stand, game, each.times_dropped)
+        clear_bank_if_down(game, self)
 
     def act(self, game: Game) -> None:
         """Stand up."""
@@ -408,6 +403,19 @@ class Target(Square):
             self.down = self.rising = self.bank_cleared = False
         else:
             game.after(0, self.rise, game)
+
+
+def clear_bank_if_down(game: Game, last: Gizmo) -> None:
+    """If all of a gizmo's bank is down, clear the bank, and have it stand up soon.
+
+    To clear the bank again, every target must first stand, and be hit again.
+    """
+    bank = [each for each in game.bank(last) if isinstance(each, Target)]
+    if bank and all(t.down and not (t.bank_cleared or t.rising) for t in bank):
+        game.clear_bank(last)
+        for each in bank:
+            each.bank_cleared = True
+            game.after(DOWN_SECONDS, each.stand, game, each.times_dropped)
 
 
 @kind
@@ -449,6 +457,14 @@ def is_wall(gizmo: Gizmo) -> bool:
     return type(gizmo) in PLAIN_BUMPERS and not (gizmo.points or gizmo.kick)
 
 
+def sample(gizmo_class: type[Gizmo]) -> Gizmo:
+    """Return a gizmo that is on no board, to read its kind's attributes from.
+
+    A student may make any of them a @property, which has no value on the class itself.
+    """
+    return gizmo_class(name=gizmo_class.__name__, x=0, y=0, width=1, height=1)
+
+
 def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:
     """Return the standard kind that a kind is saved as, and the property to add.
 
@@ -460,7 +476,7 @@ def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:
     if gizmo_class is Kicker:
         return Circle, {}
     parents = [each for each in STANDARD if issubclass(gizmo_class, each)]
-    otherwise = Absorber if gizmo_class.stretches else Square
+    otherwise = Absorber if sample(gizmo_class).stretches else Square
     return (parents or [otherwise])[0], {"KIND": gizmo_class.__name__.lower()}
 
 
@@ -492,5 +508,5 @@ def property_problem(item: Item, name: str, value: str) -> str:
     rules = (item if isinstance(item, Gizmo) else Gizmo).property_rules
     if rule := rules.get(name):
         return rule(value.lower())
-    kinds = [each.__name__ for each in KINDS.values() if name in each.property_rules]
+    kinds = [k.__name__ for k in KINDS.values() if name in sample(k).property_rules]
     return f"only these kinds can have it: {', '.join(kinds)}" if kinds else ""

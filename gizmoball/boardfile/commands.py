@@ -14,7 +14,7 @@ from gizmoball.board.items import (
     Properties,
     merged,
 )
-from gizmoball.board.kinds import KINDS, property_problem, recast, saved_as
+from gizmoball.board.kinds import KINDS, property_problem, recast, sample, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
@@ -33,14 +33,6 @@ USAGE = {
 # To suggest a spelling, an unknown name is compared with every item's. A Builder stops
 # after this many comparisons, or a long file of mistakes would take quadratic time.
 MOST_COMPARISONS = 100_000
-
-
-def sample(kind: type[Gizmo]) -> Gizmo:
-    """Return a gizmo that is on no board, to read its kind's attributes from.
-
-    A student may make any of them a @property, which has no value on the class itself.
-    """
-    return kind(name=kind.__name__, x=0, y=0, width=1, height=1)
 
 
 def usages() -> dict[str, str]:

@@ -15,7 +15,7 @@ from gizmoball.editor.loop import (
 )
 from gizmoball.editor.tools import Editor
 from gizmoball.play.loop import play
-from gizmoball.play.state import KEEP, QUIT
+from gizmoball.play.state import KEEP_BALLS, QUIT
 from gizmoball.terminal.decode import CTRL_C
 from gizmoball.terminal.screen import Terminal
 from gizmoball.terminal.stdio import complain
@@ -49,7 +49,7 @@ def play_board(editor: Editor, seed: int | None, note: str = "") -> None:
         terminal.skip_past(CTRL_C)  # Any keys before it were meant for the game.
         editor.use(quit_program)  # Both ways to quit ask first, if work is unsaved.
         return
-    if state.way_out == KEEP:  # To edit, with the balls where they are now.
+    if state.way_out == KEEP_BALLS:  # To edit, with the balls where they are now.
         editor.use(partial(take_balls_from, state.match.game))
     elif state.way_out == QUIT:
         editor.use(quit_board)

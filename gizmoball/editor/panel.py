@@ -6,8 +6,7 @@ from typing import NamedTuple
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Item, KeyMove, Platform
-from gizmoball.board.kinds import KINDS
-from gizmoball.boardfile.commands import sample
+from gizmoball.board.kinds import KINDS, sample
 from gizmoball.boardfile.syntax import format_number
 from gizmoball.editor.cursor import box_of
 from gizmoball.render.canvas import Canvas

@@ -48,7 +48,7 @@ class Prompts:
             busy = False
             # Keys that are waiting go first, so a pasted line is drawn only once.
             if not terminal.unread and terminal.fits(view.message):
-                self.draw()
+                self.draw(*terminal.size())
                 busy = view.unfinished
             event = terminal.read(0 if busy else None)
             if isinstance(event, Click) and terminal.fits(view.message):
@@ -58,11 +58,11 @@ class Prompts:
             if urgent or event.text == CTRL_C or terminal.fits(view.message):
                 return event
 
-    def draw(self) -> None:
+    def draw(self, columns: int, rows: int) -> None:
         """Draw the screen. On a crowded board that is slow, so Ctrl-C can break in."""
         try:
             with self.terminal.interruptible():
-                canvas = self.view.screen(*self.terminal.size())
+                canvas = self.view.screen(columns, rows)
             self.terminal.show(canvas)
         except KeyboardInterrupt:  # The Ctrl-C is still queued, behind any edits.
             self.view.preview = None  # Its game may have stopped in mid-step.

@@ -42,9 +42,13 @@ def bank_advice(game: Simulation, platform: str) -> str:
     banks = {gizmo.bank: gizmo for gizmo in game.gizmos_on(platform) if gizmo.bank}
     named = banks.keys() & re.findall(r"\w+", game.board.description.upper())
     for name in named or banks:
-        bank = game.bank(banks[name])
+        bank = game.calls.bank(banks[name])
         left = sum(isinstance(each, Target) and not each.down for each in bank)
-        frees = any(game.held(each) for target in bank for each in game.linked(target))
+        frees = any(
+            game.calls.held(each)
+            for target in bank
+            for each in game.calls.linked(target)
+        )
         advice = f"Drop {how_many(left, len(bank))}{name}"
         advice += " for multiball" if frees and len(game.balls) > 1 else raises
         options += [(not frees, left, advice)] if left else []

@@ -61,9 +61,9 @@ class Controls:
             for key in self.roles
         }
         # The reverse: which of the board's keys each typed key stands for.
-        self.meant = {typed: key for key, typed in self.typed_as.items()}
+        self.board_keys = {typed: key for key, typed in self.typed_as.items()}
         if DELETE in self.roles and BACKSPACE not in self.taken:
-            self.meant[BACKSPACE] = DELETE  # A Mac's Delete key sends Backspace.
+            self.board_keys[BACKSPACE] = DELETE  # A Mac's Delete key sends Backspace.
         self.down: dict[int, float] = {}  # Keys that are down, and until when.
         self.seen: dict[int, float] = {}  # When the terminal last sent each key.
         self.delayed: dict[int, float] = {}  # Presses put off, and when each is due.
@@ -104,7 +104,7 @@ class Controls:
         if report.number == self.hold_key:
             self.delayed.pop(self.latest, None)  # That press would undo the hold.
             return self.press(self.latest, inf)
-        key = self.meant.get(report.number)
+        key = self.board_keys.get(report.number)
         return [] if key is None else self.guess(key, now)
 
     def handle_exact(self, report: Key) -> list[KeyMove]:
@@ -115,9 +115,9 @@ class Controls:
         """
         # Some keys have no physical code. Negated, a key number cannot equal one.
         physical = report.physical or -report.number
-        typed = report.best_match(self.meant)
+        typed = report.best_match(self.board_keys)
         if report.kind == PRESS and typed is not None:
-            key = self.physical_keys.setdefault(physical, self.meant[typed])
+            key = self.physical_keys.setdefault(physical, self.board_keys[typed])
             return self.press(key, inf)
         if report.kind == RELEASE and physical in self.physical_keys:
             key = self.physical_keys.pop(physical)

@@ -42,7 +42,7 @@ def play(
 ) -> PlayState:
     """Play a board until the player leaves it. Any `note` is shown below the field.
 
-    Ctrl-C raises KeyboardInterrupt.
+    Ctrl-C raises KeyboardInterrupt, and stays in the terminal's queue.
     """
     with terminal.interruptible():
         state = PlayState(board, title, seed, high_scores())
@@ -113,7 +113,7 @@ class Loop:
         if key in (FOCUS_LOST, RESIZED_OR_RESUMED):
             # No release will be reported for a key that was down.
             state.reset_keys_and_trail(self.terminal.releases)
-            if key == RESIZED_OR_RESUMED or state.controls.meant:
+            if key == RESIZED_OR_RESUMED or state.controls.board_keys:
                 state.paused |= not state.match.over
         elif isinstance(key, Key) and key.kind != PASTE:
             self.obey(key)
@@ -124,10 +124,11 @@ class Loop:
         Ctrl-C, Ctrl-D and Ctrl-R leave play mode at any time.
         """
         state, menu = self.state, self.state.menu()
-        meant = key.best_match([*map(ord, menu), *state.controls.meant])
+        typed = key.best_match([*map(ord, menu), *state.controls.board_keys])
         if key.kind == RELEASE:
             self.give_to_board(key)
         elif key.text == CTRL_C:
+            self.terminal.unread.appendleft(key)  # As after an `interruptible` block.
             raise KeyboardInterrupt
         elif key.text in (CTRL_D, CTRL_R):
             state.way_out = EDIT if key.text == CTRL_R else QUIT
@@ -137,8 +138,8 @@ class Loop:
             self.last_sent[key.number] = monotonic()
         elif state.initials is not None:
             self.take_initial(key)
-        elif meant and chr(meant) in menu:
-            self.choose(chr(meant))
+        elif typed and chr(typed) in menu:
+            self.choose(chr(typed))
         elif key.number == ESCAPE:
             if key.kind == PRESS:
                 state.paused = not state.paused
@@ -173,7 +174,7 @@ class Loop:
 
         Otherwise Enter goes to the board even in a pause, for use with single steps.
         """
-        return self.state.match.over or ENTER not in self.state.controls.meant
+        return self.state.match.over or ENTER not in self.state.controls.board_keys
 
     def is_left_over(self, key: Key) -> bool:
         """Return True if a key, after game over, has not been let go since the game.
@@ -185,7 +186,7 @@ class Loop:
         now, state = monotonic(), self.state
         is_late_flip = (
             state.initials is not None
-            and key.best_match(state.controls.meant) is not None
+            and key.best_match(state.controls.board_keys) is not None
             and now < self.last_played + LATE_FLIP
         )
         return is_late_flip or now < self.last_sent.get(key.number, -inf) + FIRST_REPEAT

@@ -111,7 +111,7 @@ def meter(match: Match) -> StyledText:
     plunger = loaded_plunger(match)
     if not plunger:
         return GAP
-    speed = plunger.speed(match.game)
+    speed = plunger.speed(match.game.calls)
     power = (speed - WEAKEST_PLUNGE) / (LAUNCH_SPEED - WEAKEST_PLUNGE)
     gauge = "#" * round(power * METER_WIDTH)
     return f"Power [{gauge:{METER_WIDTH}}] {speed:.0f}", "green bold"

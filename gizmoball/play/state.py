@@ -17,22 +17,20 @@ MOST_INITIALS = 3
 MOST_NUDGES = 3  # In one life. With more, the game is practice.
 NEW_BEST = "A new best!"
 
-# Each choice is known by its digit. SHAKE is the nudge, KEEP edits with the balls where
-# they are now, and SKIP steps to the next event.
-RESUME, ONE_STEP, SLOW, REWIND, SHAKE, RESTART, EDIT, QUIT, KEEP, SKIP = list(
-    "1234567890"
-)
+# Each choice is known by its digit.
+RESUME, ONE_STEP, SLOW, REWIND, NUDGE_BALLS = "1", "2", "3", "4", "5"
+RESTART, EDIT, QUIT, KEEP_BALLS, NEXT_EVENT = "6", "7", "8", "9", "0"
 MENU = {
     RESUME: "Resume",
     ONE_STEP: "Single step",
     SLOW: "Slow motion",
     REWIND: "Rewind a second",
-    SHAKE: "Nudge",
+    NUDGE_BALLS: "Nudge",
     RESTART: "Restart",
     EDIT: "Edit (Ctrl-R)",
     QUIT: "Quit",
-    KEEP: "Edit, keeping the balls",
-    SKIP: "Step to the next event",
+    KEEP_BALLS: "Edit, keeping the balls",
+    NEXT_EVENT: "Step to the next event",
 }
 # The menu after game over.
 LAST_MENU = {RESUME: "Play again (Enter)"} | {n: MENU[n] for n in (REWIND, EDIT, QUIT)}
@@ -48,7 +46,7 @@ class PlayState:
         self.board, self.title, self.seed, self.scores = board, title, seed, scores
         self.view = PlayView(board)
         self.slow = False
-        self.way_out = ""  # EDIT, QUIT or KEEP, once the player chooses to leave.
+        self.way_out = ""  # EDIT, QUIT or KEEP_BALLS, once the player chooses to leave.
         self.restart(releases=False)
 
     @property
@@ -132,7 +130,7 @@ class PlayState:
         labels = {SLOW: f"{MENU[SLOW]} ({'on' if self.slow else 'off'})"}
         if self.match.drains and not self.aided_by:
             left = MOST_NUDGES - self.match.nudges
-            labels[SHAKE] = f"Nudge ({f'{left} left' if left else 'as practice'})"
+            labels[NUDGE_BALLS] = f"Nudge ({f'{left} left' if left else 'as practice'})"
         return MENU | labels if self.paused else {}
 
     def choose(self, choice: str, progress: Progress = lambda _: None) -> None:
@@ -145,13 +143,13 @@ class PlayState:
             self.paused = False
         elif choice == ONE_STEP:
             self.step()
-        elif choice == SKIP:
+        elif choice == NEXT_EVENT:
             self.notice = self.step_to_event(progress)
         elif choice == SLOW:
             self.slow, self.paused = not self.slow, False
         elif choice == REWIND:
             self.rewind(progress)
-        elif choice == SHAKE:
+        elif choice == NUDGE_BALLS:
             self.nudge()
         else:
             self.way_out = choice

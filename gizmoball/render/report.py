@@ -93,7 +93,8 @@ def as_data(game: Simulation) -> dict[str, object]:
         }
         for ball in game.balls
     ]
-    gizmos = [game.gizmos.get(gizmo.name, gizmo) for gizmo in game.board.gizmos]
+    played = [gizmo.name for gizmo in game.board.gizmos if gizmo.name in game.gizmos]
+    gizmos = game.layout.remaining(played)
     return {
         "time": game.time,
         "balls": balls,

@@ -197,8 +197,8 @@ class Scene:
             if game.gizmo(name).platform in self.platforms:
                 self.draw_bar(canvas, game.gizmo(name), bar)
         for name, glyph in game.scoreboard.flashes(game.time).items():
-            gizmo = game.gizmo(name)
-            self.draw_gizmo(canvas, gizmo, looks.flash(gizmo, self.scale, glyph))
+            for gizmo in game.layout.remaining([name]):
+                self.draw_gizmo(canvas, gizmo, looks.flash(gizmo, self.scale, glyph))
         for ball in game.balls:
             if game.time < game.scoreboard.arrows.get(ball.name, 0):
                 column, row = self.corner(ball, looks.BALLS[self.scale])
@@ -213,12 +213,13 @@ class Scene:
 
     def draw_changes(self, canvas: Canvas, game: Simulation) -> None:
         """Redraw the gizmos that play has moved, removed or given another look."""
-        changed = []
+        changed, removed = [], game.layout.removed
         for gizmo in game.gizmos.values():
             saved, old = self.saved.get(gizmo.name, (None, None))
-            if saved and type(gizmo) in looks.FINISHED and vars(gizmo) == vars(saved):
+            is_shown = gizmo.platform in self.platforms and gizmo.name not in removed
+            is_same = saved and is_shown and vars(gizmo) == vars(saved)
+            if is_same and type(gizmo) in looks.FINISHED:
                 continue  # A built-in kind with the same attributes looks the same.
-            is_shown = gizmo.platform in self.platforms
             new = looks.look(gizmo, self.scale, self.signs) if is_shown else None
             if saved and new == old and place(gizmo) == place(saved):
                 continue

@@ -258,21 +258,21 @@ class Terminal:
             self.fill_queue(0)
             for number in set(self.signals) & set(EXIT_SIGNALS):
                 raise StoppedError(number)
-            if self.is_waiting(CTRL_C):
+            if self.waiting(CTRL_C):
                 raise KeyboardInterrupt
             signal.setitimer(signal.ITIMER_REAL, CHECK_EVERY)
 
-    def is_waiting(self, text: str) -> bool:
-        """Return True if a press of the key that types this text is in the queue."""
+    def waiting(self, text: str) -> Key | None:
+        """Return the first queued press of the key that types this text, if any."""
         keys = [key for key in self.unread.copy() if isinstance(key, Key)]
-        return any(key.text == text and key.kind == PRESS for key in keys)
+        return next((k for k in keys if k.text == text and k.kind == PRESS), None)
 
     def skip_past(self, text: str) -> bool:
-        """Drop a key that `is_waiting`, with all before it. Return whether it was."""
-        found = self.is_waiting(text)
-        while self.is_waiting(text):
-            self.unread.popleft()
-        return found
+        """Drop a `waiting` key, and all before it. Return False if there is none."""
+        key = self.waiting(text)
+        while key and self.unread.popleft() is not key:
+            pass
+        return bool(key)
 
     def fill_queue(self, timeout: float | None) -> None:
         """Wait for input, a signal or the timeout, and queue any keys and clicks.

@@ -1,7 +1,7 @@
 """The editor's keys by name, and a way to press them without starting a program."""
 
 from collections import deque
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from pty_session import ENTER
@@ -57,6 +57,9 @@ class PretendTerminal:
 
     def size(self):
         return 80, 24
+
+    def interruptible(self):
+        return nullcontext()
 
     def fits(self, message):
         return True

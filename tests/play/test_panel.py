@@ -7,7 +7,7 @@ from tables import SPACE, board, run
 from gizmoball.boardfile.syntax import key_move
 from gizmoball.play.panel import screen
 from gizmoball.play.scores import high_scores
-from gizmoball.play.state import ONE_STEP, SHAKE, PlayState
+from gizmoball.play.state import NUDGE_BALLS, ONE_STEP, PlayState
 from gizmoball.terminal.decode import Key
 
 LANE = """\
@@ -98,7 +98,7 @@ def test_a_fourth_nudge_in_one_life_makes_the_game_practice():
     for left in "3 left", "2 left", "1 left", "as practice":
         state.paused = True
         assert f"Nudge ({left})" in text(state) and not state.aided_by
-        state.choose(SHAKE)
+        state.choose(NUDGE_BALLS)
     assert "Too many nudges" in text(state)
     assert "Practice: no high score" in text(state)
 

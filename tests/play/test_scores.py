@@ -112,10 +112,10 @@ def test_the_file_is_in_the_usual_place_by_default(monkeypatch, home):
 @pytest.mark.parametrize(
     ("choices", "aid"),
     [
-        ([menu.SHAKE], ""),
+        ([menu.NUDGE_BALLS], ""),
         ([menu.REWIND, menu.RESUME], "rewind"),
         ([menu.ONE_STEP, menu.RESUME], "single steps"),
-        ([menu.SKIP, menu.RESUME], "single steps"),
+        ([menu.NEXT_EVENT, menu.RESUME], "single steps"),
         ([menu.SLOW], "slow motion"),
         ([menu.ONE_STEP, menu.RESTART], ""),
     ],

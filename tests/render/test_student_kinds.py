@@ -105,7 +105,7 @@ def test_a_transporter_of_its_own_has_its_label_in_the_editor(own_game):
 
 
 @pytest.mark.parametrize("kind", ["Square", "Transporter", "LeftFlipper"])
-@pytest.mark.parametrize("platform", ["up", "hidden", "", "no such platform"])
+@pytest.mark.parametrize("platform", ["up", "hidden", "removed"])
 @pytest.mark.parametrize("scale", [1, 3])
 def test_a_gizmo_that_leaves_its_platform_is_drawn_only_where_it_is(
     kind, platform, scale
@@ -115,10 +115,10 @@ def test_a_gizmo_that_leaves_its_platform_is_drawn_only_where_it_is(
     sim = game(f"{floors}{kind} g 1 1\n{wires}")
     shown = [FIELD, sim.board.platform("up")]
     scene = Scene(sim.board, shown, scale)
-    vars(sim.gizmo("g")).update(platform=platform, x=6, y=6)
-    sim.bars = (
-        {"g": sim.gizmo("g").shapes()[0]} if sim.bars and platform == "up" else {}
-    )
+    if platform == "removed":
+        sim.calls.remove(sim.gizmo("g"))
+    else:
+        sim.layout.place(sim.gizmo("g"), (platform, 6, 6))
     there = "6 6 PLATFORM=up" if platform == "up" else "6 6 PLATFORM=hidden"
     expected = Scene(board(f"{floors}{kind} g {there}\n{wires}"), shown, scale)
     assert scene.game_picture(sim).lines() == expected.board_picture().lines()
@@ -126,5 +126,5 @@ def test_a_gizmo_that_leaves_its_platform_is_drawn_only_where_it_is(
 
 def test_a_gizmo_that_comes_from_a_hidden_platform_is_drawn():
     sim = game("Platform up 5 5 4 4 1\nSquare g 6 6 PLATFORM=up")
-    vars(sim.gizmo("g")).update(platform=FIELD.name, x=0, y=0)
+    sim.layout.place(sim.gizmo("g"), (FIELD.name, 0, 0))
     assert drawn(sim, 1)[0] == ["[]"]
