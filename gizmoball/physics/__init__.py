@@ -9,5 +9,6 @@ Start at `World.step`; docs/physics.md says why it works.
     islands       groups of touching balls: their energy, and sleep
     bars          flippers that turn or stall
     broad_phase   which things are near enough to test
+    short_cuts    quicker ways through the easiest steps
     laws, ball, geometry
 """

@@ -1,12 +1,12 @@
 """A ball: where it is, how it moves, and what the physics remembers about it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
-from math import hypot
+from dataclasses import dataclass, field
+from math import dist, hypot
 from operator import attrgetter
 from typing import NamedTuple
 
-from gizmoball.physics.geometry import TINY, Segment
+from gizmoball.physics.geometry import TINY, Point, Segment
+from gizmoball.physics.laws import Laws
 
 IN_PLAY, HELD, WAITING = "in play", "held", "waiting in an exit"
 
@@ -34,14 +34,20 @@ class Ball:
     asleep: bool = False  # It has stopped, and steps skip it.
 
     # The rest is private to the physics.
+    laws: Laws = Laws(0, 0, 0)  # Its world's, with any steady push added.
     number: int = 0  # Of two collisions at one instant, the lower number's is first.
-    collisions: int = 0  # How many it has had in this step.
-    shapes: Sequence[Segment] = ()  # The shapes that it could reach in this step.
+    collisions: int = 0  # How many it has had since a step last ran to its end.
+    shapes: list[Segment] = field(default_factory=list)  # Those in reach this step.
     clearance: float = 0.0  # How far it can go before it must look for shapes again.
-    start_x: float = 0.0  # These three are as they were when this step began.
+    search_speed: float = 0.0  # Its speed when this step's broad phase looked at it.
+    start_x: float = 0.0  # These four are its path as `World.accelerate` left it.
     start_y: float = 0.0
     start_vx: float = 0.0
-    energy: float = 0.0  # Kinetic plus potential, also as the step began.
+    start_vy: float = 0.0
+    skip_energy_check: bool = False  # It was kicked, batted or caught in this step.
+    end_vx: float = 0.0  # These two are as the last step left them.
+    end_vy: float = 0.0
+    last_push: Point | None = None  # What was added to them between steps, if anything.
     slow_steps: int = 0  # For how many steps it has been slow enough to sleep.
 
     @property
@@ -67,9 +73,34 @@ class Ball:
         self.clearance = 0.0
         self.slow_steps = 0
 
+    def sleep(self) -> None:
+        """Stop, and be skipped by steps until something wakes it."""
+        self.asleep, self.vx, self.vy = True, 0.0, 0.0
+        # `accelerate` will skip it too, so note what that would, for the energy check.
+        self.start_x, self.start_y = self.x, self.y
+        self.start_vx, self.start_vy = 0.0, self.laws.half_gy
+
     def push(self, dvx: float, dvy: float) -> None:
         """Add to the velocity, as a gizmo or a nudge does between steps."""
         self.vx, self.vy = self.vx + dvx, self.vy + dvy
+        self.wake()
+
+    def feel_push(self) -> None:
+        """Find how its velocity has changed since the last step, by `push` or by hand.
+
+        A push is steady if it is much like the one before. Then it becomes part of the
+        ball's weight, so that the ball can rest on whatever it is pressed against.
+        """
+        push = self.vx - self.end_vx, self.vy - self.end_vy
+        steady, last, laws = (0.0, 0.0), self.last_push, self.laws
+        if last and dist(push, last) < hypot(*push) / 2:
+            steady = push
+            # Take it out of the velocity, as the step will add it again as weight. Half
+            # of the last push stands in for half of this, or orbits would gain energy.
+            self.vx -= (push[0] + last[0]) / 2
+            self.vy -= (push[1] + last[1]) / 2
+        self.laws = Laws(laws.gravity, laws.mu, laws.mu2, push=steady)
+        self.last_push = push if any(push) else None
         self.wake()
 
     def save(self) -> tuple[object, ...]:
@@ -78,9 +109,8 @@ class Ball:
 
     def restore(self, saved: tuple[object, ...]) -> None:
         """Put every field back as it was at a `save`."""
-        for name, value in zip(FIELDS, saved, strict=True):
+        for name, value in zip(Ball.__slots__, saved, strict=True):
             setattr(self, name, value)
 
 
-FIELDS = [field.name for field in fields(Ball)]
-read_fields = attrgetter(*FIELDS)
+read_fields = attrgetter(*Ball.__slots__)

@@ -1,6 +1,5 @@
 """The bars of a platform's flippers. A bar stalls rather than crush a ball."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from math import hypot
 
@@ -15,13 +14,19 @@ BAR_RANGE = 3.0  # A bar cannot disturb a still ball that is further from its pi
 RETRY_STEPS = 12
 
 
-def balls_in_range(bars: list[Bar], balls: list[Ball]) -> list[Ball]:
-    """Return the balls that are close enough for one of these bars to disturb."""
-    return [
-        ball
-        for ball in balls
-        if any(hypot(ball.x - bar.x, ball.y - bar.y) < BAR_RANGE for bar in bars)
-    ]
+def balls_in_range(bar: Bar, balls: list[Ball]) -> list[Ball]:
+    """Return the balls that are close enough for a bar to disturb."""
+    return [ball for ball in balls if hypot(ball.x - bar.x, ball.y - bar.y) < BAR_RANGE]
+
+
+def crushed_by(bar: Bar, queue: CollisionQueue) -> list[Ball]:
+    """Return the jammed balls that a bar's turn would end inside.
+
+    If the step was cut short, that could be any ball in its range.
+    """
+    if queue.now < STEP:
+        return balls_in_range(bar, queue.nearby.balls)
+    return [b for b in queue.jammed if bar.at(STEP).gap(*queue.position(b)) <= -TINY]
 
 
 @dataclass
@@ -43,47 +48,34 @@ class Bars:
     def __init__(self, bars: list[Bar]) -> None:
         """Start with none stalled."""
         self.all = bars
+        self.turning: list[Bar] = []  # Those that turn in this step.
         self.stalls: dict[Bar, Stall] = {}
 
-    def start_turning(self) -> list[Bar]:
-        """Set spinning each bar that is to turn in this step, and return those bars."""
-        for bar, stall in list(self.stalls.items()) if self.stalls else ():
+    def start_turning(self) -> None:
+        """Set spinning each bar that is to turn in this step."""
+        for bar, stall in list(self.stalls.items()):
             stall.age += 1
             if bar.target != stall.target or stall.worth_retrying():
                 del self.stalls[bar]
-        bars = [b for b in self.all if b.angle != b.target and b not in self.stalls]
-        for bar in bars:
-            bar.start_turning()
-        return bars
+        self.turning = []
+        for bar in self.all:
+            if bar.angle != bar.target and bar not in self.stalls:
+                bar.start_turning()
+                self.turning.append(bar)
 
-    def swing(
-        self, bars: list[Bar], balls: list[Ball], collide: Callable[[], CollisionQueue]
-    ) -> CollisionQueue:
-        """Run a step's collisions while some bars turn, and return the results.
-
-        If a bar crushes a ball, put the balls back, hold that bar still, and try again.
-        """
-        saved = [(ball, ball.save()) for ball in balls]
-        queue = collide()
-        free = [bar for bar in bars if not self.stall_if_crushing(bar, queue)]
-        if free != bars:
-            for ball, state in saved:
-                ball.restore(state)
-            return self.swing(free, balls, collide)
-        for bar in bars:
-            bar.set_angle(bar.next_angle)
-        for ball in balls_in_range(bars, balls):
-            ball.wake()  # It may have been lying on the bar.
-        return queue
-
-    def stall_if_crushing(self, bar: Bar, queue: CollisionQueue) -> bool:
-        """Stall a bar if its swing would end inside a jammed ball. Return True if so.
-
-        A jammed ball is one that was stopped because it collided too often in the step.
-        """
-        crushed = [b for b in queue.jammed if bar.at(STEP).gap(b.x, b.y) <= -TINY]
-        if crushed:
-            islands = find_islands(crushed, queue.collided)
-            self.stalls[bar] = Stall(bar.target, sum(islands, []))
+    def stall_crushing(self, queue: CollisionQueue) -> bool:
+        """Stall each bar that would crush a ball. Return True if there is one."""
+        crushing = [bar for bar in self.turning if crushed_by(bar, queue)]
+        for bar in crushing:
+            islands = find_islands(crushed_by(bar, queue), queue.collided)
+            self.stalls[bar] = Stall(bar.target, [b for each in islands for b in each])
+            self.turning.remove(bar)
             bar.set_angle(bar.angle)
-        return bool(crushed)
+        return bool(crushing)
+
+    def finish_turning(self, balls: list[Ball]) -> None:
+        """Stand each turning bar at its new angle."""
+        for bar in self.turning:
+            bar.set_angle(bar.next_angle)
+            for ball in balls_in_range(bar, balls):
+                ball.wake()  # It may have been lying on the bar.

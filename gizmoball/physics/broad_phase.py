@@ -21,8 +21,9 @@ from gizmoball.physics.geometry import (
     Segment,
 )
 
-LOOK_AHEAD = 0.7  # A cell lists each shape that a ball in that cell may be this near.
-# Pairs are sought with a margin, so two balls can each gain this speed and not escape.
+LOOK_AHEAD = 0.74  # A cell lists each shape that a ball in that cell may be this near.
+# The search for pairs reaches CONTACT_GAP further than it must. So if a contact speeds
+# a ball up by less than this, the ball's pairs need not be sought again.
 SPEED_MARGIN = CONTACT_GAP / 2 / STEP
 
 Pair = tuple[Ball, Ball]
@@ -62,29 +63,8 @@ class ShapeIndex:
                 cells[cell].append(shape)
         return cells
 
-    def search(self, balls: list[Ball], bars_turn: bool) -> tuple[list[Ball], float]:
-        """Return the balls that may touch a shape in this step, and the highest speed.
-
-        Most balls still have clearance, and need no search. But no short cut is safe
-        while a bar turns. It can reach a clear or sleeping ball. It can also stall, and
-        so stay in the path of a ball that would have missed it.
-        """
-        beside_shapes, fastest = [], 0.0
-        for ball in balls:
-            if ball.asleep and not bars_turn:
-                continue
-            speed = hypot(ball.vx, ball.vy)
-            if speed > fastest:
-                fastest = speed
-            ball.clearance -= speed * STEP
-            if ball.clearance <= 0.0 or bars_turn:
-                self.find_shapes(ball, ball.x, ball.y, speed * STEP)
-                if ball.shapes and (bars_turn or may_touch(ball)):
-                    beside_shapes.append(ball)
-        return beside_shapes, fastest
-
-    def search_one(self, ball: Ball, now: float) -> None:
-        """Bring `ball.shapes` up to date for a ball whose path has changed just now."""
+    def search(self, ball: Ball, now: float) -> None:
+        """Bring `ball.shapes` up to date for the rest of a ball's path, from now."""
         travel = hypot(ball.vx, ball.vy) * (STEP - now)
         ball.clearance -= travel
         if ball.clearance <= 0.0:
@@ -115,16 +95,6 @@ class ShapeIndex:
         ball.clearance = nearest - reach
 
 
-def may_touch(ball: Ball) -> bool:
-    """Return True if a ball is next to a shape, or will run into one in this step."""
-    for shape in ball.shapes:
-        if shape.gap(ball.x, ball.y) <= CONTACT_GAP:
-            return True
-        if shape.impact(ball.x, ball.y, ball.vx, ball.vy, 0.0) <= STEP:
-            return True
-    return False
-
-
 class Nearby:
     """What may touch in one step: `pairs` of balls, and the balls `beside_shapes`.
 
@@ -132,40 +102,49 @@ class Nearby:
     that order. This is called sweep and prune.
     """
 
-    def __init__(
-        self,
-        index: ShapeIndex,
-        balls: list[Ball],
-        beside_shapes: list[Ball],
-        fastest: float,
-    ) -> None:
-        """Find the pairs that may touch. The list of balls is left sorted by x."""
-        balls.sort(key=attrgetter("x"))
-        self.index, self.balls, self.beside_shapes = index, balls, beside_shapes
-        self.xs = [ball.x for ball in balls]  # As they were when the step began.
-        self.fastest = fastest  # The highest speed that a search has seen in this step.
-        self.pairs = self.all_pairs() if len(balls) > 1 else []
+    def __init__(self, index: ShapeIndex, balls: list[Ball], bars_turn: bool) -> None:
+        """Sort the balls, and search round each that is awake and has no clearance.
 
-    def search_again(self, old_speeds: dict[Ball, float]) -> None:
-        """Add what some balls may touch, now that contacts have pushed on them."""
-        for ball, speed in old_speeds.items():
-            self.index.search_one(ball, 0.0)
-            if ball.speed > speed + SPEED_MARGIN:
+        A turning bar can reach any ball, so then none counts as asleep or as clear.
+        """
+        balls.sort(key=attrgetter("x"))
+        self.index, self.balls, self.bars_turn = index, balls, bars_turn
+        self.xs = [ball.x for ball in balls]  # As they were when the step began.
+        self.awake = [ball for ball in balls if bars_turn or not ball.asleep]
+        self.beside_shapes: dict[Ball, None] = {}  # A set that keeps its order.
+        self.fastest = 0.0  # The highest speed that a search has seen in this step.
+        for ball in self.awake:
+            speed = ball.search_speed = hypot(ball.vx, ball.vy)
+            if speed > self.fastest:
+                self.fastest = speed
+            ball.clearance -= speed * STEP
+            if ball.clearance <= 0.0 or bars_turn:
+                index.find_shapes(ball, ball.x, ball.y, speed * STEP)
+                if ball.shapes:
+                    self.beside_shapes[ball] = None
+        self.pairs = self.all_pairs()
+
+    def search_again(self, balls: list[Ball]) -> None:
+        """Add what some balls may touch, if contacts have sped them up."""
+        for ball in balls:
+            gain = hypot(ball.vx, ball.vy) - ball.search_speed
+            if gain > 0.0:
+                self.index.search(ball, 0.0)
+                self.beside_shapes[ball] = None
+            if gain > SPEED_MARGIN:
                 self.pairs += self.pairs_with(ball)
-        self.beside_shapes = list(dict.fromkeys([*self.beside_shapes, *old_speeds]))
 
     def all_pairs(self) -> list[Pair]:
         """Return the pairs of balls that could touch, at their present speeds."""
-        awake = [ball for ball in self.balls if not ball.asleep]
-        if len(awake) < len(self.balls) / 2:
-            return [pair for ball in awake for pair in self.pairs_with(ball)]
+        if len(self.awake) < len(self.balls) / 2:
+            return [pair for ball in self.awake for pair in self.pairs_with(ball)]
         pairs, balls, xs = [], self.balls, self.xs
         near = BALL_DIAMETER + CONTACT_GAP + self.fastest * STEP
         for after, ball in enumerate(balls, 1):  # Each need only look to its right.
-            span = near + hypot(ball.vx, ball.vy) * STEP
+            span = near + ball.search_speed * STEP
             top, bottom = ball.y - span, ball.y + span
-            for other in balls[after : bisect(xs, ball.x + span)]:
-                if other.y < bottom and other.y > top:  # Quicker than a chain.
+            for other in balls[after : bisect(xs, ball.x + span, after)]:
+                if other.y < bottom and other.y > top:
                     pairs.append((ball, other))
         return pairs
 

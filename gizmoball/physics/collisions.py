@@ -8,7 +8,7 @@ from math import hypot, inf
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.contacts import Contacts, resting_speed
+from gizmoball.physics.contacts import Contacts, laws_between, resting_speed
 from gizmoball.physics.event_queue import CollisionQueue
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
@@ -20,14 +20,15 @@ from gizmoball.physics.geometry import (
 )
 from gizmoball.physics.laws import Outcome
 
-# Two balls that have had n collisions in this step are hemmed in, and count as gentle
-# up to n times the hop speed. Otherwise a deep pile would rattle for a minute, at great
-# cost. But n stops here, or a pile would swallow even the hardest blow.
+# Two balls that have already had n collisions in this step are hemmed in by others.
+# Their next is gentle up to n times the hop speed, or a deep pile would rattle for a
+# minute. No more than this many are counted, or a pile would swallow the hardest blow.
 MOST_HEMMED_IN = 4
 
-# Balls never overlap by more than DEEPEST. A gentle collision is ignored if a step of
-# it would take their overlap no more than this share of the way there. Otherwise a pile
-# would pass ever smaller blows about without end.
+# DEEPEST is the most that two balls may overlap. Without it, a deep pile's weight would
+# squash its lowest balls together. A gentle collision is ignored if, in one step, it
+# would use up less than DEPTH_SHARE of the overlap that is still allowed. Otherwise a
+# pile would pass ever smaller blows about without end.
 DEEPEST, DEPTH_SHARE = 0.04, 0.05
 
 # A ball leaves a turning bar at least this much faster than the bar moves. Otherwise
@@ -51,13 +52,13 @@ def push(
     queue: CollisionQueue, ball: Ball, nx: float, ny: float, impulse: float
 ) -> None:
     """Add to a ball's velocity along a normal, but not past the top speed."""
-    offset, top_speed = queue.vy_offset, queue.laws.top_speed
-    vx, vy = ball.vx + impulse * nx, ball.vy + offset + impulse * ny
+    (dvx, dvy), top_speed = queue.offset(ball), ball.laws.top_speed
+    vx, vy = ball.vx + dvx + impulse * nx, ball.vy + dvy + impulse * ny
     speed = hypot(vx, vy)
     if speed > top_speed:
-        scale = min(1.0, max(top_speed, hypot(ball.vx, ball.vy + offset)) / speed)
+        scale = min(1.0, max(top_speed, hypot(ball.vx + dvx, ball.vy + dvy)) / speed)
         vx, vy = vx * scale, vy * scale
-    queue.redirect(ball, vx, vy - offset)
+    queue.redirect(ball, vx - dvx, vy - dvy)
 
 
 # A ball and a ball
@@ -66,18 +67,20 @@ def push(
 def hit_ball(queue: CollisionQueue, a: Ball, b: Ball, contacts: Contacts) -> bool:
     """Give two balls equal and opposite impulses, along the line between their centres.
 
-    Fast balls bounce, and slow ones go on together. If they are so slow that they will
-    hardly overlap, do nothing and return False: a contact will stop them next step.
+    Fast balls bounce, and slow or jammed ones go on together. If they will hardly
+    overlap, do nothing and return False: a contact will stop them next step.
     """
     (ax, ay), (bx, by) = queue.position(a), queue.position(b)
     distance = hypot(bx - ax, by - ay)
     nx, ny = (bx - ax) / distance, (by - ay) / distance
     approach = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
-    hemmed_in = min(a.collisions + b.collisions, MOST_HEMMED_IN)
-    gentle = queue.laws.hop_speed * hemmed_in * abs(ny)  # 0 for balls side by side.
+    laws, gentle = laws_between(a, b), 0.0
+    if hemmed_in := a.collisions + b.collisions:
+        upright = abs(laws.upness(nx, ny))  # 0 for balls side by side.
+        gentle = laws.hop_speed * min(hemmed_in, MOST_HEMMED_IN) * upright
     if (contact := contacts.get((a, b))) and contact.prevents_bounce():
-        gentle = max(gentle, queue.laws.rest_speed)
-    if approach > gentle:
+        gentle = max(gentle, laws.rest_speed)
+    if approach > gentle and not (a in queue.jammed and b in queue.jammed):
         impulse = approach  # Elastic: they swap their speeds along the normal.
     elif approach * STEP > DEPTH_SHARE * (DEEPEST + distance - BALL_DIAMETER):
         impulse = approach / 2  # Inelastic: they go on at their average speed.
@@ -99,6 +102,7 @@ class Touch(NamedTuple):
     ny: float
     approach: float  # The speed at which the two close, along the normal.
     outcome: Outcome
+    gentle: bool  # Whether the ball comes to rest on it, with no hit.
 
 
 def hit_shape(
@@ -106,62 +110,52 @@ def hit_shape(
 ) -> None:
     """Let a ball pass into a shape, be caught by it, bounce off it, or land on it.
 
-    Other shapes that the ball touches at the same instant take part too.
+    Other shapes that the ball touches at the same instant take part too. If two owners
+    would catch it at once, the first of them gets it.
     """
-    first, *others = touches(queue, ball, shape)
+    first, *others = touches(queue, ball, shape, contacts)
     if first.outcome is Outcome.PASS:
         ball.inside += (shape.owner,)
         queue.record(ball, shape.owner, Outcome.PASS)
         return
     solid = [first] + [touch for touch in others if touch.outcome is not Outcome.PASS]
-    too_fast = [  # To come to rest on.
-        touch
-        for touch in solid
-        if touch.approach - TINY
-        > resting_speed(contacts.get((ball, touch.shape)), touch.ny, queue.laws)
-        or (touch is first and touch.outcome is Outcome.CATCH)
-    ]
-    if record_hits(queue, ball, too_fast):
-        ball.vy += queue.vy_offset
-        ball.energy = inf  # It takes energy out of play, so skip the energy check.
+    too_fast = [touch for touch in solid if not touch.gentle]
+    catcher = ""
+    for touch in too_fast:
+        owner = touch.shape.owner
+        catcher = catcher or (owner if touch.outcome is Outcome.CATCH else "")
+        queue.record(ball, owner, Outcome.CATCH if owner == catcher else Outcome.BOUNCE)
+    if catcher:
+        dvx, dvy = queue.offset(ball)  # Leave it with its true velocity.
+        ball.vx, ball.vy, ball.skip_energy_check = ball.vx + dvx, ball.vy + dvy, True
         queue.caught.append(ball)
     elif shape.spin:
         bounce_off_bar(queue, ball, first)
-    elif first in too_fast:
+    elif not first.gentle:
         bounce(queue, ball, [touch for touch in too_fast if not touch.shape.spin])
     else:
-        gentle = [(t.nx, t.ny) for t in solid if t not in too_fast and not t.shape.spin]
+        gentle = [(t.nx, t.ny) for t in solid if t.gentle and not t.shape.spin]
         queue.redirect(ball, *slide(ball.vx, ball.vy, gentle))
         queue.landed.append(ball)
 
 
-def touches(queue: CollisionQueue, ball: Ball, first: Segment) -> list[Touch]:
+def touches(
+    queue: CollisionQueue, ball: Ball, first: Segment, contacts: Contacts
+) -> list[Touch]:
     """Return how a ball touches one shape, and then any others that it touches now."""
-    x, y = queue.position(ball)
+    (x, y), (dvx, dvy) = queue.position(ball), queue.offset(ball)
     found = []
     for shape in [first] + [each for each in ball.shapes if each is not first]:
         gap, nx, ny = shape.at(queue.now).touch(x, y)
         if gap <= TINY or shape is first:
             ux, uy = surface_velocity(shape, x, y)
-            approach = (ux - ball.vx) * nx + (uy - ball.vy - queue.vy_offset) * ny
+            approach = (ux - ball.vx - dvx) * nx + (uy - ball.vy - dvy) * ny
             outcome = queue.outcome(ball, shape.owner)
-            found.append(Touch(shape, nx, ny, approach, outcome))
+            limit = resting_speed(contacts.get((ball, shape)), nx, ny, ball.laws)
+            caught = shape is first and outcome is Outcome.CATCH
+            gentle = approach - TINY <= limit and not caught
+            found.append(Touch(shape, nx, ny, approach, outcome, gentle))
     return found
-
-
-def record_hits(queue: CollisionQueue, ball: Ball, hits: list[Touch]) -> bool:
-    """Record each touch as a hit, and return True if the ball is caught.
-
-    If two owners would catch the ball at once, the first of them gets it.
-    """
-    catcher = None
-    for touch in hits:
-        owner = touch.shape.owner
-        if touch.outcome is Outcome.CATCH and catcher is None:
-            catcher = owner
-        outcome = Outcome.CATCH if owner == catcher else Outcome.BOUNCE
-        queue.record(ball, owner, outcome)
-    return catcher is not None
 
 
 def bounce(queue: CollisionQueue, ball: Ball, hits: list[Touch]) -> None:
@@ -177,15 +171,16 @@ def bounce(queue: CollisionQueue, ball: Ball, hits: list[Touch]) -> None:
         kick = max(kick, touch.shape.kick)
     length = hypot(nx, ny)
     nx, ny = nx / length, ny / length
-    approach = -(ball.vx * nx + (ball.vy + queue.vy_offset) * ny)
+    dvx, dvy = queue.offset(ball)
+    approach = -((ball.vx + dvx) * nx + (ball.vy + dvy) * ny)
     if kick or restitution > 1:
-        ball.energy = inf  # Such a shape adds energy, so there is no limit this step.
+        ball.skip_energy_check = True  # Such a shape adds energy.
     push(queue, ball, nx, ny, approach + max(restitution * approach, kick))
 
 
 def bounce_off_bar(queue: CollisionQueue, ball: Ball, touch: Touch) -> None:
     """Bounce a ball off a flipper's bar as it turns."""
-    least = LEAST_PARTING + abs(queue.vy_offset)
+    least = LEAST_PARTING + hypot(*queue.offset(ball))
     parting = max(touch.shape.bounce * touch.approach, least)
-    ball.energy = inf  # The bar adds energy, so there is no limit this step.
+    ball.skip_energy_check = True  # The bar adds energy.
     push(queue, ball, touch.nx, touch.ny, touch.approach + parting)

@@ -9,6 +9,7 @@ The pushes are found by sequential impulses, the method of the Box2D engine.
 
 from dataclasses import dataclass
 from math import hypot
+from operator import attrgetter
 
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.broad_phase import Pair
@@ -22,14 +23,18 @@ from gizmoball.physics.geometry import (
 )
 from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
 
-# The solver goes over all the contacts at most this many times in each half step. That
-# is too few for a deep pile, whose balls therefore sink a little into each other.
+# The solver goes over all the contacts at most this many times in each half step.
+# Without a limit, a deep pile would take hundreds of passes. With it, such a pile's
+# balls sink a little into each other.
 MOST_PASSES = 8
-# Two balls that overlap by more than SLOP lose this share of the excess in each step.
-# Otherwise the overlap would grow for as long as the pile moved.
+# SLOP is the overlap between two balls that is left alone. Without it, the slightest
+# overlap would be pushed apart, which shakes a pile. Of any more, they lose the share
+# PUSH_OUT in each step. Without that, it would grow for as long as the pile moved.
 SLOP, PUSH_OUT = 0.005, 0.2
+# An impulse that is this close to the right one is left alone. Otherwise the solver
+# would spend all its passes on rounding errors.
+SOLVED = TINY / 10
 
-SOLVED = TINY / 10  # An impulse that is this close to the right one is left alone.
 NEAR_SQUARED = (BALL_DIAMETER + CONTACT_GAP) ** 2
 
 
@@ -61,11 +66,24 @@ Contacts = dict[tuple[Ball, Ball | Segment], Contact]
 
 def balls_in(contacts: Contacts) -> list[Ball]:
     """Return each ball that has a contact, once."""
-    every = (ball for c in contacts.values() for ball in (c.ball, c.other) if ball)
+    every = [ball for c in contacts.values() for ball in (c.ball, c.other) if ball]
     return list(dict.fromkeys(every))
 
 
-def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
+def find_contacts(
+    old: Contacts, pairs: list[Pair], balls: list[Ball], outcome_of: OutcomeOf
+) -> Contacts:
+    """Return the contacts among some pairs of balls, and of some balls with shapes."""
+    found = between_balls(old, pairs) if old or pairs else {}
+    return found | with_shapes(old, balls, outcome_of)
+
+
+def laws_between(a: Ball, b: Ball) -> Laws:
+    """Return the laws by which two balls rest on each other: the heavier one's."""
+    return a.laws if a.laws.weight >= b.laws.weight else b.laws
+
+
+def between_balls(old: Contacts, pairs: list[Pair]) -> Contacts:
     """Return the contacts between balls: the old ones that last, and new ones.
 
     Two close balls have a contact only while they approach or part at no more than the
@@ -80,16 +98,16 @@ def between_balls(old: Contacts, pairs: list[Pair], laws: Laws) -> Contacts:
         distance = hypot(x, y)
         nx, ny, gap = x / distance, y / distance, distance - BALL_DIAMETER
         approach = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
-        if gap > CONTACT_GAP or abs(approach) > laws.rest_speed + TINY:
+        rest_speed = laws_between(a, b).rest_speed
+        if gap > CONTACT_GAP or abs(approach) > rest_speed + TINY:
             continue
-        if (
-            approach <= TINY
-            or gap < -TINY
-            or ((a, b) in old and contact.prevents_bounce())
-        ):
+        may_start = approach <= TINY or gap < -TINY
+        if may_start or ((a, b) in old and contact.prevents_bounce()):
             contact.nx, contact.ny, contact.gap = nx, ny, gap
             contact.allowed = gap / STEP if gap > 0.0 else 0.0  # Just close the gap.
-            if gap < -SLOP and is_lively(a, b, laws):
+            # Parting two balls lifts those above them, which takes energy. A still
+            # pile has none to give, so only balls that are moving are parted.
+            if gap < -SLOP and own_speed(a) + own_speed(b) > rest_speed / 2:
                 contact.allowed = PUSH_OUT * (gap + SLOP) / STEP  # Negative: part.
             found[a, b] = contact
     return found
@@ -105,43 +123,37 @@ def new_candidates(old: Contacts, pairs: list[Pair]) -> list[Contact]:
         x, y = a.x - b.x, a.y - b.y
         if x * x + y * y <= NEAR_SQUARED and not (a.asleep or b.asleep):
             close.append((a, b) if a.number < b.number else (b, a))
-    new = [pair for pair in close if pair not in old]
-    new.sort(key=lambda pair: (pair[0].number, pair[1].number))
-    return [Contact(a, b) for a, b in new]
+    new = [Contact(a, b) for a, b in close if (a, b) not in old]
+    return sorted(new, key=attrgetter("ball.number", "other.number"))
 
 
-def is_lively(a: Ball, b: Ball, laws: Laws) -> bool:
-    """Return True if two balls are moving, even without the gravity just added.
-
-    Pushing balls apart lifts a pile. Only a pile that moves has the energy for that.
-    """
-    speeds = [hypot(ball.vx, ball.vy - laws.half_gravity) for ball in (a, b)]
-    return sum(speeds) > laws.rest_speed / 2
+def own_speed(ball: Ball) -> float:
+    """Return a ball's speed, without the half step of gravity that was just added."""
+    return hypot(ball.vx - ball.laws.half_gx, ball.vy - ball.laws.half_gy)
 
 
-def with_shapes(
-    old: Contacts, balls: list[Ball], laws: Laws, outcome_of: OutcomeOf
-) -> Contacts:
+def with_shapes(old: Contacts, balls: list[Ball], outcome_of: OutcomeOf) -> Contacts:
     """Return the contacts between some balls and the still, solid shapes beside them.
 
     A contact starts when a ball lands so gently that its weight will keep it there.
     """
     found: Contacts = {}
     for ball in balls:
-        solid = [
-            shape
-            for shape in ball.shapes
-            if shape.gap(ball.x, ball.y) <= CONTACT_GAP
-            and not (shape.spin or ball.asleep)
-            and outcome_of(ball, shape.owner) is Outcome.BOUNCE
-        ]
+        solid = []
+        for shape in ball.shapes:
+            near = shape.gap(ball.x, ball.y) <= CONTACT_GAP and not shape.spin
+            if near and outcome_of(ball, shape.owner) is Outcome.BOUNCE:
+                solid.append(shape)
+        if ball.asleep or not solid:
+            continue
+        laws = ball.laws
+        # Leave out the gravity just added, which the contact is there to cancel.
+        vx, vy = ball.vx - laws.half_gx, ball.vy - laws.half_gy
         for shape, gap, nx, ny in exposed_surfaces(solid, ball.x, ball.y):
-            # Leave out the gravity just added, which the contact is there to cancel.
-            approach = -(ball.vx * nx + (ball.vy - laws.half_gravity) * ny)
-            contact = old.get((ball, shape))
-            gentle = approach <= resting_speed(contact, ny, laws) + TINY
+            approach, contact = -(vx * nx + vy * ny), old.get((ball, shape))
+            gentle = approach <= resting_speed(contact, nx, ny, laws) + TINY
             # The square of the speed at which it would land, after falling the gap.
-            landing_squared = approach**2 - 2 * laws.gravity * ny * gap
+            landing_squared = approach**2 - 2 * (laws.gx * nx + laws.gy * ny) * gap
             if gentle and landing_squared <= laws.rest_speed**2 + TINY:
                 impulse = contact.impulse if contact else 0.0
                 allowed = max(gap, 0.0) / STEP
@@ -149,17 +161,17 @@ def with_shapes(
     return found
 
 
-def resting_speed(contact: Contact | None, ny: float, laws: Laws) -> float:
+def resting_speed(contact: Contact | None, nx: float, ny: float, laws: Laws) -> float:
     """Return the fastest that a ball can run into a shape and not bounce.
 
     Something must press it to the shape: a contact that it has already, or its weight.
-    Weight presses fully on a floor (ny is -1), and not at all on a wall (ny is 0).
+    Weight presses fully on a floor, less on a slope, and not at all on a wall.
     At a ceiling, only a speed that one step's gravity would undo is too slow to bounce.
     """
     if contact and contact.prevents_bounce():
         return laws.rest_speed
-    is_ceiling = ny * laws.gravity > 0.0
-    return abs(ny) * (abs(laws.gravity) * STEP if is_ceiling else laws.rest_speed)
+    upness = laws.upness(nx, ny)
+    return abs(upness) * (laws.rest_speed if upness > 0.0 else laws.weight * STEP)
 
 
 def solve(contacts: Contacts) -> None:

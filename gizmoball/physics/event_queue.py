@@ -4,16 +4,17 @@ Textbooks call this an event queue, and the method event-driven simulation.
 
 During a step, a ball's path is a straight line: at time t it is at (x + vx*t,
 y + vy*t). A collision swaps that line for another through the same point. So no ball
-has to move until the step ends, and no part of the step is dropped.
+has to move until the step ends, and a collision drops no part of the step.
 
 The velocity of that line is the ball's true velocity at the middle of the step. At
-any other moment, gravity makes the true vy differ from it by `vy_offset`. Bouncing
-the true velocity is what keeps the energy exact.
+any other moment, gravity makes the true velocity differ from it by an `offset`.
+Bouncing the true velocity is what keeps the energy exact.
 """
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
+from math import hypot
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
@@ -26,17 +27,25 @@ from gizmoball.physics.geometry import (
     Segment,
     time_to_circle,
 )
-from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
+from gizmoball.physics.laws import Outcome, OutcomeOf
 
-# A ball that has more collisions than this in one step is jammed, and stops. Without a
-# limit, a row of balls from wall to wall would pass one blow to and fro for ever.
-MOST_COLLISIONS = 500
+# A ball that has more collisions than this in one step is jammed. Without a limit, a
+# row of balls from wall to wall would pass one blow to and fro for ever. The longest
+# row that has room to move needs 77, when it bounces off a wall.
+MOST_COLLISIONS = 80
+MOST_WITH_BARS = 500  # The limit while a bar turns, or a small pile would stall it.
 COLLISIONS_PER_L = 4  # A fast ball is allowed more, or it would jam in a small box.
+
+# A step is cut short once its collisions have taken this much work, or a big jam would
+# freeze the game for seconds. Work is counted and not timed, so that a game repeats.
+MOST_WORK = 600_000
+# Testing a pair of balls is one unit of work. These take about so many times as long.
+COLLISION_WORK, SHAPE_WORK, TURNING_BAR_WORK = 40, 8, 60
 
 TWO_STEPS, DIAMETER_SQUARED = 2 * STEP, BALL_DIAMETER**2
 
 # A predicted collision. It has a time; three numbers that settle a tie; the ball; what
-# it runs into; and how many collisions those two had had in all when it was made.
+# it runs into; and the sum of their `collisions`, which tells if it is out of date.
 Prediction = tuple[float, int, int, int, Ball, Ball | Segment, int]
 
 
@@ -52,30 +61,38 @@ class Hit(NamedTuple):
 class CollisionQueue:
     """One platform's collisions in one step: those to come, and their results."""
 
-    def __init__(self, laws: Laws, outcome_of: OutcomeOf, nearby: Nearby) -> None:
-        """Start at the beginning of the step, with nothing predicted."""
-        self.laws, self.outcome_of, self.nearby = laws, outcome_of, nearby
-        self.now = self.vy_offset = 0.0
+    def __init__(self, nearby: Nearby, outcome_of: OutcomeOf, work_left: int) -> None:
+        """Start at the beginning of the step, and predict each ball's collisions."""
+        self.nearby, self.outcome_of, self.work_left = nearby, outcome_of, 0
+        self.now = 0.0
         self.heap: list[Prediction] = []
         self.serial = count()
-        self.hits: list[Hit] = []
+        self.hits: dict[Hit, None] = {}  # A dictionary keeps order, and drops repeats.
         self.collided: list[Pair] = []  # The pairs of balls that have collided.
         self.caught: list[Ball] = []  # The balls that a shape's owner has taken.
         self.landed: list[Ball] = []  # The balls that have come to rest on a shape.
-        self.jammed: list[Ball] = []
+        self.jammed: dict[Ball, int] = {}  # Each with its `collisions` when it jammed.
+        for ball in nearby.beside_shapes:
+            self.predict_shapes(ball)
+        self.predict_pairs(nearby.pairs)
+        self.work_left = work_left  # Those come free, so that every step gets on.
 
     def collisions(self) -> Iterator[tuple[Ball, Ball | Segment]]:
         """Yield each ball and what it runs into, and move the clock on to that moment.
 
-        A prediction is skipped if either ball has collided since it was made.
+        A prediction is skipped if either ball has collided since it was made. The clock
+        stops at the end of the step, or sooner if the work allowed runs out.
         """
         while self.heap:
             time, _, _, _, ball, other, before = heappop(self.heap)
             others = other.collisions if isinstance(other, Ball) else 0
             gone = ball in self.caught or other in self.caught
             if ball.collisions + others == before and not gone:
-                self.now, self.vy_offset = time, self.laws.gravity * (time - HALF_STEP)
+                self.now = time
+                if self.work_left < 0:
+                    return
                 yield ball, other
+        self.now = STEP
 
     # The present moment
 
@@ -83,26 +100,46 @@ class CollisionQueue:
         """Return where a ball is now."""
         return ball.x + ball.vx * self.now, ball.y + ball.vy * self.now
 
+    def offset(self, ball: Ball) -> Point:
+        """Return what to add to a ball's path's velocity, to get its true one now."""
+        since_middle = self.now - HALF_STEP
+        return ball.laws.gx * since_middle, ball.laws.gy * since_middle
+
     def redirect(self, ball: Ball, vx: float, vy: float) -> None:
         """Put a ball on a new straight path, which goes through where it is now."""
+        if ball.collisions >= MOST_COLLISIONS:
+            vx, vy = self.jam(ball, vx, vy)
         ball.x += (ball.vx - vx) * self.now
         ball.y += (ball.vy - vy) * self.now
         ball.vx, ball.vy = vx, vy
 
+    def jam(self, ball: Ball, vx: float, vy: float) -> Point:
+        """Return what is left of a new velocity, for a ball that collides very often.
+
+        A jammed ball loses its vx if it is struck from the side, and otherwise its vy.
+        If MOST_COLLISIONS more such blows do not free it, it loses both.
+        """
+        most = MOST_WITH_BARS if self.nearby.bars_turn else MOST_COLLISIONS
+        if ball.collisions >= most + COLLISIONS_PER_L * hypot(vx, vy) * STEP:
+            self.jammed.setdefault(ball, ball.collisions)
+        if ball not in self.jammed:
+            return vx, vy
+        if ball.collisions > self.jammed[ball] + MOST_COLLISIONS:
+            return 0.0, 0.0
+        return (0.0, vy) if abs(vx - ball.vx) > abs(vy - ball.vy) else (vx, 0.0)
+
     def outcome(self, ball: Ball, owner: str) -> Outcome:
         """Ask what becomes of a ball, showing the owner its true position and speed."""
-        path = ball.x, ball.y, ball.vy
+        path, (dvx, dvy) = (ball.x, ball.y, ball.vx, ball.vy), self.offset(ball)
         ball.x, ball.y = self.position(ball)
-        ball.vy += self.vy_offset
+        ball.vx, ball.vy = ball.vx + dvx, ball.vy + dvy
         outcome = self.outcome_of(ball, owner)
-        ball.x, ball.y, ball.vy = path
+        ball.x, ball.y, ball.vx, ball.vy = path
         return outcome
 
     def record(self, ball: Ball, owner: str, outcome: Outcome) -> None:
         """Note a hit. A square's corner is two of its sides, but it makes one hit."""
-        hit = Hit(ball, owner, self.now, outcome)
-        if hit not in self.hits:
-            self.hits.append(hit)
+        self.hits[Hit(ball, owner, self.now, outcome)] = None
         ball.slow_steps = 0  # Keep it awake, as the owner may be about to throw it.
 
     # Predictions
@@ -113,25 +150,20 @@ class CollisionQueue:
         ball.asleep = False
         if ball in self.caught:
             return
-        if ball.collisions > MOST_COLLISIONS and self.jam_if_over_limit(ball):
-            self.redirect(ball, 0.0, 0.0)
-        else:
-            self.nearby.index.search_one(ball, self.now)
+        # A turning bar passes into a ball that a jam has stopped, and `Bars` stalls it.
+        if ball not in self.jammed or ball.vx or ball.vy:
+            self.nearby.index.search(ball, self.now)
             self.predict_shapes(ball)
-        self.predict_pairs(self.nearby.pairs_with(ball))
-
-    def jam_if_over_limit(self, ball: Ball) -> bool:
-        """Mark a ball as jammed if it has collided too often. Return whether it is."""
-        most = MOST_COLLISIONS + COLLISIONS_PER_L * ball.speed * STEP
-        if ball.collisions > most and ball not in self.jammed:
-            self.jammed.append(ball)
-        return ball in self.jammed
+        pairs = self.nearby.pairs_with(ball)
+        self.predict_pairs(pairs)
+        self.work_left -= COLLISION_WORK + len(pairs)
 
     def predict_shapes(self, ball: Ball) -> None:
         """Queue each nearby shape that a ball will run into before the step ends."""
         for shape in ball.shapes:
-            x, y = self.position(ball)
+            x, y = ball.x + ball.vx * self.now, ball.y + ball.vy * self.now
             time = shape.impact(x, y, ball.vx, ball.vy, self.now)
+            self.work_left -= TURNING_BAR_WORK if shape.spin else SHAPE_WORK
             if time <= STEP:
                 order = time, 0, ball.number, next(self.serial)
                 heappush(self.heap, (*order, ball, shape, ball.collisions))

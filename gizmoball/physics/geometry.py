@@ -31,7 +31,9 @@ BAR_RADIUS = 0.25
 BAR_SWING = 90
 BAR_DEGREES_PER_STEP = 9  # 1080 degrees a second.
 BAR_TRAVEL = radians(BAR_DEGREES_PER_STEP) * BAR_LENGTH  # Of the tip, in one step.
-BAR_PRECISION = 0.001  # The least stride in `Bar.impact`, or it might never arrive.
+# The shortest stride in `Bar.impact`. Without it, the strides would shrink for ever as
+# the gap closed.
+BAR_PRECISION = 0.001
 
 Point = tuple[float, float]
 
@@ -96,8 +98,10 @@ class Segment:
         x -= self.x
         y -= self.y
         along, across = x * self.dx + y * self.dy, x * self.dy - y * self.dx
-        if along > 0.0:
-            along = along - self.length if along > self.length else 0.0
+        if along > self.length:
+            along -= self.length
+        elif along > 0.0:
+            return abs(across) - self.radius - BALL_RADIUS
         return hypot(along, across) - self.radius - BALL_RADIUS
 
     def touch(self, x: float, y: float) -> tuple[float, float, float]:
@@ -255,6 +259,8 @@ def exposed_surfaces(
     on or behind the line of a surface already taken. Without this, a ball that rolled
     along a row of squares would trip on their corners.
     """
+    if len(shapes) == 1:
+        return [(shapes[0], *shapes[0].touch(x, y))]
     found: list[tuple[Segment, float, float, float]] = []
     touches = [(shape, *shape.touch(x, y)) for shape in shapes]
     # This puts sides first, as a side's normal is at right angles to its direction.

@@ -5,16 +5,20 @@ An island is checked for energy as a whole, and it falls asleep and wakes as a w
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import hypot, sqrt
+from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.contacts import Contacts, balls_in
-from gizmoball.physics.geometry import STEP, TINY, Point, Segment, slide
-from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
+from gizmoball.physics.geometry import HALF_STEP, STEP, TINY, Point, Segment, slide
+from gizmoball.physics.laws import Outcome, OutcomeOf
 
-SLEEP_STEPS = 15  # An island may sleep once all its balls have been slow for so long.
-TOUCHING = 0.001  # Only a thing that is as close as this can hold up a sleeping ball.
+# An island may sleep once all its balls have been slow for so many steps. Otherwise a
+# heap that rocks to and fro could fall asleep in the instant when it turns round.
+SLEEP_STEPS = 15
+# Only a thing that is as close as this can hold up a sleeping ball. Otherwise a ball
+# could fall asleep in the air, up to CONTACT_GAP above what it is landing on.
+TOUCHING = 0.001
 
 Island = list[Ball]
 Touches = Iterable[tuple[Ball, Ball | Segment]]
@@ -44,28 +48,26 @@ def find_islands(balls: Iterable[Ball], touches: Touches) -> list[Island]:
 # Energy
 
 
-def note_start(balls: list[Ball], laws: Laws) -> None:
-    """Note each ball's position and energy as the step began; zero its collisions."""
-    for ball in balls:
-        vx, vy = ball.vx, 0.0 if ball.asleep else ball.vy - laws.half_gravity
-        ball.energy = (vx * vx + vy * vy) / 2 - laws.gravity * ball.y
-        ball.start_x, ball.start_y, ball.start_vx = ball.x, ball.y, vx
-        ball.collisions = 0
-
-
-def limit_energy(island: Island, contacts: Contacts, laws: Laws) -> None:
+def limit_energy(island: Island, contacts: Contacts) -> None:
     """Slow an island down, if it has more energy than it began the step with.
 
     Contacts are solved only roughly, and their errors must not make energy. The
     balls' average vx, called their drift, is left alone so that momentum is kept.
     """
-    drift = free_drift(island)
-    kinetic = sum((b.vx - drift) ** 2 + b.vy**2 for b in island) / 2
-    allowed = sum(b.energy + laws.gravity * b.y - drift**2 / 2 for b in island)
+    drift, kinetic, allowed = free_drift(island), 0.0, 0.0
+    for ball in island:  # Not `sum`, whose rounding differs between Pythons.
+        if ball.skip_energy_check:
+            return
+        laws = ball.laws
+        vx, vy = ball.start_vx - laws.half_gx, ball.start_vy - laws.half_gy
+        potential = -(laws.gx * ball.start_x + laws.gy * ball.start_y)
+        energy = (vx * vx + vy * vy) / 2 + potential  # As the step began.
+        allowed += energy + (laws.gx * ball.x + laws.gy * ball.y) - drift * drift / 2
+        kinetic += ((ball.vx - drift) * (ball.vx - drift) + ball.vy * ball.vy) / 2
     if kinetic <= allowed + TINY:
         return
     if allowed < 0.0:  # It has risen further than all its speed could pay for.
-        take_back_rise(island, contacts, drift, -allowed / len(island), laws)
+        take_back_rise(island, contacts, drift, -allowed / len(island))
     scale = sqrt(allowed / kinetic) if allowed > 0.0 else 0.0
     for ball in island:
         ball.vx, ball.vy = drift + (ball.vx - drift) * scale, ball.vy * scale
@@ -73,12 +75,12 @@ def limit_energy(island: Island, contacts: Contacts, laws: Laws) -> None:
 
 def free_drift(island: Island) -> float:
     """Return an island's average vx, or 0 if a shape has pushed it sideways."""
-    before, after = sum(b.start_vx for b in island), sum(b.vx for b in island)
+    before, after = fsum([b.start_vx for b in island]), fsum([b.vx for b in island])
     return after / len(island) if abs(after - before) <= TINY else 0.0
 
 
 def take_back_rise(
-    island: Island, contacts: Contacts, drift: float, excess: float, laws: Laws
+    island: Island, contacts: Contacts, drift: float, excess: float
 ) -> None:
     """Put an island's balls back where they were, and weaken its contacts' impulses.
 
@@ -88,7 +90,7 @@ def take_back_rise(
     for ball in island:
         ball.x, ball.y = ball.start_x + drift * STEP, ball.start_y
         ball.clearance = 0.0
-    too_strong = min(0.5, excess / (laws.half_gravity**2 + TINY))
+    too_strong = min(0.5, excess / ((island[0].laws.weight * HALF_STEP) ** 2 + TINY))
     for contact in contacts_of(island, contacts).values():
         contact.impulse *= 1 - too_strong
 
@@ -113,9 +115,9 @@ class Sleeper(NamedTuple):
 class Sleepers:
     """A platform's sleeping islands. They cost little until something disturbs them."""
 
-    def __init__(self, laws: Laws, outcome_of: OutcomeOf) -> None:
+    def __init__(self, outcome_of: OutcomeOf) -> None:
         """Start with none."""
-        self.laws, self.outcome_of = laws, outcome_of
+        self.outcome_of = outcome_of
         self.islands: list[Sleeper] = []
 
     def try_to_sleep(self, island: Island, contacts: Contacts) -> None:
@@ -124,47 +126,47 @@ class Sleepers:
         Its contacts are taken out of those given, and kept until it wakes.
         """
         for ball in island:
-            slow = hypot(ball.vx, ball.vy) <= self.laws.sleep_speed
+            slow = hypot(ball.vx, ball.vy) <= ball.laws.sleep_speed
             ball.slow_steps = ball.slow_steps + 1 if slow else 0
         if any(ball.slow_steps < SLEEP_STEPS for ball in island):
             return
         own = contacts_of(island, contacts)
-        if all_held_up(island, own, self.laws.gravity):
+        if all_held_up(island, own):
             for ball in island:
-                ball.asleep, ball.vx, ball.vy = True, 0.0, 0.0
+                ball.sleep()
             for pair in own:
                 del contacts[pair]
             supports = [(b, each.owner) for b, each in own if isinstance(each, Segment)]
             self.islands.append(Sleeper(island, own, supports))
 
+    def sleep_floating(self, balls: list[Ball], contacts: Contacts) -> None:
+        """With no gravity, put to sleep each ball that has stopped, all alone."""
+        touching = set(balls_in(contacts))
+        for ball in balls:
+            if ball.speed <= TINY and not (ball.last_push or ball in touching):
+                ball.sleep()
+
     def wake_disturbed(self, contacts: Contacts) -> None:
         """Wake each island that is disturbed, and add its contacts to those given."""
-        islands, self.islands = self.islands, []
-        for island in islands:
-            if self.is_disturbed(island):
-                contacts.update(island.contacts)
-                for ball in island.balls:
-                    ball.wake()
-            else:
-                self.islands.append(island)
+        for island in self.disturbed():
+            self.islands.remove(island)
+            contacts.update(island.contacts)
+            for ball in island.balls:
+                ball.wake()
 
-    def is_disturbed(self, island: Sleeper) -> bool:
-        """Return True if a ball has woken, or a shape that one lay on has gone."""
-        return not all(ball.asleep for ball in island.balls) or any(
-            self.outcome_of(ball, owner) is not Outcome.BOUNCE
-            for ball, owner in island.supports
-        )
-
-
-def sleep_floating_balls(balls: list[Ball], contacts: Contacts) -> None:
-    """With no gravity, put to sleep each ball that has stopped and has no contact."""
-    touching = set(balls_in(contacts))
-    for ball in balls:
-        if not ball.asleep and ball.speed <= TINY and ball not in touching:
-            ball.asleep, ball.vx, ball.vy = True, 0.0, 0.0
+    def disturbed(self) -> list[Sleeper]:
+        """Return the islands with a ball awake, or on a shape that has gone."""
+        found = []
+        for island in self.islands:
+            if not all(ball.asleep for ball in island.balls) or any(
+                self.outcome_of(ball, owner) is not Outcome.BOUNCE
+                for ball, owner in island.supports
+            ):
+                found.append(island)
+        return found
 
 
-def all_held_up(island: Island, contacts: Contacts, gravity: float) -> bool:
+def all_held_up(island: Island, contacts: Contacts) -> bool:
     """Return True if no ball could fall, or roll off, were all the others fixed."""
     normals: dict[Ball, list[Point]] = {ball: [] for ball in island}
     for contact in contacts.values():
@@ -172,7 +174,7 @@ def all_held_up(island: Island, contacts: Contacts, gravity: float) -> bool:
             normals[contact.ball].append((contact.nx, contact.ny))
             if contact.other:
                 normals[contact.other].append((-contact.nx, -contact.ny))
-    return all(holds(each, gravity) for each in normals.values())
+    return all(holds(each, ball.laws.gravity) for ball, each in normals.items())
 
 
 def holds(normals: list[Point], gravity: float) -> bool:

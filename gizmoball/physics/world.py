@@ -1,44 +1,38 @@
 """One platform's balls and shapes, moved a fixed step at a time."""
 
-from functools import partial
 from math import hypot
 
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.bars import Bars
-from gizmoball.physics.broad_phase import Nearby, Pair, ShapeIndex
+from gizmoball.physics.broad_phase import Nearby, ShapeIndex
 from gizmoball.physics.collisions import resolve_collisions
-from gizmoball.physics.contacts import (
-    Contacts,
-    balls_in,
-    between_balls,
-    solve,
-    with_shapes,
-)
-from gizmoball.physics.event_queue import CollisionQueue, Hit
-from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Bar, Segment
-from gizmoball.physics.islands import (
-    Sleepers,
-    find_islands,
-    limit_energy,
-    note_start,
-    sleep_floating_balls,
-)
+from gizmoball.physics.contacts import Contacts, balls_in, find_contacts, solve
+from gizmoball.physics.event_queue import MOST_WORK, CollisionQueue, Hit
+from gizmoball.physics.geometry import BALL_DIAMETER, HALF_STEP, STEP, Bar, Segment
+from gizmoball.physics.islands import Sleepers, find_islands, limit_energy
 from gizmoball.physics.laws import Laws, OutcomeOf
+from gizmoball.physics.short_cuts import take_short_cut
 
 
 class World:
     """Everything on one platform that can touch."""
 
     def __init__(
-        self, shapes: list[Segment], laws: Laws, outcome_of: OutcomeOf
+        self, shapes: list[Segment], laws: Laws, outcome_of: OutcomeOf, in_game: int = 1
     ) -> None:
-        """Start with no balls."""
-        self.laws, self.outcome_of = laws, outcome_of
+        """Start with no balls.
+
+        The game has `in_game` balls on all its platforms, which share MOST_WORK.
+        """
+        self.laws, self.outcome_of, self.in_game = laws, outcome_of, in_game
         self.index = ShapeIndex(shapes)
         self.bars = Bars([shape for shape in shapes if isinstance(shape, Bar)])
-        self.sleepers = Sleepers(laws, outcome_of)
+        self.sleepers = Sleepers(outcome_of)
         self.contacts: Contacts = {}  # Those of the balls that are awake.
         self.balls: list[Ball] = []
+        self.by_x: list[
+            Ball
+        ] = []  # The same balls, for the broad phase to keep sorted.
         self.added = 0  # How many balls have ever been added, to number them.
 
     @property
@@ -49,12 +43,15 @@ class World:
     def add(self, ball: Ball) -> None:
         """Put a ball into play."""
         ball.wake()
+        ball.laws, ball.last_push = self.laws, None
         ball.number = self.added = self.added + 1
         self.balls.append(ball)
+        self.by_x.append(ball)
 
     def remove(self, ball: Ball) -> None:
         """Take a ball out of play."""
         self.balls.remove(ball)
+        self.by_x.remove(ball)
         ball.wake()
         self.sleepers.wake_disturbed(self.contacts)
         self.contacts = {p: c for p, c in self.contacts.items() if ball not in p}
@@ -75,91 +72,96 @@ class World:
 
     def step(self) -> list[Hit]:
         """Move everything on by one step, and return what the balls hit."""
-        if self.sleepers.islands:
-            self.sleepers.wake_disturbed(self.contacts)
-        if not self.laws.gravity:
-            sleep_floating_balls(self.balls, self.contacts)
-        bars = self.bars.all and self.bars.start_turning()
+        if self.bars.all:
+            self.bars.start_turning()
+        if (hits := take_short_cut(self)) is not None:  # The same result, but sooner.
+            return hits
+        self.wake()
         self.accelerate()
-        beside_shapes, fastest = self.index.search(self.balls, bool(bars))
-        if bars or beside_shapes or self.contacts or (fastest and len(self.balls) > 1):
-            return self.move_among_things(bars, beside_shapes, fastest)
-        self.move()  # No ball can touch anything.
-        return []
+        nearby = Nearby(self.index, self.by_x, bool(self.bars.turning))
+        contacts = self.support(nearby)
+        queue = self.collide(nearby, self.share_of_work())
+        self.move(queue.now)  # That is the step's end, unless its work ran out.
+        self.settle(contacts, queue)
+        return list(queue.hits)
+
+    def wake(self) -> None:
+        """Wake the balls that have been pushed, or whose island is disturbed."""
+        for ball in self.balls:
+            if ball.last_push or ball.vx != ball.end_vx or ball.vy != ball.end_vy:
+                ball.feel_push()
+        self.sleepers.wake_disturbed(self.contacts)
+        if not self.laws.gravity:
+            self.sleepers.sleep_floating(self.balls, self.contacts)
 
     def accelerate(self) -> None:
         """Apply a step's friction to each ball, and the first half of its gravity."""
-        laws = self.laws
         for ball in self.balls:
             if not ball.asleep:
+                laws = ball.laws
                 friction = laws.keep - laws.drag * hypot(ball.vx, ball.vy)
                 if friction < 0.0:  # Friction can stop a ball, but never reverse it.
                     friction = 0.0
-                ball.vx *= friction
-                ball.vy = ball.vy * friction + laws.half_gravity
+                ball.vx = ball.start_vx = ball.vx * friction + laws.half_gx
+                ball.vy = ball.start_vy = ball.vy * friction + laws.half_gy
+                ball.start_x, ball.start_y = ball.x, ball.y
 
-    def move(self) -> None:
-        """Move each ball to the end of its path, and apply the rest of gravity."""
-        for ball in self.balls:
-            if not ball.asleep:
-                ball.x += ball.vx * STEP
-                ball.y += ball.vy * STEP
-                ball.vy += self.laws.half_gravity
-
-    def move_among_things(
-        self, bars: list[Bar], beside_shapes: list[Ball], fastest: float
-    ) -> list[Hit]:
-        """Do the rest of a step in which balls may touch things, and return the hits.
-
-        Contacts push back after each half of gravity, and collisions come between.
-        """
-        note_start(self.balls, self.laws)
-        nearby = Nearby(self.index, self.balls, beside_shapes, fastest)
-        contacts = self.update_contacts(nearby.pairs, nearby.beside_shapes)
-        if contacts:
-            speeds = {ball: ball.speed for ball in balls_in(contacts)}
-            solve(contacts)
-            nearby.search_again(speeds)
-
-        collide = partial(self.collide, nearby)
-        queue = self.bars.swing(bars, self.balls, collide) if bars else collide()
-        if self.sleepers.islands:
-            self.sleepers.wake_disturbed(self.contacts)
-        for ball in queue.caught:
-            self.remove(ball)
-        self.move()
-
-        if contacts or queue.collided or queue.landed or queue.jammed:
-            self.settle(contacts, queue)
-        return queue.hits
-
-    def update_contacts(self, pairs: list[Pair], beside_shapes: list[Ball]) -> Contacts:
-        """Find the contacts afresh, and return them.
-
-        New ones are sought among these pairs, and between these balls and shapes.
-        """
-        old, laws = self.contacts, self.laws
-        self.contacts = between_balls(old, pairs, laws) if old or pairs else {}
-        self.contacts |= with_shapes(old, beside_shapes, laws, self.outcome_of)
+    def support(self, nearby: Nearby) -> Contacts:
+        """Find the resting contacts, let them push back, and return them."""
+        pairs, balls = nearby.pairs, list(nearby.beside_shapes)
+        self.contacts = find_contacts(self.contacts, pairs, balls, self.outcome_of)
+        if self.contacts:
+            solve(self.contacts)
+            nearby.search_again(balls_in(self.contacts))
         return self.contacts
 
-    def collide(self, nearby: Nearby) -> CollisionQueue:
-        """Predict the step's collisions, and deal with them in order of time."""
-        queue = CollisionQueue(self.laws, self.outcome_of, nearby)
-        for ball in nearby.beside_shapes:
-            queue.predict_shapes(ball)
-        queue.predict_pairs(nearby.pairs)
+    def collide(self, nearby: Nearby, most_work: int) -> CollisionQueue:
+        """Play the step's collisions in order of time, and return their results.
+
+        If a bar would crush a ball, put the balls back and try with that bar still.
+        """
+        saved = {ball: ball.save() for ball in self.balls} if self.bars.turning else {}
+        queue = CollisionQueue(nearby, self.outcome_of, most_work)
         resolve_collisions(queue, self.contacts)
+        if saved and self.bars.stall_crushing(queue):
+            for ball, state in saved.items():
+                ball.restore(state)
+            return self.collide(nearby, queue.work_left)
+        self.bars.finish_turning(self.balls)
+        self.sleepers.wake_disturbed(self.contacts)
+        for ball in queue.caught:
+            self.remove(ball)
         return queue
+
+    def move(self, time: float) -> None:
+        """Move each ball along its path for a time, and apply the rest of gravity."""
+        since_middle = time - HALF_STEP
+        for ball in self.balls:
+            if not ball.asleep:
+                ball.x += ball.vx * time
+                ball.y += ball.vy * time
+                ball.vx += ball.laws.gx * since_middle
+                ball.vy += ball.laws.gy * since_middle
 
     def settle(self, earlier: Contacts, queue: CollisionQueue) -> None:
         """End a step: solve the contacts again, check energy, and let islands sleep."""
-        gone = set(queue.caught)
-        pairs = [pair for pair in queue.collided if gone.isdisjoint(pair)]
-        balls = balls_in(self.contacts) + [b for b in queue.landed if b not in gone]
-        solve(self.update_contacts(pairs, balls))
-        touches = earlier | self.contacts
-        resting = [ball for ball, _ in touches] + queue.landed + queue.jammed
-        for island in find_islands(resting, [*touches, *queue.collided]):
-            limit_energy(island, self.contacts, self.laws)
-            self.sleepers.try_to_sleep(island, self.contacts)
+        if earlier or queue.collided or queue.landed or queue.jammed:
+            gone = set(queue.caught)
+            pairs = [pair for pair in queue.collided if gone.isdisjoint(pair)]
+            balls = balls_in(self.contacts) + [b for b in queue.landed if b not in gone]
+            self.contacts = find_contacts(self.contacts, pairs, balls, self.outcome_of)
+            solve(self.contacts)
+            touches = earlier | self.contacts
+            resting = [ball for ball, _ in touches] + queue.landed + list(queue.jammed)
+            for island in find_islands(resting, [*touches, *queue.collided]):
+                limit_energy(island, self.contacts)
+                self.sleepers.try_to_sleep(island, self.contacts)
+        for ball in self.balls + queue.caught:
+            ball.end_vx, ball.end_vy, ball.skip_energy_check = ball.vx, ball.vy, False
+            # If the step was cut short, count on, or a big jam would go unnoticed.
+            if ball.collisions and queue.now == STEP:
+                ball.collisions = 0
+
+    def share_of_work(self) -> int:
+        """Return how much work this platform's collisions may take in a step."""
+        return MOST_WORK * len(self.balls) // max(len(self.balls), self.in_game, 1)

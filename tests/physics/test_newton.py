@@ -1,20 +1,12 @@
 """Slow contacts obey Newton: a ball that is pushed moves, unless something holds it."""
 
 from math import sqrt
-from pathlib import Path
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from physics_helpers import for_random_cases, settled, stored
 from pytest import approx
 from tables import NO_FRICTION, as_text, assert_sound, game, pyramid, run
-
-BOARDS = Path(__file__).parent / "boards"
-
-
-def stored(name):
-    return game((BOARDS / f"{name}.txt").read_text())
 
 
 def peak(formula):
@@ -45,7 +37,7 @@ def test_a_pyramid_of_three_collapses_at_the_speed_that_energy_gives():
     # With the top ball at an angle whose cosine is c, the lower two have this speed.
     # They leave when it stops growing.
     squared = peak(lambda c: 12.5 * (sqrt(3) / 2 - c) * 2 * c**2 / (1 + c**2))
-    top, left, right = run(stored("pyramid3"), 0.4).balls
+    top, left, right = run(game(stored("pyramid3")), 0.4).balls
     assert sqrt(squared) == approx(1.36, abs=0.005)
     assert (left.vx, right.vx) == approx((-sqrt(squared), sqrt(squared)), rel=0.005)
     assert top.vx == approx(0, abs=1e-6)
@@ -54,13 +46,13 @@ def test_a_pyramid_of_three_collapses_at_the_speed_that_energy_gives():
 def test_a_ball_recoils_as_another_rolls_off_it():
     start = (19.75 - 19.26) / 0.5
     squared = peak(lambda c: 12.5 * (start - c) * c**2 / (2 - c**2))
-    upper, lower = run(stored("off-centre"), 0.4).balls
+    upper, lower = run(game(stored("off-centre")), 0.4).balls
     assert upper.vx + lower.vx == approx(0, abs=1e-9)
     assert upper.vx == approx(sqrt(squared), rel=0.01)
 
 
 def test_a_ball_on_a_slope_pushes_away_the_one_at_its_foot():
-    sim = run(stored("slope-stops-dead"), 1.5)
+    sim = run(game(stored("slope-stops-dead")), 1.5)
     assert [ball.vx for ball in sim.balls] == approx([2, 2], abs=0.3)
     assert all(ball.x > 3 for ball in sim.balls)
 
@@ -83,8 +75,7 @@ def test_walls_hold_up_the_pyramid_that_an_open_floor_lets_fall():
 # For any heap
 
 
-@settings(max_examples=40)
-@given(st.randoms(use_true_random=True))
+@for_random_cases(quick=12, slow=40)
 def test_clear_of_the_walls_and_with_no_friction_the_total_vx_stays_the_same(rng):
     heap = random_heap(rng, 28, speed=rng.choice([0, 0, 0.05, -1]))
     sim = game(f"Gravity {rng.choice([3, 25, 25, 200])}\n{NO_FRICTION}{heap}")
@@ -94,13 +85,13 @@ def test_clear_of_the_walls_and_with_no_friction_the_total_vx_stays_the_same(rng
         assert sum(ball.vx for ball in sim.balls) == approx(total, abs=1e-7)
 
 
-@settings(max_examples=20)
-@given(st.randoms(use_true_random=True))
+@for_random_cases(quick=4, slow=20)
 def test_a_heap_ends_flat_if_the_floor_has_room(rng):
-    sim = run(game("Friction 1 0\n" + random_heap(rng, 21)), 20)
+    sim = settled(game("Friction 1 0\n" + random_heap(rng, 21)), 20)
     assert all(ball.asleep and ball.y == approx(19.75) for ball in sim.balls)
 
 
+@pytest.mark.slow
 def test_a_pyramid_of_55_falls_to_the_height_that_the_floor_allows():
     sim = run(game("Friction 1 0\n" + as_text([], pyramid(10))), 6)
     assert_sound(sim)

@@ -133,6 +133,13 @@ def test_two_gizmos_hit_at_once_both_fire_and_neither_is_favoured(kind):
     assert motion(sim.balls[0])[2:] == approx((0, -10))
 
 
+@pytest.mark.parametrize(("left", "right"), [(20, 80), (80, 20)])
+def test_of_two_gizmos_hit_at_once_the_softer_decides_the_bounce(left, right):
+    circles = f"Circle A 9 10 BOUNCE={left}\nCircle B 10 10 BOUNCE={right}\n"
+    sim = run(game(SPACE + circles + "Ball X 10 5 0 10"), 0.8)
+    assert motion(sim.balls[0])[2:] == approx((0, -2))
+
+
 @pytest.mark.parametrize("speed", [0.7, 6, 150])
 @pytest.mark.parametrize(("height", "gravity"), [(0, 25), (0, 0), (0.003, 25), (1, 25)])
 def test_seams_between_squares_cannot_be_felt(speed, height, gravity):
@@ -151,7 +158,7 @@ def test_seams_between_squares_cannot_be_felt(speed, height, gravity):
     "text",
     [
         *[as_text(*scattered(seed)) for seed in range(8)],
-        as_text(*scattered(1, balls=12)),
+        pytest.param(as_text(*scattered(1, balls=12)), marks=pytest.mark.slow),
         "Circle C 10 10\nBall B 10.51 9.749 0 0",
     ],
     ids=range(10),
@@ -162,10 +169,11 @@ def test_energy_lasts_a_minute_without_friction(text):
     assert energy(run(sim, 60)) == approx(before, rel=0.001)
 
 
-def test_energy_lasts_in_a_crowd_too():
+@pytest.mark.parametrize("seconds", [5, pytest.param(60, marks=pytest.mark.slow)])
+def test_energy_lasts_in_a_crowd_too(seconds):
     sim = game(NO_FRICTION + "Platform P 0 0 4 20 1\n" + as_text([], heap(30, 6), "P"))
     before = energy(sim)
-    assert energy(run(sim, 60)) == approx(before, rel=0.001)
+    assert energy(run(sim, seconds)) == approx(before, rel=0.001 * seconds / 60)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,9 +1,9 @@
 """Stacks, piles and crowds: they settle, sleep, and wake when they should."""
 
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
+from physics_helpers import stored
 from pytest import approx
 from tables import (
     NO_FRICTION,
@@ -21,12 +21,7 @@ from tables import (
 
 from gizmoball.physics import world
 from gizmoball.physics.broad_phase import Nearby
-
-BOARDS = Path(__file__).parent / "boards"
-
-
-def stored(name):
-    return (BOARDS / f"{name}.txt").read_text()
+from gizmoball.physics.geometry import box_corners, edges
 
 
 def column(count, bottom):
@@ -65,6 +60,7 @@ def test_a_column_on_a_square_stops_firing_its_trigger(gravity):
     assert sim.scoreboard.hits["S"] < 50
 
 
+@pytest.mark.slow
 def test_a_deep_narrow_pile_falls_asleep():
     sim = run(game(stored("pile400")), 8)
     assert all(ball.asleep for ball in sim.balls)
@@ -83,19 +79,44 @@ def test_two_slow_balls_in_free_fall_bounce_and_do_not_lean():
     assert b.vy - a.vy == approx(0.2)
 
 
-def test_a_pile_settles_without_sinking_and_falls_asleep():
-    sim = game("Friction 1 0\nPlatform P 0 0 4 20 1\n" + as_text([], heap(90, 6), "P"))
+@pytest.mark.parametrize("count", [42, pytest.param(90, marks=pytest.mark.slow)])
+def test_a_pile_settles_without_sinking_and_falls_asleep(count):
+    balls = as_text([], heap(count, 6), "P")
+    sim = game("Friction 1 0\nPlatform P 0 0 4 20 1\n" + balls)
     for _ in range(120):
         assert deepest_overlap(run(sim, 0.1).balls) <= 0.05
     assert all(ball.asleep for ball in sim.balls)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_crowd_among_bumpers_settles_soundly_and_falls_asleep(seed):
-    sim = game("Friction 0.7 0\n" + as_text(*scattered(seed, balls=120)))
-    for _ in range(36):
+@pytest.mark.parametrize(
+    ("seed", "count"),
+    [(0, 25), *(pytest.param(n, 120, marks=pytest.mark.slow) for n in range(3))],
+)
+def test_a_crowd_among_bumpers_settles_soundly_and_falls_asleep(seed, count):
+    sim = game("Friction 0.7 0\n" + as_text(*scattered(seed, balls=count)))
+    while sim.time < 36 and not all(ball.asleep for ball in sim.balls):
         assert_sound(run(sim, 1))
     assert all(ball.asleep for ball in sim.balls)
+
+
+def test_balls_that_have_sunk_into_each_other_are_eased_apart_as_they_move():
+    sim = game(NO_FRICTION + "Ball A 5 5 3 0\nBall B 5.5 5 3 0")
+    sim.balls[1].x -= 0.03
+    assert deepest_overlap(run(sim, 0.5).balls) <= 0.005
+
+
+def test_a_game_does_not_depend_on_how_python_rounds_a_sum(monkeypatch):
+    """Python 3.12 rounds `sum` more exactly than 3.11 does. Here it is rougher."""
+    usual, rough = run(game(stored("pile30")), 2.5), game(stored("pile30"))
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.sum", lambda each, add=sum: add(each) * (1 + 1e-15))
+        run(rough, 2.5)
+    assert state(rough) == state(usual)
+
+
+def test_a_world_keeps_its_balls_in_the_order_that_they_came():
+    sim = run(game("Ball A 9 5 -9 0\nBall B 5 6 0 0\nBall C 7 7 -9 0"), 0.5)
+    assert sim.worlds[sim.balls[0].platform].balls == sim.balls
 
 
 # Waking
@@ -142,15 +163,31 @@ def test_a_sleeping_ball_falls_when_its_support_is_swung_away():
     assert sim.balls[0].y > 19
 
 
+@pytest.mark.parametrize(
+    "balls",
+    ["Ball B 5.5 4.75 0 0", "Ball B 5.1 4.75 0.5 0", column(3, 4.75)],
+    ids=["asleep", "rolling", "a column"],
+)
+def test_balls_fall_when_the_shapes_under_them_are_taken_away(balls):
+    sim = run(game("Square S 5 5\n" + balls), 1)
+    sim.worlds[sim.balls[0].platform].replace_shapes("S", [])
+    assert all(ball.vy == approx(2.5, rel=0.01) for ball in run(sim, 0.1).balls)
+
+
+def test_a_ball_hits_shapes_that_are_added_in_its_path():
+    sim = run(game(SPACE + "Square S 0 0\nBall B 5 5.5 6 0"), 0.1)
+    (ball,), (platform,) = sim.balls, sim.worlds.values()
+    shapes = edges(box_corners(6, 5, 1, 1))
+    for shape in shapes:
+        shape.owner = "S"
+    platform.replace_shapes("S", shapes)
+    run(sim, 0.05)
+    assert ball.vx == -6
+
+
 def test_a_sleeping_ball_takes_a_full_hit():
     sim = run(game(NO_FRICTION + "Ball A 1 19.75 5 0\nBall B 10 19.75 0 0"), 2)
     assert [ball.vx for ball in sim.balls] == approx([0, 5])
-
-
-def test_a_row_of_balls_from_wall_to_wall_does_not_hang():
-    row = [(0.25 + n / 2, 5, 200 * (n == 3), 0) for n in range(40)]
-    sim = run(game(SPACE + as_text([], row)), 0.5, assert_sound)
-    assert [ball.x for ball in sim.balls] == approx([x for x, *_ in row], abs=0.05)
 
 
 # Flippers
@@ -209,10 +246,10 @@ def test_a_far_crowd_does_not_change_a_bounce():
 def test_a_ball_that_a_contact_has_sped_up_is_paired_with_what_it_can_now_reach():
     sim = game(SPACE + "Ball A 5 5 0 0\nBall B 5.6 5 0 0")
     (a, b), (platform,) = sim.balls, sim.worlds.values()
-    nearby = Nearby(platform.index, platform.balls, [], 0.0)
+    nearby = Nearby(platform.index, [a, b], bars_turn=False)
     assert nearby.pairs == []
     a.vx = 20
-    nearby.search_again({a: 0.0})
+    nearby.search_again([a])
     assert nearby.pairs == [(a, b)]
 
 

@@ -1,16 +1,11 @@
 """What must hold for any stack, well or pile that has no flipper or absorber."""
 
-from math import dist
+from math import atan2, dist, pi
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from tables import assert_sound, energy, run
-
-from gizmoball.boardfile.reader import read_text
-from gizmoball.physics.islands import holds
-from gizmoball.simulation import Simulation
+from physics_helpers import for_random_cases, lenient, settled, slow
+from tables import assert_sound, energy
 
 GRAVITIES = [25, 25, -25, 3, 200, 1000, -1000]
 
@@ -36,11 +31,6 @@ def well(rng, width, height, left=0, name=""):
     return "\n".join(lines) + "\n"
 
 
-def lenient(text):
-    """Return a game without the lines that do not fit."""
-    return Simulation(read_text(text).board)
-
-
 def random_well(rng, frictions, gravities=GRAVITIES):
     width, height = rng.randint(1, 4), rng.randint(2, 6)
     platform = f"Platform P 0 0 {width} {height} 1\n"
@@ -60,8 +50,34 @@ def normals(sim, ball):
     return [(nx, ny) for gap, nx, ny in touches if gap < 0.002]
 
 
-@settings(max_examples=60)
-@given(st.randoms(use_true_random=True))
+def is_held_up(normals, gravity):
+    """A ball needs a support straight below it, or one on each side to wedge it.
+
+    Two that are over half a turn apart both push it down, and so hold nothing.
+    """
+    up = -1 if gravity > 0 else 1
+    angles = [atan2(nx, ny * up) for nx, ny in normals]  # From straight up.
+    left = max((angle for angle in angles if angle < 1e-6), default=-pi)
+    right = min((angle for angle in angles if angle > -1e-6), default=pi)
+    return min(-left, right) < 1e-6 or right - left < pi
+
+
+@pytest.mark.parametrize(
+    ("normals", "held"),
+    [
+        ([], False),
+        ([(0, -1)], True),
+        ([(0.6, -0.8)], False),
+        ([(0.6, -0.8), (-1, 0)], True),
+        ([(1, 0), (-1, 0)], False),
+        ([(0.6, 0.8), (-0.6, 0.8)], False),
+    ],
+)
+def test_the_check_for_a_ball_in_the_air(normals, held):
+    assert is_held_up(normals, 25) == held
+
+
+@for_random_cases(quick=10, slow=60)
 def test_energy_never_rises_and_nothing_sinks(rng):
     sim = random_well(rng, ["0 0", "0 0", "0.025 0.025", "1 0"], [0, *GRAVITIES])
     for _ in range(120):
@@ -71,23 +87,21 @@ def test_energy_never_rises_and_nothing_sinks(rng):
     assert_sound(sim)
 
 
-@settings(max_examples=30)
-@given(st.randoms(use_true_random=True))
+@for_random_cases(quick=5, slow=30)
 def test_with_friction_every_ball_falls_asleep_and_none_in_the_air(rng):
-    sim = run(random_well(rng, ["1 0", "1 0.1", "3 0"]), 40)
+    sim = settled(random_well(rng, ["1 0", "1 0.1", "3 0"]), 40)
     for ball in sim.balls:
         assert ball.asleep and ball.speed == 0
-        assert holds(normals(sim, ball), sim.laws.gravity)
+        assert is_held_up(normals(sim, ball), sim.laws.gravity)
 
 
-@pytest.mark.parametrize("seed", [125, 334, 481, 902])
+@pytest.mark.parametrize("seed", [125, 334, *slow(481, 902)])
 def test_a_ball_that_is_wedged_or_all_but_balanced_falls_asleep(seed):
-    sim = run(random_well(Random(seed), ["0.025 0.025"]), 300)
+    sim = settled(random_well(Random(seed), ["0.025 0.025"]), 300)
     assert all(ball.asleep for ball in sim.balls)
 
 
-@settings(max_examples=20)
-@given(st.randoms(use_true_random=True))
+@for_random_cases(quick=8, slow=20)
 def test_the_energy_that_friction_takes_is_never_given_back(rng):
     sim = random_well(rng, ["6 0"])
     for _ in range(60):
@@ -97,8 +111,7 @@ def test_the_energy_that_friction_takes_is_never_given_back(rng):
         assert energy(sim) <= most + 1e-9 * abs(most) + 1e-8
 
 
-@settings(max_examples=12)
-@given(st.randoms(use_true_random=True))
+@for_random_cases(quick=3, slow=12)
 def test_a_path_never_depends_on_balls_that_are_out_of_reach(rng):
     wall = "".join(f"Square w{y} 3 {y} PLATFORM=P\n" for y in range(4))
     setup = laws(rng, ["0 0", "0.025 0.025", "1 0"], [0, *GRAVITIES])

@@ -7,6 +7,7 @@ from pytest import approx
 from tables import NO_FRICTION, game
 
 from gizmoball.physics.event_queue import CollisionQueue
+from gizmoball.physics.geometry import STEP
 
 MANUAL = (ROOT / "docs" / "physics.md").read_text()
 
@@ -25,7 +26,7 @@ def test_the_falling_ball():
     factor = sim.laws.keep - sim.laws.drag * ball.speed
     world.accelerate()
     half_way = ball.vy
-    world.move()
+    world.move(STEP)
     assert [factor, half_way, ball.y, ball.vy] == approx(values, abs=5e-5)
 
 
@@ -33,10 +34,11 @@ def test_the_bouncing_ball(monkeypatch):
     seen, redirect = [], CollisionQueue.redirect
 
     def watch(queue, ball, vx, vy):
-        offset = queue.vy_offset
+        _, offset = queue.offset(ball)
         seen.extend([ball.vy, queue.now * 1000, offset, ball.vy + offset, vy])
         redirect(queue, ball, vx, vy)
 
+    monkeypatch.setattr("gizmoball.physics.world.take_short_cut", lambda world: None)
     monkeypatch.setattr(CollisionQueue, "redirect", watch)
     ball_line, values = table("Bouncing")
     sim = game(NO_FRICTION + ball_line)
