@@ -3,8 +3,8 @@
     .venv/bin/pip install pymunk
     .venv/bin/python tests/tools/benchmark.py [PART...]
 
-The parts are race, drawing, piles, platforms, loading, memory and start.
-Without pymunk, the race has only one runner.
+The parts are race, steps, drawing, piles, platforms, loading, memory and start. All of
+them take several minutes. Without pymunk, the race is skipped.
 """
 
 import os
@@ -13,9 +13,9 @@ import sys
 import tempfile
 import time
 from importlib.util import find_spec
-from operator import truediv
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import mean, median
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
@@ -24,6 +24,7 @@ from pty_session import Session
 from tables import as_text, board, deepest_overlap, game, heap, press, run, scattered
 
 BOARDS = ROOT / "tests" / "physics" / "boards"
+SPANS = 10, 30, 120  # The seconds, from the start of a board, that the race reports.
 FIRST_SCREENS = [
     (b"Your choice", "lab07_wheel.py"),
     (b"Enter", "pole_code.py"),
@@ -71,6 +72,10 @@ def timed(work, *args):
     return time.process_time() - start
 
 
+def stored(name):
+    return (BOARDS / f"{name}.txt").read_text()
+
+
 def pymunk_space(text):
     """Return the same board in pymunk, and its balls' bodies."""
     import pymunk
@@ -97,44 +102,79 @@ def pymunk_space(text):
     return space, bodies
 
 
-def run_pymunk(pair, seconds):
-    space, bodies = pair
-    for _ in range(round(seconds * 120)):
-        for body in bodies:
+def run_pymunk(space, bodies):
+    """Play a second. Return its cost, and the part of that in pymunk's own step."""
+    began, began_cpu, stepping = time.perf_counter(), time.process_time(), 0
+    for _ in range(120):
+        for body in bodies:  # Pymunk has no friction law like ours.
             velocity = body.velocity
             body.velocity = velocity * (1 - (0.025 + 0.025 * velocity.length) / 120)
+        before = time.perf_counter()
         for _ in range(4):
             space.step(1 / 480)
+        stepping += time.perf_counter() - before
+    cost = time.process_time() - began_cpu
+    return cost, cost * stepping / (time.perf_counter() - began)
 
 
-def laps(engines, text):
-    """Return what each of 30 seconds of a board costs each engine, played by turns."""
-    worlds = {name: build(text) for name, (build, _) in engines.items()}
-    costs = {name: [] for name in engines}
-    for _ in range(30):
-        for name, (_, play) in engines.items():
-            costs[name].append(timed(play, worlds[name], 1))
-    return costs
+def play(sim, steps):
+    for _ in range(steps):
+        sim.step()
+
+
+def laps(text):
+    """Play a board in both engines by turns, and return a row for each second.
+
+    It has our cost, pymunk's two costs, and the share of our balls that are asleep.
+    """
+    sim, theirs = game(text), pymunk_space(text)
+    return [
+        (timed(play, sim, 120), *run_pymunk(*theirs), mean(b.asleep for b in sim.balls))
+        for _ in range(SPANS[-1])
+    ]
 
 
 def race():
-    """Both engines on the same boards. The ratio is the median of the boards' own."""
-    engines = {"ours": (game, run)}
-    if find_spec("pymunk"):
-        engines["pymunk"] = pymunk_space, run_pymunk
-    for balls, boards in (1, 25), (100, 5), (200, 5):
-        texts = [as_text(*scattered(seed, balls=balls)) for seed in range(boards)]
-        runs = [laps(engines, text) for text in texts]
-        for seconds in 10, 30:
-            speeds = {
-                name: [seconds / sum(costs[name][:seconds]) for costs in runs]
-                for name in engines
-            }
-            report = [f"{name} {median(speeds[name]):.1f}x" for name in engines]
-            if "pymunk" in engines:
-                ratios = map(truediv, speeds["ours"], speeds["pymunk"])
-                report.append(f"ratio {median(ratios):.2f}")
-            print(f"{balls} balls, first {seconds} s:", ", ".join(report), flush=True)
+    """Both engines on the same boards. A ratio is the median of the boards' own."""
+    if not find_spec("pymunk"):
+        print("race: skipped, as pymunk is not installed")
+        return
+    print("balls, span: our speed; ratio to pymunk with friction; to its step alone")
+    for balls, boards in (1, 25), (100, 3), (200, 3):
+        runs = [laps(as_text(*scattered(seed, balls=balls))) for seed in range(boards)]
+        for span in SPANS:
+            costs = [list(map(sum, zip(*each[:span], strict=True))) for each in runs]
+            speed = median(span / ours for ours, *_ in costs)
+            whole = sorted(theirs / ours for ours, theirs, _, _ in costs)
+            bare = median(theirs / ours for ours, _, theirs, _ in costs)
+            spread = f"{median(whole):.2f} ({whole[0]:.2f} to {whole[-1]:.2f})"
+            print(f"{balls}, {span} s: {speed:.1f}x; {spread}; {bare:.2f}", flush=True)
+        if balls > 1:
+            awake = [sum(row[-1] < 0.95 for row in each) for each in runs]
+            print(f"{balls}: seconds until 95% are asleep: {awake}")
+
+
+def steps():
+    """The cost of a step, from the cheapest kind to the dearest."""
+    slope = as_text([("Triangle", n, n, 3) for n in range(20)], [(1, 0.6464, 0, 0)])
+    for what, text, count in [
+        ("one ball in flight", as_text(*scattered(0)), 1200),
+        ("one ball rolling on the floor", stored("rolling"), 1200),
+        ("one ball rolling down triangles", slope, 180),
+    ]:
+        cost = median(timed(play, game(text), count) for _ in range(11))
+        print(f"{what}: {cost / count * 1e6:.1f} us a step")
+    full = [(0.25 + n % 40 / 2, 0.25 + n // 40 / 2) for n in range(1600)]
+    rng = Random(0)
+    wild = [(x, y, rng.uniform(-7e3, 7e3), rng.uniform(-7e3, 7e3)) for x, y in full]
+    for what, text in [
+        ("400 jammed balls", stored("rows10-moving")),
+        ("1,600 jammed balls", as_text([], [(x, y, 1, 1) for x, y in full])),
+        ("1,600 at up to 7,000 L/s each way", as_text([], wild)),
+    ]:
+        sim = game(text)
+        costs = [timed(sim.step) for _ in range(5)]
+        print(f"{what}: {max(costs):.2f} s for the worst of the first five steps")
 
 
 def drawing():
@@ -164,8 +204,8 @@ def settle(what, sim):
 def piles():
     """A wide pile, a deep one, and a flipper that is held against a full box."""
     settle("500 balls, wide", game(as_text([], heap(500))))
-    settle("400 balls, deep", game((BOARDS / "pile400.txt").read_text()))
-    sim = run(game((BOARDS / "squeeze21.txt").read_text()), 1)
+    settle("400 balls, deep", game(stored("pile400")))
+    sim = run(game(stored("squeeze21")), 1)
     still = timed(run, sim, 60)
     press(sim, "space")
     first, held = timed(run, sim, 1), timed(run, sim, 60)
@@ -217,7 +257,8 @@ def loading():
 
 def memory():
     """The peak size of a fresh process, as it plays with its rewind history."""
-    subprocess.run([sys.executable, "-c", WATCH_MEMORY], cwd=ROOT, check=True)
+    command = [sys.executable, "-c", WATCH_MEMORY]
+    subprocess.run(command, cwd=ROOT, check=True, timeout=600)
 
 
 def first_screen(words, args):
@@ -236,9 +277,11 @@ def start():
         print(f"{' '.join(args)}: {wait * 1000:.0f} ms")
 
 
-PARTS = [race, drawing, piles, platforms, loading, memory, start]
+PARTS = [race, steps, drawing, piles, platforms, loading, memory, start]
 
 if __name__ == "__main__":
-    for part in PARTS:
-        if part.__name__ in sys.argv or len(sys.argv) == 1:
-            part()
+    by_name = {part.__name__: part for part in PARTS}
+    if not set(sys.argv[1:]) <= set(by_name):
+        sys.exit(f"The parts are: {', '.join(by_name)}")
+    for name in sys.argv[1:] or by_name:
+        by_name[name]()

@@ -10,7 +10,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
 
-from benchmark import BOARDS, pymunk_space
+from benchmark import pymunk_space, stored
 from tables import NO_FRICTION, as_text, game, pyramid, run
 
 PYMUNK_STEP = 1 / 4800  # Short, as this is about truth and not about speed.
@@ -34,10 +34,6 @@ def theirs(text, seconds):
         for _ in range(round(1 / 120 / PYMUNK_STEP)):
             space.step(PYMUNK_STEP)
     return [(body.position.y, body.velocity.x) for body in bodies]
-
-
-def stored(name):
-    return (BOARDS / f"{name}.txt").read_text()
 
 
 def each_vx(balls):
