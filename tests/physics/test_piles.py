@@ -257,7 +257,7 @@ def test_platforms_with_nothing_to_do_are_not_stepped():
     empty = "".join(f"Platform p{n} 0 0 5 5 1\n" for n in range(50))
     flipper = "LeftFlipper F 1 1 PLATFORM=p7\nKeyConnect key 32 down F\n"
     sim = run(game(empty + flipper + "Ball B 5 5 0 0"), 0.95)
-    assert len(sim.busy) == 1
+    assert len(sim.layout.busy) == 1
     press(sim, "space")
     assert run(sim, 1.1).bars["F"].angle == 90
-    assert len(sim.busy) == 1
+    assert len(sim.layout.busy) == 1
