@@ -103,7 +103,6 @@ class Calls:
         position = gizmo.platform, int(x), int(y)
         if fits := self.layout.fits(gizmo, position):
             self.custody.carry(gizmo, position)
-            self.layout.place(gizmo, position)
         return fits
 
     def transport(self, gizmo: Gizmo, transporter: Gizmo) -> bool:
@@ -111,17 +110,15 @@ class Calls:
 
         The exit is chosen at random, from those that have room beside them.
         """
-        if not isinstance(transporter, Transporter):
+        is_gone = transporter.name in self.layout.removed
+        if is_gone or not isinstance(transporter, Transporter):
             return False
         choices: list[Position] = []
-        if transporter.name not in self.layout.removed:
-            for way_out in transporter.exits(self):
-                tries = positions_at_exit(gizmo, transporter, way_out)
-                choices += [each for each in tries if self.layout.fits(gizmo, each)][:1]
+        for way_out in transporter.exits(self):
+            tries = positions_at_exit(gizmo, transporter, way_out)
+            choices += [each for each in tries if self.layout.fits(gizmo, each)][:1]
         if choices:
-            position = self.rng.choice(choices)
-            self.custody.carry(gizmo, position)
-            self.layout.place(gizmo, position)
+            self.custody.carry(gizmo, self.rng.choice(choices))
         return bool(choices)
 
     def remove(self, gizmo: Gizmo) -> None:

@@ -78,11 +78,12 @@ class Custody:
         self.arriving = [ball for ball in self.arriving if ball.place.state == WAITING]
 
     def carry(self, gizmo: Gizmo, position: Position) -> None:
-        """Move a gizmo's balls along with it, as it is about to go to a position."""
+        """Put a gizmo at a position where it fits, with the balls that are in it."""
         platform, x, y = position
         for ball in self.kept_in(gizmo):
             ball.platform = platform
             ball.x, ball.y = ball.x + x - gizmo.x, ball.y + y - gizmo.y
+        self.layout.place(gizmo, position)
 
     def let_go(self, gizmo: Gizmo) -> None:
         """Put a removed gizmo's balls into play. Any that share a point spread out."""

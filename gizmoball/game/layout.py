@@ -77,16 +77,14 @@ class Layout:
         return shapes
 
     def activate(self, platform: str) -> World:
-        """Make sure that each step moves a platform's world, and return that world."""
+        """Make sure that each step moves a platform's world, and return that world.
+
+        Any other world in which nothing moves any more is dropped from `busy`.
+        """
         world = self.worlds[platform]
         if world not in self.busy:
-            busy = {world, *self.busy}
-            self.busy = [each for each in self.worlds.values() if each in busy]
+            self.busy = [w for w in self.worlds.values() if w is world or not w.idle]
         return world
-
-    def drop_idle_worlds(self) -> None:
-        """Stop stepping the worlds in which nothing moves."""
-        self.busy = [world for world in self.busy if not world.idle]
 
     def fits(self, gizmo: Gizmo, position: Position) -> bool:
         """Return True if a gizmo would be clear there of walls, gizmos and balls."""

@@ -144,8 +144,8 @@ class Loop:
             if key.kind == PRESS:
                 state.paused = not state.paused
             state.notice = ""
-        elif key.number == ENTER and menu and self.enter_resumes():
-            self.choose(RESUME)
+        elif key.number == ENTER and menu and (state.match.over or typed is None):
+            self.choose(RESUME)  # But in a pause, a board that uses Enter gets it.
         elif key.number == state.controls.view_key:
             state.view.next()
         else:
@@ -168,13 +168,6 @@ class Loop:
                 raise EscapeError
             self.terminal.show(screen(self.state, f"{text} Esc stops."))
             self.progress_due = monotonic() + PROGRESS_EVERY
-
-    def enter_resumes(self) -> bool:
-        """Return True if the game is over, or if Enter is not one of the board's keys.
-
-        Otherwise Enter goes to the board even in a pause, for use with single steps.
-        """
-        return self.state.match.over or ENTER not in self.state.controls.board_keys
 
     def is_left_over(self, key: Key) -> bool:
         """Return True if a key, after game over, has not been let go since the game.

@@ -1,6 +1,5 @@
 """The words on the screen in play mode: score, advice, keys, legend and menus."""
 
-from collections import Counter
 from functools import lru_cache
 from itertools import product
 from textwrap import wrap
@@ -9,7 +8,6 @@ from gizmoball.board.items import Platform
 from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import LAUNCH_SPEED, SKILL_GLYPH, WEAKEST_PLUNGE, Plunger
 from gizmoball.board.wiring import keys_for
-from gizmoball.errors import plural
 from gizmoball.play.aims import is_cradled
 from gizmoball.play.match import LIVES, Match
 from gizmoball.play.scores import with_entry
@@ -17,11 +15,10 @@ from gizmoball.play.state import MOST_INITIALS, NEW_BEST, PlayState
 from gizmoball.play.view import followed_ball, followed_platform
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.legend import Legend
+from gizmoball.render.looks import GROUND
 from gizmoball.simulation import Simulation
-from gizmoball.terminal.screen import NEEDED_ROWS
 
 METER_WIDTH = 15
-MOST_PLATFORM_LINES = 4  # At 24 rows, which leaves room for the whole menu.
 LEGEND_COLUMN = 18  # At scale 1 the legend has two columns, each this wide.
 HOW_TO_AIM = ["Aim: let go, wait, then flip.", "Wait longer for the middle."]
 
@@ -40,12 +37,12 @@ def screen(state: PlayState, footer: str) -> Canvas:
         lines += game_over_lines(state)
     elif state.paused:
         lines += [(clock(state.match.game), ""), meter(state.match)]
-        lines += [*platform_lines(state), (" PAUSED ", "reverse bold")]
+        lines += [*view_lines(state), (" PAUSED ", "reverse bold")]
         lines += menu_lines(state)
     else:
         width = canvas.width - column
         lines += prompt_lines(state) + advice_lines(state, width)
-        lines += platform_lines(state) + ([GAP] if canvas.height > NEEDED_ROWS else [])
+        lines += view_lines(state)
         lines += help_lines(state, width, room=canvas.height - 1 - len(lines))
         draw_legend(canvas, column, len(lines) + 1, state.view.scale, legend)
     canvas.write_lines(column, 0, lines)
@@ -147,30 +144,18 @@ def padded(lines: list[StyledText], count: int) -> list[StyledText]:
     return (lines + [GAP] * count)[:count]
 
 
-def platform_lines(state: PlayState) -> list[StyledText]:
-    """List the platforms, if there are several, with > at the one in view.
-
-    If they are too many to fit, list just the page of them that has that one.
-    """
-    view, game = state.view, state.match.game
-    if len(view.platforms) == 1:
+def view_lines(state: PlayState) -> list[StyledText]:
+    """Name the view and the followed ball's floor, if the board has several floors."""
+    view, floor = state.view.current, followed_platform(state.match.game)
+    if len(state.view.choices) == 1:
         return []
-    counts = Counter(ball.platform for ball in game.balls)
-    marked, current = view.platform(game), view.current
-    title = f"{current.label[:13]} only" if isinstance(current, Platform) else current
-    lines = [(f"View: {title} ({key_name(state.controls.view_key).title()})", "")]
-    most = MOST_PLATFORM_LINES + max(0, view.size[1] - NEEDED_ROWS) // 2
-    if len(view.platforms) == most + 1:  # It takes no more room than "and 1 more".
-        most += 1
-    first = view.platforms.index(marked) // most * most
-    shown = view.platforms[first : first + most]
-    for each in shown:
-        balls = plural(counts[each.name], "ball") if counts[each.name] else ""
-        text = f"{each.label[:10]:10} level {each.level:<2} {balls}"
-        lines += [(f"> {text}", "bold") if each == marked else (f"  {text}", "")]
-    if len(shown) < len(view.platforms):
-        lines += [(f"  and {len(view.platforms) - len(shown):,} more", "")]
-    return lines
+    name = floor.written_name[:10] or GROUND
+    title = f"{view.label[:13]} only" if isinstance(view, Platform) else view
+    return [
+        (f"View: {title} ({key_name(state.controls.view_key).title()})", ""),
+        (f"Playing on {name}, level {floor.level}", "bold"),
+        GAP,
+    ]
 
 
 def menu_lines(state: PlayState) -> list[StyledText]:

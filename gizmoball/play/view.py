@@ -45,10 +45,9 @@ class PlayView:
         A board with no keys is for watching, so it opens on the view from above.
         """
         self.board = board
-        self.platforms = sorted(board.platforms, key=lambda each: -each.level)
         self.choices: list[str | Platform] = [FOLLOW]  # The views on offer.
-        if len(self.platforms) > 1:
-            self.choices += [ABOVE, *self.platforms]
+        if len(board.platforms) > 1:
+            self.choices += [ABOVE, *sorted(board.platforms, key=lambda p: -p.level)]
         is_watched = ABOVE in self.choices and not key_roles(board)
         self.current: str | Platform = ABOVE if is_watched else FOLLOW
         self.trail: deque[list[PlatformPoint]] = deque(maxlen=TRAIL_STEPS)
@@ -73,18 +72,14 @@ class PlayView:
         fast = [ball for ball in game.balls if ball.speed > TRAIL_SPEED]
         self.trail.append([(ball.platform, ball.x, ball.y) for ball in fast])
 
-    def platform(self, game: Simulation) -> Platform:
-        """Return the platform that is chosen, or else that the followed ball is on."""
-        chosen = self.current
-        return chosen if isinstance(chosen, Platform) else followed_platform(game)
-
     def shown(self, game: Simulation) -> list[Platform]:
         """Return the platforms to draw. Under a followed one, draw the default too."""
+        if isinstance(self.current, Platform):
+            return [self.current]
         if self.current == ABOVE:
             return self.board.platforms
-        platform = self.platform(game)
-        is_raised = self.current == FOLLOW and platform.level > FIELD.level
-        return [FIELD, platform] if is_raised else [platform]
+        platform = followed_platform(game)
+        return [FIELD, platform] if platform.level > FIELD.level else [platform]
 
     def draw(self, game: Simulation) -> tuple[Canvas, Legend]:
         """Return a picture of the game, and its legend."""

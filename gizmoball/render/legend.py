@@ -50,4 +50,5 @@ def name(gizmo: Gizmo, signs: looks.Signs) -> str:
     if type(gizmo) in kinds.PLAIN_BUMPERS and gizmo.kick:
         return f"Kick {gizmo.kind.lower()}"
     usual = "Drain" if gizmo.drains else gizmo.legend_entry
-    return "Wall" if kinds.is_wall(gizmo) else usual
+    wall = "Round wall" if gizmo.kind == "Circle" else "Wall"
+    return wall if kinds.is_wall(gizmo) else usual

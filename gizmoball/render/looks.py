@@ -25,6 +25,7 @@ BALLS = {1: ["O"], 2: ["()"], 3: ["/O\\", "\\O/"]}
 PIVOTS = {1: ["+"], 2: ["++"], 3: ["(+)"]}
 RINGS = {2: ["/{top}\\", "\\{low}/"], 3: ['.-""-.', "({fill}{mark}{fill})", "'-..-'"]}
 BALL_LOW, BALL_COVERED, TRAIL, SHADOW = "o", "x", ".", "%"
+GROUND = "ground"  # What play mode calls the default platform.
 FAINT = "dim"  # The style of marks that no ball can hit. Anything may cover them.
 BALL_STYLE = "bold reverse"  # In play, nothing else on the field is in reverse video.
 ROUND = {kinds.Circle: " ", kinds.Kicker: "!", kinds.Transporter: "@"}  # And the fill.
@@ -117,7 +118,7 @@ def transporter_signs(board: Board) -> Signs:
         joined[way_out.name].add(way_in.name)
         here, there = board.platform(way_in.platform), board.platform(way_out.platform)
         fill, words = ("^", "Up") if there.level > here.level else ("v", "Down")
-        way = fill, f"{words} to {there.written_name or 'ground'}"
+        way = fill, f"{words} to {there.written_name or GROUND}"
         if ways.setdefault(way_in.name, way) != way or there.level == here.level:
             ways[way_in.name] = "@", "Transporter"  # It is not just one way up or down.
     signs: Signs = {}

@@ -14,11 +14,11 @@ def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
         "Balls left o o o",
         "Points x1",
         "Press space to launch",
-        "attic      level 1",
+        " attic ",
+        "Playing on ground, level 0",
         "launch",
     ):
         assert words in playing.text
-    assert re.search(r"> default +level 0 +1 ball", playing.text)
     assert re.search(r"z +left flipper", playing.text)
     playing.send(ESC + "8")
     assert playing.finish() == 0
@@ -54,7 +54,7 @@ def test_the_menu_steps_rewinds_slows_and_restarts(playing):
 def test_the_whole_menu_shows_beside_many_platforms(table):
     table.write_text(TABLE + "".join(f"Platform p{n} 0 0 1 1 0\n" for n in range(20)))
     with Session("-m", "gizmoball", table) as session:
-        session.wait_for("more")
+        session.wait_for("View:")
         session.send(ESC)
         session.wait_for("9  Edit, keeping the balls")
 
@@ -66,7 +66,7 @@ def test_the_menu_steps_to_the_next_event_and_names_it(playing):
     playing.wait_for("B hits OuterWalls")
 
 
-def test_a_plunger_shows_its_meter_and_one_level_has_no_list(table):
+def test_a_plunger_shows_its_meter_and_one_level_has_no_views(table):
     table.write_text(
         "Plunger P 19 18 20 20\nBall B 19.5 19 0 0\nKeyConnect key 32 down P"
     )

@@ -113,7 +113,7 @@ def test_ctrl_z_and_fg(table):
         session.send("clear; fg\n")
         session.wait_until(lambda: session.output.count(KITTY_ON) == 2)
         session.wait_for("PAUSED")
-        session.wait_for("attic      level 1")
+        session.wait_for("Playing on ground, level 0")
 
 
 @pytest.mark.parametrize("leaving", ["focus", "resize"])
