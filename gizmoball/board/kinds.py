@@ -331,7 +331,7 @@ STANDARD = list(KINDS.values())
 
 @kind
 class Target(Square):
-    """A drop target: a hit knocks it down, and balls then pass over it.
+    """A drop target: a hit makes it drop, and balls then pass over it.
 
     It stands again once its whole bank is down.
     """

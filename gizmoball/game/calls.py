@@ -1,7 +1,7 @@
 """What a gizmo may ask of the running game: the `Game` of board/gizmos.py."""
 
 from collections.abc import Callable
-from math import dist, isfinite
+from math import dist, hypot, isfinite
 from random import Random
 
 from gizmoball.board.board import FASTEST_START
@@ -161,9 +161,10 @@ class Calls:
             problem = "must give game.push finite numbers; check its divisions"
             raise SlipError(self.caller, problem)
         if not ball.held_by:
-            ball.push(dvx, dvy)
-            excess = max(1.0, ball.speed / FASTEST_START)
-            ball.vx, ball.vy = ball.vx / excess, ball.vy / excess
+            vx, vy = ball.vx + dvx, ball.vy + dvy
+            excess = max(1.0, hypot(vx, vy) / FASTEST_START)
+            ball.vx, ball.vy = vx / excess, vy / excess
+            ball.wake()
 
     def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""

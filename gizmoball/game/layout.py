@@ -27,7 +27,8 @@ class Layout:
                 wall.owner = platform.name
         for gizmo in wiring.board.gizmos:
             shapes[gizmo.platform] += self.shapes_for_world(gizmo)
-        self.worlds = {name: World(shapes[name], laws, outcome_of) for name in shapes}
+        count = len(wiring.board.balls)
+        self.worlds = {p: World(shapes[p], laws, outcome_of, count) for p in shapes}
         self.busy: list[World] = []  # The worlds to step. The rest have nothing moving.
 
     def gizmo(self, name: str) -> Gizmo:

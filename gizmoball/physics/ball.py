@@ -80,13 +80,8 @@ class Ball:
         self.start_x, self.start_y = self.x, self.y
         self.start_vx, self.start_vy = 0.0, self.laws.half_gy
 
-    def push(self, dvx: float, dvy: float) -> None:
-        """Add to the velocity, as a gizmo or a nudge does between steps."""
-        self.vx, self.vy = self.vx + dvx, self.vy + dvy
-        self.wake()
-
     def feel_push(self) -> None:
-        """Find how its velocity has changed since the last step, by `push` or by hand.
+        """Find how a gizmo or a nudge has changed its velocity since the last step.
 
         A push is steady if it is much like the one before. Then it becomes part of the
         ball's weight, so that the ball can rest on whatever it is pressed against.

@@ -27,9 +27,9 @@ from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
 # Without a limit, a deep pile would take hundreds of passes. With it, such a pile's
 # balls sink a little into each other.
 MOST_PASSES = 8
-# SLOP is the overlap between two balls that is left alone. Without it, the slightest
-# overlap would be pushed apart, which shakes a pile. Of any more, they lose the share
-# PUSH_OUT in each step. Without that, it would grow for as long as the pile moved.
+# Two balls may overlap by SLOP. Without it, the slightest overlap would be pushed
+# apart, and a pile would jitter. A deeper overlap shrinks by PUSH_OUT, or a fifth, in
+# each step. Without that, it would grow for as long as the pile moved.
 SLOP, PUSH_OUT = 0.005, 0.2
 # An impulse that is this close to the right one is left alone. Otherwise the solver
 # would spend all its passes on rounding errors.

@@ -30,9 +30,7 @@ class World:
         self.sleepers = Sleepers(outcome_of)
         self.contacts: Contacts = {}  # Those of the balls that are awake.
         self.balls: list[Ball] = []
-        self.by_x: list[
-            Ball
-        ] = []  # The same balls, for the broad phase to keep sorted.
+        self.by_x: list[Ball] = []  # The same, for the broad phase to keep sorted.
         self.added = 0  # How many balls have ever been added, to number them.
 
     @property

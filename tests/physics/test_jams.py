@@ -109,8 +109,9 @@ def test_a_step_that_is_cut_short_loses_time_and_no_motion(little_work):
 
 
 def test_platforms_share_the_limit_by_their_numbers_of_balls(little_work):
-    sim = game(SPACE + as_text([], row(5, 1, 0)))
-    sim.worlds[sim.balls[0].platform].in_game = 400
+    held = "".join(f"Ball h{n} .5 .5 0 0 PLATFORM=P\n" for n in range(360))
+    upstairs = f"Platform P 0 0 1 1 1\nAbsorber A 0 0 1 1 PLATFORM=P\n{held}"
+    sim = game(SPACE + as_text([], row(5, 1, 0)) + upstairs)
     assert 15 < collisions_in_a_step(sim) <= 30
 
 
