@@ -1,4 +1,4 @@
-"""Every link in the manual leads to a file, and to a heading that the file has."""
+"""The manual's links lead somewhere, and the README's board is real."""
 
 import re
 
@@ -21,3 +21,8 @@ def test_no_link_is_broken(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_readmes_board_is_the_shipped_one():
+    tutorial = (ROOT / "boards" / "tutorial.txt").read_text("utf-8")
+    assert f"```\n{tutorial}```" in (ROOT / "README.md").read_text("utf-8")

@@ -12,6 +12,8 @@ from tables import SPACE, assert_sound, board, game, run, state, write_text
 
 from gizmoball.board.gizmos import Game, Gizmo
 from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.properties import number_from
+from gizmoball.boardfile.reader import read_text
 from gizmoball.physics.ball import Ball
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
@@ -149,9 +151,22 @@ def test_sleeping_balls_fall_when_their_support_stops_blocking():
     assert all(ball.y > 10 for ball in run(sim, 2, assert_sound).balls)
 
 
+def add_from_the_manual(name):
+    """Run a class from docs/design.md, as if it had been pasted into kinds.py."""
+    manual = (ROOT / "docs" / "design.md").read_text("utf-8")
+    code = re.search(rf"```python\n(@kind\nclass {name}.*?)```", manual, re.DOTALL)[1]
+    exec(code, {each.__name__: each for each in (kind, number_from, Gizmo, Game, Ball)})
+
+
 def test_the_manuals_booster_works_as_written():
-    manual = (ROOT / "docs" / "design.md").read_text()
-    code = re.search(r"```python\n(@kind\nclass Booster.*?)```", manual, re.DOTALL)[1]
-    exec(code, {"kind": kind, "Gizmo": Gizmo, "Game": Game, "Ball": Ball})
+    add_from_the_manual("Booster")
     sim = run(game("Booster G 5 10\nBall B 5.5 9.5 0 0"), 0.2)
     assert (sim.scoreboard.score, sim.balls[0].vy < -25) == (99, True)
+
+
+def test_the_manuals_spring_reads_and_checks_its_speed():
+    add_from_the_manual("Spring")
+    sim = run(game(SPACE + "Spring G 5 10 SPEED=5\nBall B 5.5 9.5 0 9"), 0.2)
+    assert sim.balls[0].vy == -5
+    (problem,) = read_text("Spring G 5 10 SPEED=fast").problems
+    assert "give a speed from 1 to 200" in problem.message
