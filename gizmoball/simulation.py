@@ -20,6 +20,7 @@ from gizmoball.game.layout import Layout
 from gizmoball.game.schedule import Cause, Schedule
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.event_queue import Hit
+from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.physics.laws import Laws, Outcome
 from gizmoball.scoreboard import Scoreboard
 
@@ -74,6 +75,8 @@ class Simulation:
         hits: list[Hit] = []
         for world in layout.busy:
             hits += world.step()
+        if schedule.steps % STEPS_PER_SECOND == 0:  # Stop stepping the empty worlds.
+            layout.busy = [world for world in layout.busy if not world.idle]
         if hits or custody.crossing:
             # This goes first, so that gizmos react knowing which balls have left them.
             # An absorber, for one, will not fire while its last ball is still inside.

@@ -78,13 +78,11 @@ class Layout:
         return shapes
 
     def activate(self, platform: str) -> World:
-        """Make sure that each step moves a platform's world, and return that world.
-
-        Any other world in which nothing moves any more is dropped from `busy`.
-        """
+        """Make sure that each step moves a platform's world, and return that world."""
         world = self.worlds[platform]
         if world not in self.busy:
-            self.busy = [w for w in self.worlds.values() if w is world or not w.idle]
+            busy = {world, *self.busy}
+            self.busy = [each for each in self.worlds.values() if each in busy]
         return world
 
     def fits(self, gizmo: Gizmo, position: Position) -> bool:

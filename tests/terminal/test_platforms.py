@@ -65,7 +65,8 @@ def gizmoball(table):
             input=typed.encode(),
             capture_output=True,
             cwd=table.parent,
-            env=os.environ | {"PYTHONPATH": str(ROOT), "TERM": "xterm"},
+            env=os.environ
+            | {"PYTHONPATH": str(ROOT), "TERM": "xterm", "PYTHONUTF8": "1"},
             timeout=PATIENCE,
         )
         return done.returncode, done.stdout.decode(), done.stderr.decode()
