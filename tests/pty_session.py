@@ -63,7 +63,11 @@ class Session:
 
     @property
     def text(self):
-        return "\n".join(self.screen.display)
+        """The screen. Tests ask for it often, so it is remade only when it changes."""
+        if self.screen.dirty:
+            self.last_text = "\n".join(self.screen.display)
+            self.screen.dirty.clear()
+        return self.last_text
 
     def send(self, keys):
         os.write(self.master, keys.encode())

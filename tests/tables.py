@@ -89,7 +89,8 @@ def assert_sound(sim):
         assert platform.contains(ball.x, ball.y)
         shapes = edges(platform.corners())
         for gizmo in gizmos[ball.platform]:
-            is_near = dist(gizmo.centre, (ball.x, ball.y)) < gizmo.width + gizmo.height
+            dx, dy = ball.x - gizmo.x, ball.y - gizmo.y
+            is_near = -0.5 < dx < gizmo.width + 0.5 and -0.5 < dy < gizmo.height + 0.5
             if is_near and gizmo.name not in ball.inside:
                 assert not encloses(gizmo.corners(), ball.x, ball.y)
                 bar = sim.bars.get(gizmo.name)

@@ -4,8 +4,9 @@ from math import sqrt
 from random import Random
 
 import pytest
-from physics_helpers import for_random_cases, settled, stored
+from physics_helpers import settled, stored
 from pytest import approx
+from random_cases import for_random_cases
 from tables import NO_FRICTION, as_text, assert_sound, game, pyramid, run
 
 

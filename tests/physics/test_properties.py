@@ -4,7 +4,8 @@ from math import atan2, dist, pi
 from random import Random
 
 import pytest
-from physics_helpers import for_random_cases, lenient, settled, slow
+from physics_helpers import lenient, settled, slow
+from random_cases import for_random_cases
 from tables import assert_sound, energy
 
 GRAVITIES = [25, 25, -25, 3, 200, 1000, -1000]

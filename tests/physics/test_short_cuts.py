@@ -4,7 +4,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
-from physics_helpers import for_random_cases, lenient, stored
+from physics_helpers import lenient, stored
+from random_cases import for_random_cases
 from tables import NO_FRICTION, game, press, run, state
 
 from gizmoball.physics import world

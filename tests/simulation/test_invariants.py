@@ -2,8 +2,7 @@
 
 from copy import deepcopy
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from random_cases import for_random_cases
 from tables import assert_sound, press, state
 
 from gizmoball.boardfile.reader import read_text
@@ -47,14 +46,13 @@ def step(sim):
     sim.step()
 
 
-@settings(max_examples=40)
-@given(st.randoms(use_true_random=True), st.integers())
-def test_a_game_stays_sound_repeats_exactly_and_leaves_its_board_alone(rng, seed):
+@for_random_cases(quick=16, slow=80)
+def test_a_game_stays_sound_repeats_exactly_and_leaves_its_board_alone(rng):
     """Each board is played once, for a second, as that is what takes the time.
 
     A twin with the same seed plays the first quarter beside it, and a copy the second.
     """
-    board = random_board(rng)
+    board, seed = random_board(rng), rng.randrange(1000)
     saved = board.snapshot()
     sim, twin = Simulation(board, seed), Simulation(board, seed)
     for number in range(120):

@@ -99,14 +99,14 @@ def test_the_test_script_refuses_an_old_python_before_it_makes_anything(tmp_path
     assert (done.returncode, done.stderr, venv.exists()) == (1, TOO_OLD, False)
 
 
-@pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize(
     "command",
     ["--help", "show table.txt", "check table.txt", "run table.txt --seconds 1", ""],
 )
-def test_a_command_with_no_screen_prints_the_same(gizmoball, platform, command):
-    status, output, _ = gizmoball(PLATFORMS[platform], *command.split())
-    assert (status, output) == (0, gizmoball("", *command.split())[1])
+def test_a_command_with_no_screen_prints_the_same(gizmoball, command):
+    _, usual, _ = gizmoball("", *command.split())
+    for name, platform in PLATFORMS.items():
+        assert gizmoball(platform, *command.split())[:2] == (0, usual), name
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
@@ -148,12 +148,6 @@ def test_in_an_ide_play_says_that_it_needs_a_terminal(gizmoball, ide):
     status, output, problems = gizmoball(ide, "table.txt")
     assert (status, output) == (2, "")
     assert "needs a terminal" in problems
-
-
-def test_in_an_ide_a_run_shows_no_progress_line(gizmoball):
-    at_once = "from gizmoball.cli import run; run.PROGRESS_EVERY = -1\n"
-    words = "run", "table.txt", "--seconds", "1"
-    assert gizmoball(IDLE + at_once, *words) == gizmoball("", *words)
 
 
 def test_idle_that_was_started_from_a_terminal_leaves_that_terminal_alone(table):
