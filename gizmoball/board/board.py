@@ -58,11 +58,17 @@ USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025
 
 
 @dataclass
-class Journal:
-    """The changes made to a board during one edit, and how to undo them."""
+class Edit:
+    """The changes to a board that one undo takes back."""
 
-    undos: list[Undo] = field(default_factory=list)  # To be called from last to first.
+    name: str
+    undos: list[Undo] = field(default_factory=list)  # One for each change.
     items: list[Item] = field(default_factory=list)  # Changed items, old and new.
+
+    def undo(self) -> None:
+        """Take back the changes, the last first."""
+        for undo in reversed(self.undos):
+            undo()
 
 
 class Board:
@@ -70,7 +76,7 @@ class Board:
 
     def __init__(self) -> None:
         """Make an empty board."""
-        self.journal: Journal | None = None  # If set, every change is recorded in it.
+        self.edit: Edit | None = None  # If set, every change is recorded in it.
         # An item's key is its name with the case folded.
         self.items = UndoableDict[str, Item](self._record, index_groups)
         # A link's value is its properties. The index lists it under each of its ends.
@@ -268,10 +274,10 @@ class Board:
         return contents
 
     def _record(self, undo: Undo, *values: object) -> None:
-        """If there is a journal, add an undo to it, and any values that are items."""
-        if self.journal:
-            self.journal.undos.append(undo)
-            self.journal.items += [each for each in values if isinstance(each, Item)]
+        """During an edit, keep a change's undo, and any of its values that are items."""
+        if self.edit:
+            self.edit.undos.append(undo)
+            self.edit.items += [each for each in values if isinstance(each, Item)]
 
 
 def index_groups(_: str, item: Item) -> list[object]:

@@ -11,11 +11,9 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from textwrap import shorten
-from typing import NamedTuple
 
-from gizmoball.board.board import Board, Journal
+from gizmoball.board.board import Board, Edit
 from gizmoball.board.placement import check_balls, move_overlapping_balls
-from gizmoball.board.undoable import Undo
 from gizmoball.boardfile.locate import file_version
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.writer import write_file, write_lines
@@ -27,13 +25,6 @@ MOST_UNDOS = 5000
 MEGABYTE = 2**20
 PARTS_PER_MEGABYTE = 3000  # Saving this many items, links or comments needs 1 MB.
 LONGEST_NAME = 70  # Characters of an edit's name to show.
-
-
-class Edit(NamedTuple):
-    """An edit in the history: what to call it, and the functions that reverse it."""
-
-    name: str
-    undos: list[Undo]
 
 
 class Document:
@@ -64,28 +55,28 @@ class Document:
     @contextmanager
     def edit(self, name: str) -> Iterator[Board]:
         """Make a `with` block's changes one edit, or else refuse them all."""
-        with self.all_or_nothing() as journal:
+        with self.all_or_nothing(name) as edit:
             yield self.board
-            check_balls(self.board, journal.items)
-        if journal.undos:
-            self.undos.append(Edit(name, journal.undos))
+            check_balls(self.board, edit.items)
+        if edit.undos:
+            self.undos.append(edit)
             self.redos.clear()
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[Journal]:
-        """Record a `with` block's changes in a journal, and undo them if it raises."""
+    def all_or_nothing(self, name: str) -> Iterator[Edit]:
+        """Record a `with` block's changes in an Edit, and undo them if it raises."""
         self.set_memory_aside()
-        self.board.journal = journal = Journal()
+        self.board.edit = edit = Edit(name)
         self.change_count += 1
         try:
-            yield journal
+            yield edit
         except BaseException as error:
             if isinstance(error, MemoryError):
                 self.spare_memory.clear()
-            self.board.journal = None
-            run_undos(journal.undos)
+            self.board.edit = None
+            edit.undo()
             raise
-        self.board.journal = None
+        self.board.edit = None
 
     def merge_edits(self, number: int, name: str) -> None:
         """Join the last few edits into one, so that one undo takes them all back."""
@@ -104,15 +95,15 @@ class Document:
     def reverse(self, source: deque[Edit], destination: deque[Edit], verb: str) -> str:
         """Reverse the last edit in one list, add that to the other, and name it.
 
-        Undoing is itself recorded in a journal, so to redo is to undo an undo.
+        Undoing is itself recorded as an edit, so to redo is to undo an undo.
         """
         if not source:
             raise BoardError(f"there is nothing to {verb}")
-        name, undos = source.pop()
-        with self.all_or_nothing() as journal:
-            run_undos(undos)
-        destination.append(Edit(name, journal.undos))
-        return shorten(name, LONGEST_NAME, placeholder=" ...")
+        edit = source.pop()
+        with self.all_or_nothing(edit.name) as opposite:
+            edit.undo()
+        destination.append(opposite)
+        return shorten(edit.name, LONGEST_NAME, placeholder=" ...")
 
     def keep_balls(self, game: Simulation) -> None:
         """Make each ball start with the position and velocity that it has in a game."""
@@ -164,9 +155,3 @@ class Document:
             else:
                 return [f"Your unsaved work is in {path}"]
         return problems
-
-
-def run_undos(undos: list[Undo]) -> None:
-    """Undo some changes, the last first."""
-    for undo in reversed(undos):
-        undo()
