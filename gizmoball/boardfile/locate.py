@@ -25,11 +25,6 @@ class Source(NamedTuple):
     shipped: bool = False
 
 
-def title(path: Path | None) -> str:
-    """Return what to call the board that is saved at a path."""
-    return path.name if path else "untitled"
-
-
 def file_version(path: str | Path) -> tuple[int, ...] | None:
     """Return numbers that differ between files, and that change when a file does."""
     if not os.path.exists(path):

@@ -1,24 +1,18 @@
 """Take over the terminal, and switch between playing a board and editing it."""
 
 from argparse import Namespace
-from functools import partial
 
-from gizmoball.boardfile.locate import title
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.document import Document
-from gizmoball.editor.loop import (
-    WELCOME,
-    edit,
-    quit_board,
-    quit_program,
-    take_balls_from,
-)
+from gizmoball.editor.loop import edit, quit_board, quit_program
 from gizmoball.editor.tools import Editor
 from gizmoball.play.loop import play
 from gizmoball.play.state import KEEP_BALLS, QUIT
 from gizmoball.terminal.decode import CTRL_C
 from gizmoball.terminal.screen import Terminal
 from gizmoball.terminal.stdio import complain
+
+WELCOME = "New here? Press ? for a tutorial. Arrows or clicks move the cursor."
 
 
 def use_full_screen(file: BoardFile, options: Namespace, playing: bool) -> None:
@@ -44,12 +38,12 @@ def play_board(editor: Editor, seed: int | None, note: str = "") -> None:
     """Play the editor's board, and then do what the player chose on leaving it."""
     terminal, document = editor.terminal, editor.document
     try:
-        state = play(terminal, document.board, title(document.path), seed, note)
+        state = play(terminal, document.board, document.title, seed, note)
     except KeyboardInterrupt:
         terminal.skip_past(CTRL_C)  # Any keys before it were meant for the game.
         editor.use(quit_program)  # Both ways to quit ask first, if work is unsaved.
         return
     if state.way_out == KEEP_BALLS:  # To edit, with the balls where they are now.
-        editor.use(partial(take_balls_from, state.match.game))
+        editor.use(lambda _: document.keep_balls(state.match.game))
     elif state.way_out == QUIT:
         editor.use(quit_board)

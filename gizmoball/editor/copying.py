@@ -6,8 +6,7 @@ from gizmoball.board.keycodes import ENTER, ESCAPE
 from gizmoball.board.kinds import Triangle
 from gizmoball.editor.cursor import ARROWS
 from gizmoball.editor.edits import mirror_image
-from gizmoball.editor.placing import selected_item, this_platform
-from gizmoball.editor.tools import Editor
+from gizmoball.editor.tools import Editor, selected_item, this_platform
 from gizmoball.errors import BoardError
 
 

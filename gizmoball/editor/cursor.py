@@ -16,7 +16,7 @@ class Cursor:
         """Start in the middle of the default platform."""
         self.document = document
         self.x, self.y = FIELD.width // 2, FIELD.height // 2
-        # The platform's id, which survives a rename. 0 stands for the default one.
+        # The platform's serial number, which survives a rename. 0 is the default one.
         self.platform_serial = 0
         self.selected = 0  # An index into `items()`. The n key adds 1, and it wraps.
 
@@ -62,8 +62,8 @@ class Cursor:
         self.platform_serial = self.document.board.serial(following)
         self.go(self.x, self.y, within=following)
 
-    def handle_key(self, key: Key) -> bool:
-        """Act on an arrow, Tab or n and return True. Return False for other keys."""
+    def handle_key(self, key: Key) -> None:
+        """Act on an arrow, Tab or n, and ignore any other key."""
         if key.number in ARROWS:
             right, down = ARROWS[key.number]
             self.go(self.x + right, self.y + down)
@@ -71,9 +71,6 @@ class Cursor:
             self.next_platform()
         elif key.text.lower() == "n":
             self.selected += 1
-        else:
-            return False
-        return True
 
 
 def box_of(item: Item) -> Box:

@@ -46,6 +46,11 @@ class Document:
         self.change_count += 1
 
     @property
+    def title(self) -> str:
+        """What to call the board on the screen."""
+        return self.path.name if self.path else "untitled"
+
+    @property
     def unsaved(self) -> bool:
         """Whether the board differs from what was last opened or saved."""
         return self.board.snapshot() != self.saved
@@ -105,8 +110,8 @@ class Document:
         destination.append(opposite)
         return shorten(edit.name, LONGEST_NAME, placeholder=" ...")
 
-    def keep_balls(self, game: Simulation) -> None:
-        """Make each ball start with the position and velocity that it has in a game."""
+    def keep_balls(self, game: Simulation) -> list[str]:
+        """Make each ball start as it now is in a game, and return a reply to show."""
         with self.edit("keeping the balls where they were") as board:
             for start, ball in zip(board.balls, game.balls, strict=True):
                 moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
@@ -115,6 +120,7 @@ class Document:
             for _, problem, clear_ball in move_overlapping_balls(board):
                 if clear_ball is None:
                     raise BoardError(f"{problem}, so none was kept")
+        return ["The balls now start where they were. Press s to save, or u to undo."]
 
     # Files
 

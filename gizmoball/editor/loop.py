@@ -8,11 +8,9 @@ from gizmoball.board.keycodes import BACKSPACE, DELETE
 from gizmoball.editor import copying, panel, placing, preview, starters, wiring
 from gizmoball.editor.tools import Editor, Tool
 from gizmoball.errors import BoardError
-from gizmoball.simulation import Simulation
 from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
 from gizmoball.terminal.screen import EDITING
 
-WELCOME = "New here? Press ? for a tutorial. Arrows or clicks move the cursor."
 TYPE_A_COMMAND = 'Type a command, such as "Square s 3 4" or "help". Up recalls one.'
 
 
@@ -27,8 +25,10 @@ def edit(editor: Editor) -> bool:
             editor.use(partial(type_command, start=key.text))
         elif text == CTRL_R:
             return True
-        elif not editor.cursor.handle_key(key) and text in tools:
+        elif text in tools:
             editor.use(tools[text])
+        else:
+            editor.cursor.handle_key(key)
     return False
 
 
@@ -132,9 +132,3 @@ def quit_program(editor: Editor) -> NoReturn:
     """Quit as `quit_board` does, but leave the whole program, with no menu after."""
     quit_board(editor)
     sys.exit()
-
-
-def take_balls_from(game: Simulation, editor: Editor) -> list[str]:
-    """Make the board's balls start as they now are in a game, and say so."""
-    editor.document.keep_balls(game)
-    return ["The balls now start where they were. Press s to save, or u to undo."]

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import BallStart, Item, KeyMove, Platform
+from gizmoball.board.items import BallStart, Box, Item, KeyMove, Platform
 from gizmoball.board.kinds import KINDS, sample
 from gizmoball.boardfile.syntax import format_number
-from gizmoball.editor.cursor import box_of
 from gizmoball.render.canvas import Canvas
 
 PANEL_WIDTH = 37
@@ -141,6 +140,6 @@ def facts(board: Board, item: Item) -> str:
         return f"{place}, velocity {item.vx:.4g} {item.vy:.4g}"
     if isinstance(item, Gizmo) and not item.stretches:
         return f"{place}, rotated {90 * item.turns}"
-    box = box_of(item)
+    assert isinstance(item, Box)  # An absorber or a platform.
     level = f", level {item.level}" if isinstance(item, Platform) else ""
-    return f"{place}, {box.width} by {box.height}{level}"
+    return f"{place}, {item.width} by {item.height}{level}"

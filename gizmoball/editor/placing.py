@@ -13,7 +13,7 @@ from gizmoball.boardfile.syntax import format_number, split_command
 from gizmoball.editor.cursor import box_of
 from gizmoball.editor.edits import shifted
 from gizmoball.editor.panel import palette
-from gizmoball.editor.tools import Editor
+from gizmoball.editor.tools import Editor, selected_item, this_platform
 from gizmoball.errors import BoardError, plural, quoted
 
 
@@ -171,15 +171,3 @@ def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...
 def format_numbers(numbers: tuple[float, ...]) -> str:
     """Return numbers as they are typed."""
     return " ".join(map(format_number, numbers))
-
-
-def selected_item(editor: Editor) -> Item:
-    """Return the selected item. Refuse the default platform, which cannot change."""
-    if editor.cursor.item.fixed:
-        raise BoardError("there is nothing here; put the cursor on something")
-    return editor.cursor.item
-
-
-def this_platform(editor: Editor) -> str:
-    """Return the PLATFORM= property that names the platform being edited."""
-    return f"PLATFORM={editor.cursor.platform.label}"

@@ -9,8 +9,7 @@ from gizmoball.board.items import FIELD, Platform
 from gizmoball.board.kinds import Plunger, Transporter
 from gizmoball.board.placement import balls_near, is_held
 from gizmoball.boardfile.names import unused_name
-from gizmoball.editor.placing import this_platform
-from gizmoball.editor.tools import Editor
+from gizmoball.editor.tools import Editor, this_platform
 from gizmoball.errors import BoardError
 
 # The drain fires each lost ball up into the plunger.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gizmoball.board.items import Item
 from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
@@ -41,3 +42,15 @@ class Editor:
             reply = ["Cancelled."]
         self.view.asking = False
         self.ask.tell(reply)
+
+
+def selected_item(editor: Editor) -> Item:
+    """Return the selected item. Refuse the default platform, which cannot change."""
+    if editor.cursor.item.fixed:
+        raise BoardError("there is nothing here; put the cursor on something")
+    return editor.cursor.item
+
+
+def this_platform(editor: Editor) -> str:
+    """Return the PLATFORM= property that names the platform being edited."""
+    return f"PLATFORM={editor.cursor.platform.label}"

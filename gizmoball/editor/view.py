@@ -5,7 +5,6 @@ from textwrap import wrap
 
 from gizmoball.board.hints import all_hints
 from gizmoball.board.items import Box
-from gizmoball.boardfile.locate import title
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
 from gizmoball.editor.field import FieldPicture
@@ -82,7 +81,7 @@ class EditorView:
     def draw_panel(self, canvas: Canvas, left: int) -> None:
         """Draw the title, then the tutorial or else the keys and the selected item."""
         document, platform = self.document, self.cursor.platform
-        name, (x, y) = title(document.path)[-26:], self.cursor.cell
+        name, (x, y) = document.title[-26:], self.cursor.cell
         if document.unsaved or not document.version:
             name += " (unsaved)" if document.unsaved else " (new)"
         where = f"At {x} {y} on {platform.label[:14]}, level {platform.level}"
