@@ -11,18 +11,8 @@ from math import hypot
 from typing import NamedTuple
 
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import (
-    DEFAULT,
-    FIELD,
-    BallStart,
-    Box,
-    Item,
-    KeyMove,
-    Link,
-    Platform,
-    Properties,
-    merged,
-)
+from gizmoball.board.items import FIELD, BallStart, Box, Item, KeyMove, Link, Platform
+from gizmoball.board.properties import Properties, merged
 from gizmoball.board.undoable import Undo, UndoableDict
 from gizmoball.errors import BoardError, quoted
 
@@ -233,7 +223,7 @@ class Board:
     def _check_name(self, item: Item) -> None:
         """Refuse a name that is reserved, taken, or unsafe to print."""
         name = item.name.casefold()
-        if self.find(name) is FIELD or (name == DEFAULT and isinstance(item, Platform)):
+        if self.find(name) is FIELD or (name == FIELD.label and type(item) is Platform):
             problem = "is reserved"
         elif name in self.items:
             problem = f"is taken by {self.items[name]}"

@@ -4,15 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
 
 from gizmoball.board.keycodes import NAMES, key_name
+from gizmoball.board.properties import Properties
 from gizmoball.physics.geometry import FIELD_SIZE, Point, box_corners
 
-DEFAULT = "default"
 WALLS = "OuterWalls"  # The name of the default platform, where a file needs one.
 # The cause of an action that a nudge sets off. The space tells it from any name.
 NUDGE = "a nudge"
 COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan", "white")
-
-Properties = dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,13 +99,16 @@ class Platform(Box):
 
     @property
     def written_name(self) -> str:
-        """Its name as drawn in its top wall, and as written after PLATFORM=."""
-        return self.name
+        """Its name as drawn in its top wall, and as written after PLATFORM=.
+
+        The default platform has none: a thing with no PLATFORM= is on it.
+        """
+        return "" if self.fixed else self.name
 
     @property
     def label(self) -> str:
         """Its name on the screen, which is "default" for the default platform."""
-        return self.written_name or DEFAULT
+        return self.written_name or "default"
 
     def numbers(self) -> tuple[float, ...]:
         """Return the corner, the size and the level."""
@@ -118,11 +119,6 @@ class Field(Platform):
     """The default platform: the whole field, which every board starts with."""
 
     fixed = True
-
-    @property
-    def written_name(self) -> str:
-        """An empty string, since a thing with no PLATFORM= property is on this one."""
-        return ""
 
     def __str__(self) -> str:
         """Name the platform in a message."""
@@ -175,15 +171,3 @@ class Link(NamedTuple):
 
     source: str | KeyMove
     target: str
-
-
-def merged(old: Properties, new: Properties) -> Properties:
-    """Return old with new laid over it. Case is ignored, and "" removes a property.
-
-    >>> merged({"score": "5", "A": "b"}, {"SCORE": "9", "a": ""})
-    {'SCORE': '9'}
-    """
-    by_name = {
-        name.upper(): (name, value) for name, value in [*old.items(), *new.items()]
-    }
-    return {name: value for name, value in by_name.values() if value}

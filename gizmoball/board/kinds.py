@@ -10,8 +10,8 @@ from typing import ClassVar, TypeVar
 
 from gizmoball.board.events import ARRIVAL, CATCH, HIT
 from gizmoball.board.gizmos import Game, Gizmo
-from gizmoball.board.items import NUDGE, Item, Properties
-from gizmoball.board.properties import matching, number_from, one_of
+from gizmoball.board.items import NUDGE, Item
+from gizmoball.board.properties import Properties, matching, number_from, one_of
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import (
     BALL_RADIUS,

@@ -1,12 +1,25 @@
-"""Rules for the values of NAME=value properties. Each kind of gizmo lists its own."""
+"""NAME=value properties, and the rules that a kind of gizmo can set on their values."""
 
 import re
 from collections.abc import Callable
 
 from gizmoball.errors import did_you_mean
 
+Properties = dict[str, str]
 # A rule takes a value in lower case, and returns how to mend it, or "" if it is valid.
 Rule = Callable[[str], str]
+
+
+def merged(old: Properties, new: Properties) -> Properties:
+    """Return old with new laid over it. Case is ignored, and "" removes a property.
+
+    >>> merged({"score": "5", "A": "b"}, {"SCORE": "9", "a": ""})
+    {'SCORE': '9'}
+    """
+    by_name = {
+        name.upper(): (name, value) for name, value in [*old.items(), *new.items()]
+    }
+    return {name: value for name, value in by_name.values() if value}
 
 
 def matching(pattern: str, wanted: str) -> Rule:

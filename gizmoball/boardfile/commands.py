@@ -4,17 +4,9 @@ from dataclasses import replace
 
 from gizmoball.board.board import FRICTION, GRAVITY, Board, Subject
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import (
-    DEFAULT,
-    FIELD,
-    BallStart,
-    Item,
-    Link,
-    Platform,
-    Properties,
-    merged,
-)
+from gizmoball.board.items import FIELD, BallStart, Item, Link, Platform
 from gizmoball.board.kinds import KINDS, property_problem, recast, sample, saved_as
+from gizmoball.board.properties import Properties, merged
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
@@ -108,7 +100,7 @@ class Builder:
         """Return the item with a name, or raise BoardError with advice."""
         if item := self.board.find(name):
             return item
-        if name.casefold() == DEFAULT:
+        if name.casefold() == FIELD.label:
             advice = f"{FIELD}'s walls are called {FIELD.name}"
         else:
             advice = self.advice(name, Item) or self.if_no_item
@@ -136,7 +128,7 @@ class Builder:
         """Return an item with properties added, and warn of each that has no effect.
 
         PLATFORM= moves the item to that platform, and KIND= changes its class. A
-        property whose value is "" is removed.
+        property whose value is "" is removed, and for PLATFORM that means the default.
         """
         for name, value in properties.items():
             moves_it = name.upper() == "PLATFORM" and not isinstance(item, Platform)
@@ -156,7 +148,7 @@ class Builder:
 
         If there is no such platform, warn that the item stays put, and return "".
         """
-        platform = FIELD if name.casefold() == DEFAULT else self.board.find(name)
+        platform = FIELD if name.lower() in ("", FIELD.label) else self.board.find(name)
         if isinstance(platform, Platform):
             return platform.name
         advice = self.advice(name, Platform) or self.if_no_platform

@@ -1,6 +1,5 @@
 """The result of reading a board file: the board, and the problems that were found."""
 
-import re
 from bisect import insort
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,14 +11,6 @@ from gizmoball.errors import listed
 MOST_PROBLEMS = 1000
 FEWEST_FOLDED = 3  # So many problems of one kind are reported as one.
 ERROR, WARNING = "error", "warning"
-
-# Boards for two related games, which are not in our format, are known by their first
-# line that is not a comment.
-FIRST_COMMAND = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
-OTHER_FORMATS = {
-    "a later Gizmoball's XML board": re.compile(r"\s*<(\?xml|!|board\b)", re.I),
-    "a Pingball board": re.compile(r"\s*(\w+\s+name\s*=|board\s.*=)", re.I),
-}
 
 
 class Problem(NamedTuple):
@@ -81,17 +72,3 @@ def folded(problems: list[Problem]) -> list[Problem]:
             note = f" (likewise on lines {listed([each.line for each in rest])})"
             kept.append(first._replace(message=first.message + note))
     return sorted(kept)
-
-
-def other_format(text: str) -> str:
-    r"""Return an error message if a text is an XML or a Pingball board, or else "".
-
-    >>> other_format("# A board\nball name=b x=1.5 y=2")[:25]
-    'this is a Pingball board;'
-    """
-    first = FIRST_COMMAND.search(text)
-    for name, pattern in OTHER_FORMATS.items():
-        if first and pattern.match(first[0]):
-            ours = "the amended text format, with lines like: Ball b 1.5 2 0 0"
-            return f"this is {name}; we read only {ours}"
-    return ""

@@ -11,17 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gizmoball.board.board import END, TOP, Comment, Subject
-from gizmoball.board.items import Item, merged
+from gizmoball.board.items import Item
 from gizmoball.board.placement import move_overlapping_balls
+from gizmoball.board.properties import merged
 from gizmoball.boardfile.commands import Builder, creates
 from gizmoball.boardfile.names import Names
-from gizmoball.boardfile.problems import (
-    ERROR,
-    WARNING,
-    BoardFile,
-    Problem,
-    other_format,
-)
+from gizmoball.boardfile.problems import ERROR, WARNING, BoardFile, Problem
 from gizmoball.boardfile.syntax import NOT_TEXT, Command, split_command, split_comment
 from gizmoball.errors import BoardError, quoted
 
@@ -29,6 +24,13 @@ LARGEST_FILE = 5 * 1024 * 1024
 # A line that looks as if it creates an item. It has any verb, of one word or two, and
 # then a name and a position: "Booster b 3 4".
 LIKE_A_NEW_ITEM = re.compile(r"\s*\S+\s+(?:\S+\s+)??(\S+)\s+[-+.\d]+\s+[-+.\d]")
+# Boards for two related games, which are not in our format, are known by their first
+# line that is not a comment.
+FIRST_COMMAND = re.compile(r"^[ \t]*[^#\s].*", re.MULTILINE)
+OTHER_FORMATS = {
+    "a later Gizmoball's XML board": re.compile(r"\s*<(\?xml|!|board\b)", re.I),
+    "a Pingball board": re.compile(r"\s*(\w+\s+name\s*=|board\s.*=)", re.I),
+}
 
 
 class NumberedCommand(NamedTuple):
@@ -68,6 +70,20 @@ def read_text(text: str, to_the_end: bool = True) -> BoardFile:
     except BoardError:  # Only a limit ends the reading. Other errors are recorded.
         reader.file.abandoned = True
     return reader.file
+
+
+def other_format(text: str) -> str:
+    r"""Return an error message if a text is an XML or a Pingball board, or else "".
+
+    >>> other_format("# A board\nball name=b x=1.5 y=2")[:25]
+    'this is a Pingball board;'
+    """
+    first = FIRST_COMMAND.search(text)
+    for name, pattern in OTHER_FORMATS.items():
+        if first and pattern.match(first[0]):
+            ours = "the amended text format, with lines like: Ball b 1.5 2 0 0"
+            return f"this is {name}; we read only {ours}"
+    return ""
 
 
 def unusable(message: str, code: str = "unreadable") -> BoardFile:

@@ -15,8 +15,9 @@ from decimal import Decimal
 
 from gizmoball.board.board import Board, Setting
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import Item, Platform, Properties
+from gizmoball.board.items import Item, Platform
 from gizmoball.board.kinds import Circle, Square, Transporter, property_problem, recast
+from gizmoball.board.properties import Properties
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import NUMBER
 from gizmoball.boardfile.writer import link_words, write_lines

@@ -4,8 +4,9 @@ import re
 from math import isfinite
 from typing import NamedTuple
 
-from gizmoball.board.items import KeyMove, Properties, merged
+from gizmoball.board.items import KeyMove
 from gizmoball.board.keycodes import LARGEST_KEY, NUMBERS
+from gizmoball.board.properties import Properties, merged
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
 # Stricter than float(), which also takes "nan", "1_0" and digits outside ASCII.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from gizmoball.board.board import END, Board, Subject
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import DEFAULT, BallStart, Box, Item, Platform
+from gizmoball.board.items import BallStart, Box, Item, Platform
 from gizmoball.boardfile.commands import Builder
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
@@ -49,9 +49,7 @@ def run_edit(builder: Builder, command: Command) -> Subject:
         builder.board.add(builder.with_properties(item, properties))
         return item.name
     elif verb == "unset":
-        # To unset PLATFORM is to move to the default platform.
-        moves_it = words[0].upper() == "PLATFORM" and not isinstance(item, Platform)
-        properties |= {words[0]: DEFAULT if moves_it else ""}  # "" removes one.
+        properties[words[0]] = ""  # That removes it: see `with_properties`.
     elif verb != "set":
         item = with_new_numbers(item, verb, words)
     builder.board.update(builder.with_properties(item, properties))

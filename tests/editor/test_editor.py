@@ -13,8 +13,9 @@ from pty_session import ROOT
 from tables import assert_sound, board, game, press, reloaded, run, state, write_text
 
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import FIELD, merged
+from gizmoball.board.items import FIELD
 from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.properties import merged
 from gizmoball.boardfile import commands
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.commands import Interpreter
