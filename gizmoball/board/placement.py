@@ -4,7 +4,7 @@ A file's overlapping ball is moved (`move_overlapping_balls`). In the editor, a 
 that would make a ball overlap is refused (`check_balls`).
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -55,11 +55,6 @@ def balls_near(
         yield from board.balls_at(platform, *cell)
 
 
-def neighbours(board: Board, ball: BallStart) -> Iterator[BallStart]:
-    """Yield the balls that are near enough to touch a ball, which may be among them."""
-    return balls_near(board, ball.platform, ball.x, ball.y, BALL_DIAMETER)
-
-
 def home_of(board: Board, platform: str, x: float, y: float) -> Gizmo | None:
     """Return the absorber, or other gizmo that houses balls, at (x, y), or None."""
     near = gizmos_near(board, platform, x, y, TINY)
@@ -72,8 +67,11 @@ def is_held(board: Board, ball: BallStart) -> bool:
     return ball.still and inside and bool(home_of(board, ball.platform, ball.x, ball.y))
 
 
-def overlap(board: Board, ball: BallStart, other_balls: Iterable[BallStart]) -> str:
-    """Say which wall, gizmo or one of other_balls a ball overlaps, or return ""."""
+def overlap(board: Board, ball: BallStart, placed: Board) -> str:
+    """Say which wall, gizmo or other ball a ball overlaps, or return "".
+
+    The other balls are those on `placed`, which may be the board itself.
+    """
     platform, x, y = board.platform(ball.platform), ball.x, ball.y
     home = home_of(board, ball.platform, x, y) if platform.contains(x, y) else None
     if home and ball.still:
@@ -81,7 +79,7 @@ def overlap(board: Board, ball: BallStart, other_balls: Iterable[BallStart]) -> 
     edge = BALL_RADIUS - TINY  # A ball may just touch a wall.
     if not platform.contains(x - edge, y - edge, 2 * edge, 2 * edge):
         return f"{ball} is not inside the walls of {platform}"
-    for other in other_balls:
+    for other in balls_near(placed, ball.platform, x, y, BALL_DIAMETER):
         is_close = hypot(x - other.x, y - other.y) < BALL_DIAMETER - TINY
         if is_close and other is not ball and not is_held(board, other):
             return f"{ball} overlaps {other}"
@@ -95,7 +93,7 @@ def check_balls(board: Board, changed: list[Item]) -> None:
     """Raise BoardError if a ball overlaps something. Look only near changed items."""
     balls = {ball.name: ball for item in changed for ball in balls_at_risk(board, item)}
     for ball in balls.values():
-        if problem := overlap(board, ball, neighbours(board, ball)):
+        if problem := overlap(board, ball, board):
             raise BoardError(f"{problem}; move one of them")
 
 
@@ -135,7 +133,7 @@ def place(board: Board, ball: BallStart, placed: Board) -> str:
     Of the other balls, only those in `placed` count. A clear ball joins them, unless
     it is held.
     """
-    problem = overlap(board, ball, neighbours(placed, ball))
+    problem = overlap(board, ball, placed)
     if not problem and not is_held(board, ball):
         placed.items.put(ball.name, ball)
     return problem
@@ -163,6 +161,6 @@ def nearest_clear(board: Board, ball: BallStart, placed: Board) -> BallStart | N
         points = [xy for xy in points if dist(xy, other) > BALL_DIAMETER - TINY]
     points = [xy for xy in points if dist(xy, centre) <= FURTHEST_MOVE + TINY]
     for x, y in sorted(points, key=partial(dist, centre)):
-        if not overlap(board, moved := replace(ball, x=x, y=y), other_balls=[]):
+        if not overlap(board, moved := replace(ball, x=x, y=y), placed):
             return moved
     return None

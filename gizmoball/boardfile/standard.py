@@ -20,7 +20,7 @@ from gizmoball.board.kinds import Circle, Square, Transporter, property_problem,
 from gizmoball.board.properties import Properties
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import NUMBER
-from gizmoball.boardfile.writer import link_words, write_lines
+from gizmoball.boardfile.writer import commands_for, link_words
 from gizmoball.errors import BoardError, listed, plural, quoted
 
 NOT_IN_IDENTIFIER = re.compile("[^0-9A-Za-z_]")
@@ -49,7 +49,8 @@ class StandardCopy:
 
     def lines(self) -> list[str]:
         """Return the lines of the copy's file."""
-        return list(write_lines(self.board, plain_decimal))
+        commands = commands_for(self.board, plain_decimal)
+        return [f"{line}\n" for _, lines in commands for line in lines]
 
     def fit(self, properties: Properties, holder: Item | str) -> Properties:
         """Return properties that fit the format, and note each one changed or dropped.

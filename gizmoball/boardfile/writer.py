@@ -19,9 +19,7 @@ from gizmoball.errors import BoardError
 NumberWriter = Callable[[float], str]  # Such as `format_number`.
 
 
-def write_lines(
-    board: Board, write_number: NumberWriter = format_number
-) -> Iterator[str]:
+def write_lines(board: Board) -> Iterator[str]:
     """Yield a board's file a line at a time, so that saving needs little memory."""
     comments: defaultdict[Subject, list[Comment]] = defaultdict(list)
     for comment in board.comments:  # One whose subject was deleted goes to the end.
@@ -31,7 +29,7 @@ def write_lines(
     while comments[END] and not comments[END][-1].text:
         comments[END].pop()
     yield from (f"{comment.text}\n" for comment in comments[TOP])
-    for subject, (first, *rest) in commands_for(board, write_number):
+    for subject, (first, *rest) in commands_for(board):
         own = comments.get(subject, [])
         first = "  ".join([first, *[c.text for c in own if c.beside]])
         above = [c.text for c in own if not c.beside]
