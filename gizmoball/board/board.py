@@ -43,6 +43,7 @@ class Comment(NamedTuple):
 
 # The parts that every file has: its top, its end, and its two settings.
 # No name has "=" in it, so these subjects cannot be mistaken for an item's.
+# In a message, [1:] drops the "=".
 TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
 USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025), {})}
 
@@ -264,7 +265,7 @@ class Board:
         return contents
 
     def _record(self, undo: Undo, *values: object) -> None:
-        """During an edit, keep a change's undo, and any of its values that are items."""
+        """During an edit, keep a change's undo, and those values that are items."""
         if self.edit:
             self.edit.undos.append(undo)
             self.edit.items += [each for each in values if isinstance(each, Item)]

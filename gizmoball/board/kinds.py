@@ -91,7 +91,10 @@ class Disc(Gizmo):
         return [Segment(self.centre, self.centre, radius=0.5)]
 
     def picture(self, scale: int) -> list[str]:
-        """Return the glyph, or a ring when there is room for one."""
+        """Return the glyph, or a ring when there is room for one.
+
+        Students' kinds are drawn so. `render/looks.py` gives ours a finer ring.
+        """
         if scale == 1:
             return [self.glyph]
         inside = self.filling * (2 * scale - 2)
@@ -289,7 +292,7 @@ class Absorber(Gizmo):
         """
         if self.last_fired and self.name in self.last_fired.inside:
             return False
-        for ball in game.held(self)[:1]:
+        for ball in game.held(self)[:1]:  # The first, if there is one.
             if game.launch(ball, (0.0, -self.speed(game))):
                 self.last_fired = ball
                 return True

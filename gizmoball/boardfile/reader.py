@@ -109,7 +109,7 @@ class Reader(Builder):
         self.file = BoardFile()
         super().__init__(self.file.board)
         self.lines, self.to_the_end = lines, to_the_end
-        self.subjects: dict[int, Subject] = {}  # Of each good line, by its number.
+        self.subjects: dict[int, Subject] = {}  # For each good line's number.
         self.run_early: set[int] = set()  # Platform lines that were run early.
         # The next three are keyed by a name, with its case folded.
         # The numbers of the unread lines that create that name, the last first:
@@ -122,7 +122,7 @@ class Reader(Builder):
 
     def read(self) -> None:
         """Run every line, then move overlapping balls. Past a limit, raise an error."""
-        for number in range(len(self.lines), 0, -1):
+        for number in range(len(self.lines), 0, -1):  # First see what creates what.
             if name := name_created(self.lines[number - 1]):
                 self.creators.setdefault(name, []).append(number)
         for number, line in enumerate(self.lines, start=1):
@@ -179,7 +179,7 @@ class Reader(Builder):
     def create_platform_early(self, command: Command) -> None:
         """If PLATFORM= names a platform from further down, create that platform now."""
         name = platform_named(command)
-        for number in self.creators.get(name.casefold(), [])[-1:]:
+        for number in self.creators.get(name.casefold(), [])[-1:]:  # The next, if any.
             is_platform = self.lines[number - 1].split()[0].lower() == "platform"
             if is_platform and not self.board.find(self.names.meaning(name)):
                 self.run_early.add(number)

@@ -115,7 +115,7 @@ def replace_file(path: Path, lines: Iterable[str], rescue: bool = False) -> None
     """
     exists = path.exists()
     if exists and not path.is_file():
-        raise OSError(0, "it is not a plain file")
+        raise OSError(0, "it is not a plain file")  # The text becomes its `strerror`.
     if exists and not os.access(path, os.W_OK):
         raise OSError(0, "the file is read-only")
     draft = path.with_name(f".gizmoball-{os.getpid()}.tmp")

@@ -39,7 +39,7 @@ class Document:
     def start(self, file: BoardFile) -> None:
         """Start editing a board, with an empty history."""
         self.board, self.path, self.version = file.board, file.path, file.version
-        self.skipped = file.errors  # Bad lines that are in the file but not the board.
+        self.skipped = file.errors  # How many of the file's lines were left out as bad.
         self.saved = self.board.snapshot()  # As it was last opened or saved.
         self.undos: deque[Edit] = deque(maxlen=MOST_UNDOS)
         self.redos: deque[Edit] = deque()
@@ -125,7 +125,7 @@ class Document:
     # Files
 
     def is_own_file(self, path: Path) -> bool:
-        """Return True if a path leads to this board's file, as we last saw it."""
+        """Return True for this board's file, unless something else has changed it."""
         return self.version is not None and self.version == file_version(path)
 
     def save(self, path: Path) -> None:

@@ -75,6 +75,7 @@ def copy(builder: Builder, command: Command) -> Subject:
         command.words.append("1")
     name, dx, dy, copies = expect(command, EDITS["copy"])
     item = copyable(builder.item(name))
+    # Name it as the first copy now, so that a warning about a property names that.
     item = replace(item, name=unused_name(builder.board, item.name))
     item = builder.with_properties(item, command.properties)
     number = decimal if isinstance(item, BallStart) else whole

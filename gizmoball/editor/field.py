@@ -22,7 +22,8 @@ class FieldPicture:
         lower = [each for each in board.platforms if each.level < platform.level]
         scene.outline([p for p in board.platforms if p.level >= platform.level])
         self.canvas = scene.board_picture()
-        for each, _ in scene.saved.values():  # A student's kind is drawn with no sign.
+        # A scene labels only the built-in transporters, so label students' kinds here.
+        for each, _ in scene.saved.values():
             if each.name in scene.signs and type(each) not in FINISHED:
                 label = scene.signs[each.name][0].strip("@>")
                 self.canvas.write(*scene.spot(*each.centre), label, "bold")

@@ -14,7 +14,7 @@ class Script:
     def __init__(self) -> None:
         """Start before the first line."""
         self.number = 0  # Of the line that was read last.
-        self.put_back: list[str | None] = []
+        self.put_back: list[str | None] = []  # A line to read again: see `confirm`.
 
     def next_line(self) -> str | None:
         """Return the next line, or None at the end."""

@@ -46,7 +46,10 @@ def add_other_gizmo(editor: Editor) -> list[str]:
 
 
 def bank_for_target(editor: Editor) -> str:
-    """Return the bank, in capitals, of a target by the cursor, or an unused letter."""
+    """Return the bank for a new target at the cursor.
+
+    That is a neighbour's bank, or else the first letter that starts no bank, or else Z.
+    """
     board, cursor = editor.document.board, editor.cursor
     near = gizmos_near(board, cursor.platform.name, cursor.x, cursor.y, 1)
     used = {gizmo.bank[:1] for gizmo in board.gizmos}

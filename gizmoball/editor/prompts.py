@@ -99,7 +99,7 @@ class Prompts:
         """Wait for one of the keys in choices, and return it. Enter means the first."""
         self.view.message = question
         while (key := self.key_or_cancel(urgent)).number != ENTER:
-            if key.text.lower() in list(choices):
+            if key.text.lower() in list(choices):  # As a string, it would hold "".
                 return key.text.lower()
         return choices[0]
 
@@ -111,7 +111,8 @@ class Prompts:
     def text(self, question: str, start: str = "", earlier: Sequence[str] = ()) -> str:
         """Return a line that the user types, with start already typed for them.
 
-        Up and Down move through the earlier answers, and back to the new one.
+        Up and Down move through the earlier answers, and back to the new one. The text
+        so far is kept in `view.typing`, where the view finds it to draw.
         """
         answers = [old for old in earlier if old != start] + [start]
         place = last = len(answers) - 1

@@ -27,7 +27,7 @@ class EditorView:
         self.page: list[str] = []  # If set, these lines replace the whole screen.
         self.show_paths = self.show_tutorial = False
         self.preview: Preview | None = None
-        self.drawn: object = None  # What `refresh_field` last drew, or None.
+        self.drawn: object = None  # The state that `field` shows: see `refresh_field`.
         self.hinted = -1  # The document's `change_count` when `hints` was worked out.
 
     @property

@@ -36,7 +36,7 @@ def connect_key(editor: Editor) -> list[str]:
         editor.view.message = "A board cannot use that one. Press another key, or Esc."
     usual = gizmo.acts_on
     question = f"Act on {key_name(key)}: d down, u up, or b both? (Enter for {usual})"
-    ways = WAYS[editor.ask.key(question, usual[0] + "dub")]
+    ways = WAYS[editor.ask.key(question, usual[0] + "dub")]  # Enter means the first.
     lines = [f"KeyConnect key {key} {way} {gizmo.name}" for way in ways]
     return editor.do(
         *lines, say=f"Key {key_name(key)} works {gizmo.name}. Ctrl-R plays."
