@@ -51,6 +51,7 @@ def editor(text=START):
     [
         ("set S COLOR=red score=6", "SCORE=5", "score=6 COLOR=red"),
         ("unset s score", " SCORE=5", ""),
+        ("unset s platform", " PLATFORM=attic", ""),
         ("resize A 5 1", "0 19 20 20", "0 19 5 20"),
         ("resize attic 7 9", "2 2 8 8", "2 2 7 9"),
         ("level attic 7", "8 8 1", "8 8 7"),
@@ -262,6 +263,15 @@ def test_the_cursor_keeps_to_its_platform_and_not_one_in_the_same_place(lines, n
     for line in lines:
         typed.execute(line)
     assert cursor.platform.name == name
+
+
+def test_an_edit_that_changes_one_thing_twice_is_undone_and_redone_whole():
+    typed = editor()
+    typed.edit("Gravity 1", "Gravity 2")
+    typed.execute("undo")
+    assert not typed.document.unsaved
+    typed.execute("redo")
+    assert "Gravity 2\n" in write_text(typed.document.board)
 
 
 def test_a_new_change_leaves_nothing_to_redo():
