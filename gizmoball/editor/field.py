@@ -5,7 +5,7 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Box, Platform
 from gizmoball.editor.cursor import Cursor
 from gizmoball.render.canvas import BLANK, Canvas
-from gizmoball.render.looks import FAINT, FINISHED, look
+from gizmoball.render.looks import FAINT, FINISHED
 from gizmoball.render.scene import MOST_FAINT_FLOORS, Scene
 
 BELOW = "`"  # Draws the shape of a gizmo that is under the platform being edited.
@@ -56,26 +56,18 @@ class FieldPicture:
         """Return a copy of the picture, with a box and the cursor marked on it.
 
         Arrows in the frame point to the cursor's row and column. Gizmos that are
-        connected to the selected item are underlined.
+        connected to the selected item have their cells underlined, on any platform.
         """
         canvas, scene, item = self.canvas.copy(), self.scene, cursor.item
         for link in scene.board.links_of(item.name):
             for end in link:
                 other = scene.board.find(end) if isinstance(end, str) else None
                 if isinstance(other, Gizmo) and other is not item:
-                    self.underline(canvas, other)
+                    for spot in scene.spots(other):
+                        canvas.restyle(*spot, "bold underline")
         for spot in scene.spots(box):
             canvas.restyle(*spot, "reverse")
         column, row = scene.spot(*cursor.cell)
         canvas.write(column, 0, "v" * 2 * scene.scale, "bold")
         canvas.write(0, row, ">", "bold")
         return canvas
-
-    def underline(self, canvas: Canvas, gizmo: Gizmo) -> None:
-        """Underline a gizmo. If it is on another platform, first draw it faintly."""
-        if gizmo.platform not in self.scene.platforms:
-            rows, _ = look(gizmo, self.scene.scale, self.scene.signs)
-            corner = self.scene.spot(gizmo.x, gizmo.y)
-            canvas.write_lines(*corner, [(row, FAINT) for row in rows or [gizmo.glyph]])
-        for spot in self.scene.spots(gizmo):
-            canvas.restyle(*spot, "bold underline")

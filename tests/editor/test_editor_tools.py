@@ -41,6 +41,12 @@ def test_partners_are_highlighted_and_can_be_disconnected():
     assert "underline" not in editing.terminal.canvas.rows[4][7][1]
 
 
+def test_the_cell_of_a_partner_on_another_platform_is_underlined():
+    editing = Editing("Platform p 0 0 9 9 1\nSquare a 10 10\nCircle b 3 3 PLATFORM=p")
+    assert "Triggers: b on p" in editing.press(commands("Connect a b"))
+    assert "underline" in editing.terminal.canvas.rows[4][7][1]
+
+
 def test_a_new_ball_asks_nothing_and_its_numbers_can_be_set(editing):
     screen = editing.press(key.ADD_BALL, key.SET_VALUES, answer("3"))
     assert "takes 2 numbers, like 10.5 10.5" in screen
