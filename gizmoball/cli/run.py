@@ -1,9 +1,11 @@
 """The run subcommand: play a board with no screen, as fast as possible."""
 
 import json
+import sys
 from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator
+from time import process_time
 
 from gizmoball.board.board import Board
 from gizmoball.board.events import Event
@@ -13,7 +15,10 @@ from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
 from gizmoball.render.report import as_data, event_data, in_words, summary
 from gizmoball.render.scene import Scene
 from gizmoball.simulation import Simulation
-from gizmoball.terminal.stdio import complain, say
+from gizmoball.terminal.stdio import complain, is_terminal, say
+
+PROGRESS_AFTER = 0.5  # Seconds of work. A quicker run shows no progress line.
+PROGRESS_WIDTH = len("1,000,000 of 1,000,000 s")
 
 
 def run(board: Board, options: Namespace) -> None:
@@ -25,14 +30,21 @@ def run(board: Board, options: Namespace) -> None:
     for key in sorted({move.key for _, move in options.key} - set(key_roles(board))):
         complain([f"warning: this board has no use for key number {key}"])
     scene = None if options.json else Scene(board, board.platforms, 1)
-    for stop in steps_to_print(options.seconds, options.every):
-        while game.steps < stop:
-            for move in keys.get(game.steps, ()):
-                game.key(move)
-            if (events := game.step()) and options.events:
-                say(event_line(event, board, options.json) for event in events)
-        if not options.events:
-            say(state_lines(game, scene))
+    try:
+        for stop in steps_to_print(options.seconds, options.every):
+            while game.steps < stop:
+                for move in keys.get(game.steps, ()):
+                    game.key(move)
+                if (events := game.step()) and options.events:
+                    show_progress("")
+                    say(event_line(event, board, options.json) for event in events)
+                if game.steps % STEPS_PER_SECOND == 0:
+                    show_progress(f"{game.time:,.0f} of {options.seconds:,.0f} s")
+            if not options.events:
+                show_progress("")
+                say(state_lines(game, scene))
+    finally:
+        show_progress("")
     if not (options.json or options.events):
         say(summary(game))
 
@@ -78,3 +90,9 @@ def steps_to_print(seconds: float, every: float | None) -> Iterator[int]:
         yield step
         count += 1
     yield end
+
+
+def show_progress(text: str) -> None:
+    """Write over the progress line, if stderr is a terminal. "" erases the line."""
+    if process_time() > PROGRESS_AFTER and is_terminal(sys.stderr):
+        print(text.ljust(PROGRESS_WIDTH), end="\r", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""The editor's tools that copy an item: mirror, and lay a row."""
+"""The editor's tools that copy an item: copy, mirror, and lay a row."""
 
 from gizmoball.board.board import cell_of
 from gizmoball.board.gizmos import Gizmo
@@ -6,8 +6,18 @@ from gizmoball.board.keycodes import ENTER, ESCAPE
 from gizmoball.board.kinds import Triangle
 from gizmoball.editor.cursor import ARROWS
 from gizmoball.editor.edits import mirror_image
+from gizmoball.editor.placing import pick_shift
 from gizmoball.editor.tools import Editor, selected_item, this_platform
 from gizmoball.errors import BoardError
+
+
+def place_copies(editor: Editor) -> list[str]:
+    """Ask where the selected item's copy goes, and how many times to repeat that."""
+    item = selected_item(editor)
+    right, down = pick_shift(editor, item, "Copy")
+    count = editor.ask.value("How many copies, each as far again", "1")
+    line = f"copy {item.name} {right} {down} {count} {this_platform(editor)}"
+    return editor.do(line, say=f"Copied {item.name}.")
 
 
 def place_mirror_image(editor: Editor) -> list[str]:

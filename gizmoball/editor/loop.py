@@ -47,6 +47,7 @@ def tools_by_key() -> dict[str, Tool]:
         "e": placing.set_values,
         "t": starters.lay_table,
         "f": starters.add_flippers,
+        "w": copying.place_copies,
         "h": copying.place_mirror_image,
         "l": copying.lay_row,
         "v": toggle_paths,

@@ -15,7 +15,7 @@ PANEL_WIDTH = 37
 KEY_ROWS = [
     "b ball|p platform|Tab next one",
     "t table|f flippers|v view path",
-    "h mirror|l lay a row of copies",
+    "w copy|h mirror|l lay a row",
     "m move|r rotate|x delete|z size",
     "k key|c connect|d disconnect",
     "e edit values|i info|u undo|y redo",

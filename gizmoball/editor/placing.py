@@ -1,5 +1,6 @@
 """The editor's tools that add, move and change things."""
 
+import re
 from dataclasses import replace
 from string import ascii_uppercase
 
@@ -81,13 +82,17 @@ def add_platform(editor: Editor) -> list[str]:
 def move(editor: Editor) -> list[str]:
     """Let the user carry the selected item to a new place with the cursor."""
     item = selected_item(editor)
-    question = f"Move {item.name} to where"
-    shift = editor.ask.pick_cell(question, lambda dx, dy: box_of(shifted(item, dx, dy)))
-    moved = shifted(item, *shift)
+    moved = shifted(item, *pick_shift(editor, item, "Move"))
     stays = isinstance(item, Platform) or item.platform == editor.cursor.platform.name
     where = "" if stays else this_platform(editor)
     line = f"Move {item.name} {moved.x} {moved.y} {where}"
     return editor.do(line, say=f"Moved {item.name}.")
+
+
+def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
+    """Let the user carry an item's outline away. Return how far right and down."""
+    question = f"{verb} {item.name} to where"
+    return editor.ask.pick_cell(question, lambda dx, dy: box_of(shifted(item, dx, dy)))
 
 
 def rotate(editor: Editor) -> list[str]:
@@ -123,7 +128,7 @@ def resize(editor: Editor) -> list[str]:
 
 
 def set_values(editor: Editor) -> list[str]:
-    """Ask for new values for the item under the cursor, and its properties.
+    """Ask for new values for the item under the cursor, and its properties or name.
 
     A ball has a position and velocity, and a platform a level. The default platform
     has only gravity and friction.
@@ -139,16 +144,24 @@ def set_values(editor: Editor) -> list[str]:
     if item.fixed:
         return editor.do(*lines, say="Set gravity and friction.")
     old = "".join(f"{name}={value} " for name, value in item.properties.items())
-    question = "Properties, like SCORE=100 DRAIN=yes (Ctrl-U clears):"
+    question = "Add a new name, or properties like SCORE=100 DRAIN=yes (Ctrl-U clears):"
     lines += property_commands(item, editor.ask.text(question, old))
     return editor.do(*lines, say=f"Changed {item.name}.")
 
 
 def property_commands(item: Item, answer: str) -> list[str]:
-    """Return commands that leave an item with just the properties in an answer."""
-    kept = split_command(f"set {answer}").properties
+    """Return commands that leave an item with just the properties in an answer.
+
+    A word with no = in it is a new name. By itself, it leaves the properties alone.
+    """
+    typed = re.sub(r"\s*=\s*", "=", answer).split()
+    renames = [f"rename {item.name} {word}" for word in typed if "=" not in word]
+    if len(renames) > 1:
+        raise BoardError("a name is one word, and a property is NAME=value")
+    new = " ".join(word for word in typed if "=" in word)
+    kept = split_command(f"set {new}").properties
     unsets = [f"unset {item.name} {old}" for old in item.properties if old not in kept]
-    return [*unsets, f"set {item.name} {answer}"] if answer else unsets
+    return [*unsets, f"set {item.name} {new}", *renames] if new else renames or unsets
 
 
 def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...]]]:

@@ -50,16 +50,26 @@ def remove_connections(editor: Editor) -> list[str]:
     if not links:
         raise BoardError(f"{item} has no connections")
     if len(links) > 1:
-        links = [link for link in links if should_remove(editor, link)]
+        links = pick_links(editor, links)
     lines = [" ".join(["disconnect", *link_words(link)[1:]]) for link in links]
     return editor.do(*lines, say=f"Removed {plural(len(links), 'connection')}.")
 
 
-def should_remove(editor: Editor, link: Link) -> bool:
-    """Ask whether to remove a connection."""
+def pick_links(editor: Editor, links: list[Link]) -> list[Link]:
+    """Ask which of several connections to remove, one at a time."""
     board, here = editor.document.board, editor.cursor.platform.name
-    ends = " -> ".join(end_name(board, end, here) for end in link)
-    return editor.ask.key(f"Remove {ends}? (y/n)", "ny") == "y"
+    picked: list[Link] = []
+    for place, link in enumerate(links):
+        ends = " -> ".join(end_name(board, end, here) for end in link)
+        question = f"{place + 1} of {len(links)}: remove {ends}?"
+        answer = editor.ask.key(f"{question} (y/n, a for all, q for no more)", "nyaq")
+        if answer == "a":
+            return picked + links[place:]
+        if answer == "q":
+            break
+        if answer == "y":
+            picked.append(link)
+    return picked
 
 
 def list_details(editor: Editor) -> list[str]:

@@ -51,9 +51,9 @@ def test_a_closed_pipe_ends_quietly(words):
     assert (done.returncode, done.stderr) == (128 + signal.SIGPIPE, "")
 
 
-def test_a_long_run_stops_at_ctrl_c():
-    words = "run tower --seconds 1e6 --every 1e5"
-    with Session(*AS_MODULE, *words.split()) as session:
-        session.wait_for("Time 0")
+def test_a_long_run_shows_progress_and_stops_at_ctrl_c():
+    with Session(*AS_MODULE, "run", "tower", "--seconds", "1e6") as session:
+        session.wait_for("of 1,000,000 s")
         session.send(CTRL_C)
         assert session.finish() == 128 + signal.SIGINT
+        assert "of 1,000,000 s" not in session.text

@@ -76,19 +76,17 @@ def test_caps_lock_changes_no_key(editing):
     assert editing.editor.commands.finished
 
 
-def test_the_cursor_stays_on_a_renamed_platform(editing):
+def test_setting_values_renames_and_the_cursor_stays_on_a_renamed_platform(editing):
     editing.press(key.ADD_PLATFORM, RIGHT, ENTER, answer(""))
-    assert "on attic, level 1" in editing.press(commands("rename Platform1 attic"))
+    assert "on attic, level 1" in editing.press(key.SET_VALUES, answer("", "attic"))
     assert "on Platform1, level 1" in editing.press(key.UNDO)
-
-
-def test_properties_are_added_to_those_that_are_there(editing):
     editing.press(key.ADD_SQUARE, key.SET_VALUES, answer("SCORE=5"))
-    assert "SCORE=5, COLOR=red" in editing.press(key.SET_VALUES, answer("COLOR = red"))
-    for slip in "DRAIN yes", key.CLEAR_LINE + "DRAIN":
-        screen = editing.press(key.SET_VALUES, answer(slip))
-        assert "Not done" in screen and "NAME=value" in screen
-        assert "SCORE=5, COLOR=red" in screen
+    screen = editing.press(key.SET_VALUES, answer("wall COLOR = red"))
+    assert "Square wall" in screen and "SCORE=5, COLOR=red" in screen
+    assert "a name is one word" in editing.press(key.SET_VALUES, answer("DRAIN yes"))
+    assert "Square Square1" in editing.press(key.UNDO)
+    screen = editing.press(key.SET_VALUES, key.CLEAR_LINE, answer("post"))
+    assert "Square post" in screen and "SCORE=5" in screen
 
 
 @pytest.mark.parametrize("flag", ["--standard", "--base"])
@@ -278,11 +276,10 @@ def test_a_row_is_one_step_to_undo_and_to_redo(editing):
     assert len(editing.places) == 5
 
 
-def test_the_cursor_follows_a_mirror_image(editing):
-    editing.press(RIGHT * 2, key.ADD_CIRCLE)
-    assert "At 7 10" in editing.press(key.MIRROR)
-    assert "overlaps" in editing.press(key.MIRROR)
-    assert editing.places == [(12, 10), (7, 10)]
+def test_copy_and_mirror_by_key(editing):
+    editing.press(key.ADD_CIRCLE, key.COPY, RIGHT * 2, UP, ENTER, answer("2"))
+    assert "overlaps" in editing.press(key.MIRROR * 2)
+    assert editing.places == [(10, 10), (12, 9), (14, 8), (7, 9)]
 
 
 def test_a_target_joins_the_bank_next_to_it_or_starts_one(editing):

@@ -150,6 +150,12 @@ def test_in_an_ide_play_says_that_it_needs_a_terminal(gizmoball, ide):
     assert "needs a terminal" in problems
 
 
+def test_in_an_ide_a_run_shows_no_progress_line(gizmoball):
+    at_once = "from gizmoball.cli import run; run.PROGRESS_EVERY = -1\n"
+    words = "run", "table.txt", "--seconds", "1"
+    assert gizmoball(IDLE + at_once, *words) == gizmoball("", *words)
+
+
 def test_idle_that_was_started_from_a_terminal_leaves_that_terminal_alone(table):
     with Session("-c", IDLE + AS_MODULE, table) as session:
         assert session.finish() == 2
