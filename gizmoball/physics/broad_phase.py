@@ -144,7 +144,7 @@ class Nearby:
             span = near + ball.search_speed * STEP
             top, bottom = ball.y - span, ball.y + span
             for other in balls[after : bisect(xs, ball.x + span, after)]:
-                if other.y < bottom and other.y > top:
+                if other.y > top and other.y < bottom:
                     pairs.append((ball, other))
         return pairs
 
@@ -157,6 +157,6 @@ class Nearby:
         xs, pairs = self.xs, []
         top, bottom = ball.y - span, ball.y + span
         for other in self.balls[bisect(xs, ball.x - span) : bisect(xs, ball.x + span)]:
-            if other.y < bottom and other.y > top and other is not ball:
+            if other.y > top and other.y < bottom and other is not ball:
                 pairs.append((ball, other))
         return pairs

@@ -52,7 +52,8 @@ def push(
     queue: CollisionQueue, ball: Ball, nx: float, ny: float, impulse: float
 ) -> None:
     """Add to a ball's velocity along a normal, but not past the top speed."""
-    (dvx, dvy), top_speed = queue.offset(ball), ball.laws.top_speed
+    dvx, dvy = queue.offset(ball)
+    top_speed = ball.laws.top_speed
     vx, vy = ball.vx + dvx + impulse * nx, ball.vy + dvy + impulse * ny
     speed = hypot(vx, vy)
     if speed > top_speed:

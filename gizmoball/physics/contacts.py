@@ -98,7 +98,7 @@ def between_balls(old: Contacts, pairs: list[Pair]) -> Contacts:
         distance = hypot(x, y)
         nx, ny, gap = x / distance, y / distance, distance - BALL_DIAMETER
         approach = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny
-        rest_speed = laws_between(a, b).rest_speed
+        rest_speed = (a.laws if a.laws is b.laws else laws_between(a, b)).rest_speed
         if gap > CONTACT_GAP or abs(approach) > rest_speed + TINY:
             continue
         may_start = approach <= TINY or gap < -TINY
@@ -118,12 +118,13 @@ def new_candidates(old: Contacts, pairs: list[Pair]) -> list[Contact]:
 
     They are sorted, so that their order never depends on how the pairs were found.
     """
-    close = []
+    new = []
     for a, b in pairs:
         x, y = a.x - b.x, a.y - b.y
         if x * x + y * y <= NEAR_SQUARED and not (a.asleep or b.asleep):
-            close.append((a, b) if a.number < b.number else (b, a))
-    new = [Contact(a, b) for a, b in close if (a, b) not in old]
+            pair = (a, b) if a.number < b.number else (b, a)
+            if pair not in old:
+                new.append(Contact(*pair))
     return sorted(new, key=attrgetter("ball.number", "other.number"))
 
 
@@ -180,7 +181,7 @@ def solve(contacts: Contacts) -> None:
     Begin with the impulses that were right last time, which is called warm starting.
     """
     every = list(contacts.values())
-    for contact in every:
+    for contact in [each for each in every if each.impulse]:
         x, y = contact.impulse * contact.nx, contact.impulse * contact.ny
         contact.ball.vx += x
         contact.ball.vy += y
@@ -199,7 +200,8 @@ def correct_each(contacts: list[Contact]) -> bool:
     """
     changed = False
     for contact in contacts:
-        ball, other, nx, ny = contact.ball, contact.other, contact.nx, contact.ny
+        ball, other = contact.ball, contact.other
+        nx, ny = contact.nx, contact.ny
         if other:  # Both balls move, so each needs only half of the correction.
             approach = (other.vx - ball.vx) * nx + (other.vy - ball.vy) * ny
             change = (approach - contact.allowed) * 0.5
@@ -210,9 +212,10 @@ def correct_each(contacts: list[Contact]) -> bool:
         if change > SOLVED or change < -SOLVED:
             changed = True
             contact.impulse += change
-            ball.vx += change * nx
-            ball.vy += change * ny
+            x, y = change * nx, change * ny
+            ball.vx += x
+            ball.vy += y
             if other:
-                other.vx -= change * nx
-                other.vy -= change * ny
+                other.vx -= x
+                other.vy -= y
     return changed

@@ -86,7 +86,7 @@ class CollisionQueue:
         while self.heap:
             time, _, _, _, ball, other, before = heappop(self.heap)
             others = other.collisions if isinstance(other, Ball) else 0
-            gone = ball in self.caught or other in self.caught
+            gone = self.caught and (ball in self.caught or other in self.caught)
             if ball.collisions + others == before and not gone:
                 self.now = time
                 if self.work_left < 0:
@@ -183,4 +183,4 @@ class CollisionQueue:
                     if a.number > b.number:
                         a, b = b, a
                     order = time, a.number, b.number, next(self.serial)
-                    heappush(self.heap, (*order, a, b, a.collisions + b.collisions))
+                    heappush(self.heap, order + (a, b, a.collisions + b.collisions))

@@ -6,6 +6,7 @@ An island is checked for energy as a whole, and it falls asleep and wakes as a w
 from collections import defaultdict
 from collections.abc import Iterable
 from math import fsum, hypot, sqrt
+from operator import attrgetter
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
@@ -41,7 +42,7 @@ def find_islands(balls: Iterable[Ball], touches: Touches) -> list[Island]:
                     if other not in seen:
                         seen.add(other)
                         island.append(other)
-            islands.append(sorted(island, key=lambda ball: ball.number))
+            islands.append(sorted(island, key=attrgetter("number")))
     return islands
 
 

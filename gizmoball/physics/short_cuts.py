@@ -26,8 +26,10 @@ def take_short_cut(world: "World") -> list[Hit] | None:
     if world.bars.turning:
         return None
     if len(balls) != 1 or balls[0].asleep or sleepers.islands:
-        awake = [ball for ball in balls if not ball.asleep or ball.vx or ball.vy]
-        return None if awake or sleepers.disturbed() else []
+        for ball in balls:
+            if not ball.asleep or ball.vx or ball.vy:
+                return None
+        return None if sleepers.disturbed() else []
     ball, laws = balls[0], world.laws
     x, y, vx, vy, speed = ball.x, ball.y, ball.vx, ball.vy, hypot(ball.vx, ball.vy)
     friction = laws.keep - laws.drag * speed

@@ -107,7 +107,8 @@ class World:
     def support(self, nearby: Nearby) -> Contacts:
         """Find the resting contacts, let them push back, and return them."""
         pairs, balls = nearby.pairs, list(nearby.beside_shapes)
-        self.contacts = find_contacts(self.contacts, pairs, balls, self.outcome_of)
+        if pairs or balls or self.contacts:
+            self.contacts = find_contacts(self.contacts, pairs, balls, self.outcome_of)
         if self.contacts:
             solve(self.contacts)
             nearby.search_again(balls_in(self.contacts))
