@@ -12,7 +12,7 @@ from gizmoball.board.events import ACTION, CATCH, KEY, Event
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import NUDGE, KeyMove
 from gizmoball.board.placement import home_of, is_held
-from gizmoball.board.slips import check_tick
+from gizmoball.board.slips import RENAME_TICK, SlipError, takes
 from gizmoball.board.wiring import Wiring
 from gizmoball.game.calls import Calls
 from gizmoball.game.custody import Custody
@@ -43,8 +43,6 @@ class Simulation:
         self.balls, self.bars = self.custody.balls, self.layout.bars
         self.gizmo, self.gizmos = self.layout.gizmo, self.layout.gizmos
         self.gizmos_on, self.worlds = self.layout.gizmos_on, self.layout.worlds
-        for name in self.ticking:
-            check_tick(self.gizmo(name))
         for ball in self.balls:
             self.serve(ball)
 
@@ -71,15 +69,15 @@ class Simulation:
         schedule.steps += 1
         for name in self.ticking:
             if name not in layout.removed:
-                self.running(name).tick(self.calls)
+                self.about_to_run(name).tick(self.calls)
         hits: list[Hit] = []
         for world in layout.busy:
             hits += world.step()
         if schedule.steps % STEPS_PER_SECOND == 0:  # Stop stepping the empty worlds.
             layout.busy = [world for world in layout.busy if not world.idle]
         if hits or custody.crossing:
-            # This goes first, so that gizmos react knowing which balls have left them.
-            # An absorber, for one, will not fire while its last ball is still inside.
+            # `follow_crossing` notes which balls have come out of gizmos. It must go
+            # first, as an absorber will not fire while its last ball is still inside.
             self.follow_crossing()
             self.react(hits)
             self.run_actions()
@@ -94,19 +92,21 @@ class Simulation:
         gizmo passable. So a target that two balls hit at once pays once.
         """
         calls = self.calls
-        solid = [  # For each hit, whether its gizmo is solid before any of them reacts.
+        # For each hit, whether its gizmo is solid before any of them reacts. A one-way
+        # gate is not, now that its ball has turned round, and yet its hit must count.
+        solid = [
             self.outcome_of(ball, owner) is Outcome.BOUNCE for ball, owner, _, _ in hits
         ]
         for (ball, owner, _, outcome), was_solid in zip(hits, solid, strict=True):
-            if owner in self.worlds:
+            if owner in self.worlds:  # It hit a wall, which its platform owns.
                 calls.count_hit(owner, ball)
                 continue
-            gizmo = self.running(owner)
+            gizmo = self.about_to_run(owner)
             if outcome is Outcome.PASS:
                 self.custody.follow(ball)
             if owner in self.layout.removed:  # By an earlier hit in this step.
                 if outcome is Outcome.CATCH:
-                    calls.send(ball, gizmo)
+                    calls.send(ball, gizmo)  # Put the ball back into play.
             elif outcome is Outcome.PASS:
                 gizmo.enter(calls, ball)
             elif outcome is Outcome.CATCH:
@@ -123,7 +123,7 @@ class Simulation:
             if name not in self.layout.removed:
                 self.calls.cause = cause
                 self.record(ACTION, name, cause=cause)
-                self.running(name).act(self.calls)
+                self.about_to_run(name).act(self.calls)
         self.calls.cause = ""
 
     def finish_step(self) -> None:
@@ -133,8 +133,8 @@ class Simulation:
         A ball that a timer or an action sends from here arrives in the next step.
         """
         sent = list(self.custody.arriving)
-        for method, args in self.schedule.timers.pop(self.steps, ()):
-            self.calls.caller = owner = method.__self__
+        for owner, method, args in self.schedule.timers.pop(self.steps, ()):
+            self.calls.caller = owner
             if not (isinstance(owner, Gizmo) and owner.name in self.layout.removed):
                 method(*args)
         self.custody.let_arrive(sent)
@@ -151,7 +151,7 @@ class Simulation:
             if ball not in self.worlds[ball.platform].balls:  # It has just been caught.
                 continue
             for name in ball.inside:
-                gizmo = self.running(name)
+                gizmo = self.about_to_run(name)
                 gone = gizmo.platform != ball.platform or name in self.layout.removed
                 if not gone and gizmo.overlaps(ball.x, ball.y):
                     gizmo.while_inside(self.calls, ball)
@@ -165,14 +165,14 @@ class Simulation:
         if owner in self.worlds:  # A platform owns its walls.
             return Outcome.BOUNCE
         calls = self.calls
-        earlier, gizmo = calls.caller, self.running(owner)
+        earlier, gizmo = calls.caller, self.about_to_run(owner)
         outcome = Outcome.PASS
         if gizmo.blocks(calls, ball):
             outcome = Outcome.CATCH if gizmo.catches(calls, ball) else Outcome.BOUNCE
         calls.caller = earlier  # The physics may ask in the middle of a gizmo's call.
         return outcome
 
-    def running(self, name: str) -> Gizmo:
+    def about_to_run(self, name: str) -> Gizmo:
         """Return a gizmo whose method is about to run, noting it in case it slips."""
         self.calls.caller = gizmo = self.gizmo(name)
         return gizmo
@@ -215,7 +215,7 @@ class Simulation:
         ball.vx, ball.vy = start.vx, start.vy
         home = home_of(self.board, start.platform, start.x, start.y)
         if home and start.still:
-            self.running(home.name).catch(self.calls, ball)
+            self.about_to_run(home.name).catch(self.calls, ball)
         else:
             self.custody.put_in_play(ball, (home.name,) if home else ())
 
@@ -235,4 +235,7 @@ class Simulation:
 
 def has_tick(gizmo: Gizmo) -> bool:
     """Return True if a gizmo's kind has a `tick` method of its own to run."""
-    return callable(gizmo.tick) and type(gizmo).tick is not Gizmo.tick
+    is_own = callable(gizmo.tick) and type(gizmo).tick is not Gizmo.tick
+    if is_own and not takes(gizmo.tick, "game"):
+        raise SlipError(gizmo, RENAME_TICK)
+    return is_own

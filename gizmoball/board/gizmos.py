@@ -129,12 +129,9 @@ class Gizmo(SavedGizmo):
         return cls(name=name, x=x, y=y, width=size, height=size)
 
     def valid_property(self, name: str) -> str:
-        """Return a property's value in lower case, or "" if it is unset or invalid.
-
-        The name must be in `property_rules`. For any other property, use `get`.
-        """
-        value = self.get(name)
-        return "" if not value or self.property_rules[name](value) else value
+        """Return a property's value as `get` does, or "" if it breaks its rule."""
+        value, rule = self.get(name), self.property_rules.get(name)
+        return "" if value and rule and rule(value) else value
 
     # As a solid
 

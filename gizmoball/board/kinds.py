@@ -465,7 +465,9 @@ def sample(gizmo_class: type[Gizmo]) -> Gizmo:
 
     A student may make any of them a @property, which has no value on the class itself.
     """
-    return gizmo_class(name=gizmo_class.__name__, x=0, y=0, width=1, height=1)
+    gizmo = object.__new__(gizmo_class)  # A faulty __init__ must not stop every board.
+    Gizmo.__init__(gizmo, name=gizmo_class.__name__, x=0, y=0)
+    return gizmo
 
 
 def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:

@@ -33,12 +33,12 @@ def one_of(*choices: str) -> Rule:
     >>> [one_of("yes", "no")(value) for value in ("no", "yess", "1")]
     ['', "did you mean 'yes'?", 'choose from yes, no']
     """
-    advice = f"choose from {', '.join(choices)}"
-    return lambda v: "" if v in choices else did_you_mean(v, choices) or advice
+    advice, lower = f"choose from {', '.join(choices)}", [c.lower() for c in choices]
+    return lambda v: "" if v in lower else did_you_mean(v, choices) or advice
 
 
 def number_from(least: float, most: float, what: str) -> Rule:
     """Return the rule that a value is a number in a range."""
-    is_number = re.compile(r"[0-9]+(\.[0-9]*)?").fullmatch
+    is_number = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)").fullmatch
     advice = f"give {what} from {least:g} to {most:g}"
     return lambda v: "" if is_number(v) and least <= float(v) <= most else advice

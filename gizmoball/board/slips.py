@@ -3,13 +3,14 @@
 Each of them would otherwise go wrong in silence, or far from its cause.
 """
 
+from collections.abc import Callable
 from inspect import isfunction, ismethod, signature
-from types import MethodType
 from typing import Any
 
 from gizmoball.board.items import SavedGizmo
 
-Timer = tuple[MethodType, tuple[object, ...]]  # A method, and its arguments.
+# The gizmo that a timer belongs to, the method to call, and its arguments.
+Timer = tuple[object, Callable[..., None], tuple[object, ...]]
 RENAME_TICK = "must rename its method tick, as the game calls tick(game) in every step"
 
 
@@ -43,24 +44,26 @@ def checked_timer(gizmo: object, method: object, args: tuple[object, ...]) -> Ti
     Rewind copies the whole game, and a copied method acts on the copied gizmo. A lambda
     is never copied, so after a rewind it would change the game that was thrown away.
     """
+    like = "write it like game.after(1, self.rise, game)"
     if not ismethod(method) or any(map(isfunction, args)):
-        example = "game.after(1, self.rise, game)"
-        raise SlipError(
-            gizmo,
-            "must give game.after one of its methods, and no lambda or other function,"
-            f" or rewind would not work; write it like {example}",
-        )
-    if isinstance(method.__self__, SavedGizmo) and method.__name__ == "tick":
-        raise SlipError(method.__self__, RENAME_TICK)
-    return method, args
+        problem = "must give game.after one of its methods, and no lambda or other"
+        raise SlipError(gizmo, f"{problem} function, or rewind would not work; {like}")
+    owner = method.__self__ if isinstance(method.__self__, SavedGizmo) else gizmo
+    if method.__name__ == "tick" and owner is method.__self__:
+        raise SlipError(owner, RENAME_TICK)
+    if not takes(method, *args):
+        problem = f"must give game.after the arguments of {method.__name__} too"
+        raise SlipError(gizmo, f"{problem}; {like}")
+    return owner, method, args
 
 
-def check_tick(gizmo: Any) -> None:
-    """Refuse a method named `tick` that the game could not call as `tick(game)`."""
+def takes(method: Callable[..., None], *args: object) -> bool:
+    """Return True if a method can be called with so many arguments."""
     try:
-        signature(gizmo.tick).bind("game")
+        signature(method).bind(*args)
     except TypeError:
-        raise SlipError(gizmo, RENAME_TICK) from None
+        return False
+    return True
 
 
 def checked_picture(gizmo: Any, scale: int) -> list[str]:

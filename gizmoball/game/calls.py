@@ -36,8 +36,7 @@ class Calls:
     def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
         """Call a method in so many seconds, and no sooner than the next step."""
         timer = checked_timer(self.caller, method, args)
-        step = self.schedule.steps + max(1, round(seconds * STEPS_PER_SECOND))
-        self.schedule.timers.setdefault(step, []).append(timer)
+        self.schedule.set_timer(round(seconds * STEPS_PER_SECOND), timer)
 
     # Triggers
 
@@ -123,11 +122,13 @@ class Calls:
 
     def remove(self, gizmo: Gizmo) -> None:
         """Take a gizmo out of this game, and let go of the balls that it holds."""
+        if not isinstance(gizmo, Gizmo):
+            raise SlipError(self.caller, "must give game.remove a gizmo, like self")
         if gizmo.name not in self.layout.removed:
             self.layout.remove(gizmo)
             self.custody.let_go(gizmo)
-            for other in self.bank(gizmo)[:1]:  # The rest may all be down already.
-                clear_bank_if_down(self, other)
+            # The rest of its bank may all be down. Look later, as they may go too.
+            self.schedule.set_timer(1, (None, clear_bank_if_down, (self, gizmo)))
 
     def swing(self, gizmo: Gizmo) -> None:
         """Send a flipper's bar to the other end of its swing."""
@@ -200,11 +201,11 @@ def positions_at_exit(gizmo: Gizmo, way_in: Gizmo, way_out: Gizmo) -> list[Posit
     The best is on the side opposite the one where it touches `way_in`, and as far
     along. Then come the rest of that side, and the other three.
     """
-    here, exits = (gizmo.platform, gizmo.x, gizmo.y), sides(gizmo, way_out)
+    here, ways = (gizmo.platform, gizmo.x, gizmo.y), sides(gizmo, way_out)
     for number, side in enumerate(sides(gizmo, way_in)):
         if here in side and way_out is not gizmo:
-            opposite, along = exits.pop((number + 2) % 4), side.index(here)
-            return opposite[along:] + opposite[:along] + sum(exits, [])
+            opposite, along = ways.pop((number + 2) % 4), side.index(here)
+            return [*opposite[along:], *opposite[:along], *ways[0], *ways[1], *ways[2]]
     return []
 
 

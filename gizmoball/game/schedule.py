@@ -25,6 +25,10 @@ class Schedule:
         self.fired: Counter[str] = Counter()  # How many triggers each gizmo has fired.
         self.timers: dict[int, list[Timer]] = {}  # By the step in which they are due.
 
+    def set_timer(self, steps: int, timer: Timer) -> None:
+        """Make a timer due in so many steps, and no sooner than the next."""
+        self.timers.setdefault(self.steps + max(1, steps), []).append(timer)
+
     def queue_actions(self, source: Cause) -> None:
         """Queue the action of each gizmo that a gizmo, a wall or a key sets off."""
         for name in self.wiring.sets_off.get(source, ()):
@@ -38,7 +42,7 @@ class Schedule:
         """
         for name in self.fired:
             self.queue_actions(name)
-        self.fired -= Counter(self.fired.keys())
+        self.fired -= Counter(self.fired.keys())  # Take 1 from each count.
 
     def take_actions(self) -> list[tuple[str, Cause]]:
         """Return the queued actions, and start a new queue."""

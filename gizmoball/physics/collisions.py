@@ -111,8 +111,9 @@ def hit_shape(
 ) -> None:
     """Let a ball pass into a shape, be caught by it, bounce off it, or land on it.
 
-    Other shapes that the ball touches at the same instant take part too. If two owners
-    would catch it at once, the first of them gets it.
+    `touches` lists that shape, and any others that the ball meets at the same instant.
+    A gentle touch is a landing, and only a hard one is a hit. If two owners would catch
+    the ball at once, the first of them gets it.
     """
     first, *others = touches(queue, ball, shape, contacts)
     if first.outcome is Outcome.PASS:
@@ -120,20 +121,20 @@ def hit_shape(
         queue.record(ball, shape.owner, Outcome.PASS)
         return
     solid = [first] + [touch for touch in others if touch.outcome is not Outcome.PASS]
-    too_fast = [touch for touch in solid if not touch.gentle]
+    hard = [touch for touch in solid if not touch.gentle]
     catcher = ""
-    for touch in too_fast:
+    for touch in hard:
         owner = touch.shape.owner
         catcher = catcher or (owner if touch.outcome is Outcome.CATCH else "")
         queue.record(ball, owner, Outcome.CATCH if owner == catcher else Outcome.BOUNCE)
     if catcher:
-        dvx, dvy = queue.offset(ball)  # Leave it with its true velocity.
+        dvx, dvy = queue.offset(ball)  # Correct for gravity, to this very instant.
         ball.vx, ball.vy, ball.skip_energy_check = ball.vx + dvx, ball.vy + dvy, True
         queue.caught.append(ball)
-    elif shape.spin:
+    elif shape.spin:  # It is a flipper, and is swinging.
         bounce_off_bar(queue, ball, first)
     elif not first.gentle:
-        bounce(queue, ball, [touch for touch in too_fast if not touch.shape.spin])
+        bounce(queue, ball, [touch for touch in hard if not touch.shape.spin])
     else:
         gentle = [(t.nx, t.ny) for t in solid if t.gentle and not t.shape.spin]
         queue.redirect(ball, *slide(ball.vx, ball.vy, gentle))
@@ -159,13 +160,15 @@ def touches(
     return found
 
 
-def bounce(queue: CollisionQueue, ball: Ball, hits: list[Touch]) -> None:
-    """Bounce a ball off still shapes: v' = v - (1+e)(v.n)n, where e is the restitution.
+def bounce(queue: CollisionQueue, ball: Ball, hard: list[Touch]) -> None:
+    """Bounce a ball off still shapes, along the normal: straight out of the surface.
 
-    Shapes that are hit at one instant act as one, with an average normal.
+    The push cancels the ball's approach. Then it gives back the fraction `restitution`
+    of that speed or, if it is more, a kicker's `kick`. Shapes that are hit at one
+    instant act as one, with an average normal.
     """
     nx, ny, restitution, kick = 0.0, 0.0, inf, 0.0
-    for touch in hits:
+    for touch in hard:
         nx += touch.nx * touch.approach
         ny += touch.ny * touch.approach
         restitution = min(restitution, touch.shape.bounce)

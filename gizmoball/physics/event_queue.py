@@ -139,7 +139,7 @@ class CollisionQueue:
 
     def record(self, ball: Ball, owner: str, outcome: Outcome) -> None:
         """Note a hit. A square's corner is two of its sides, but it makes one hit."""
-        self.hits[Hit(ball, owner, self.now, outcome)] = None
+        self.hits[Hit(ball, owner, self.now, outcome)] = None  # As in a set.
         ball.slow_steps = 0  # Keep it awake, as the owner may be about to throw it.
 
     # Predictions

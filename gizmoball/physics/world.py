@@ -30,7 +30,7 @@ class World:
         self.sleepers = Sleepers(outcome_of)
         self.contacts: Contacts = {}  # Those of the balls that are awake.
         self.balls: list[Ball] = []
-        self.by_x: list[Ball] = []  # The same, for the broad phase to keep sorted.
+        self.balls_by_x: list[Ball] = []  # The same, which `Nearby` keeps sorted.
         self.added = 0  # How many balls have ever been added, to number them.
 
     @property
@@ -44,12 +44,12 @@ class World:
         ball.laws, ball.last_push = self.laws, None
         ball.number = self.added = self.added + 1
         self.balls.append(ball)
-        self.by_x.append(ball)
+        self.balls_by_x.append(ball)
 
     def remove(self, ball: Ball) -> None:
         """Take a ball out of play."""
         self.balls.remove(ball)
-        self.by_x.remove(ball)
+        self.balls_by_x.remove(ball)
         ball.wake()
         self.sleepers.wake_disturbed(self.contacts)
         self.contacts = {p: c for p, c in self.contacts.items() if ball not in p}
@@ -76,10 +76,10 @@ class World:
             return hits
         self.wake()
         self.accelerate()
-        nearby = Nearby(self.index, self.by_x, bool(self.bars.turning))
+        nearby = Nearby(self.index, self.balls_by_x, bool(self.bars.turning))
         contacts = self.support(nearby)
         queue = self.collide(nearby, self.share_of_work())
-        self.move(queue.now)  # That is the step's end, unless its work ran out.
+        self.move(queue.now)  # To the step's end, unless a jam has cut it short.
         self.settle(contacts, queue)
         return list(queue.hits)
 

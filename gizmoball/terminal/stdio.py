@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from gizmoball.board.slips import SlipError
 from gizmoball.errors import printable, quoted
 
 # Exit statuses. For a program that a signal ends, a shell reports 128 plus its number.
@@ -120,7 +121,8 @@ def report_failure(error: BaseException) -> int:
         complain(["gizmoball: out of memory"])
         return INTERNAL_ERROR
     if not isinstance(error, OSError):
-        complain([f"gizmoball: internal error: {error!r}", *error_locations(error)])
+        what = error if isinstance(error, SlipError) else f"internal error: {error!r}"
+        complain([f"gizmoball: {what}", *error_locations(error)])
         return INTERNAL_ERROR
     discard_output(sys.stdout)
     closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL

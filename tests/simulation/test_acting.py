@@ -7,6 +7,7 @@ from tables import SPACE, board, game, press, run, state, write_text
 
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.properties import number_from, one_of
 from gizmoball.board.slips import SlipError
 from gizmoball.boardfile.syntax import key_move
 from gizmoball.play.match import Match
@@ -270,6 +271,10 @@ def test_a_gizmo_that_blocks_by_direction_still_counts_its_hits():
         ("self.platform = 'attic'", "call game.transport"),
         ("game.send(self, self)", "for a gizmo, call game.transport"),
         ("game.after(1, self.tick, game)", "rename its method tick"),
+        ("game.after(1, self.act)", "the arguments of act"),
+        ("game.after(0, game.trigger, self)", "like self.name"),
+        ("game.remove(self.name)", "a gizmo, like self"),
+        ("game.remove(ball)", "a gizmo, like self"),
         ("self.turns += 1", "choose another name"),
         ("self.colour = 'red'", "override that @property"),
         ("game.after(1, lambda: self.act(game))", "one of its methods"),
@@ -338,6 +343,22 @@ def test_an_old_timer_named_tick_that_takes_other_arguments_must_be_renamed(tick
     kind(type("Clock", (Gizmo,), {"tick": tick}))
     with pytest.raises(SlipError, match="^Clock must rename its method tick"):
         game("Clock C 0 0")
+
+
+def test_a_faulty_init_stops_no_board_that_does_without_its_class():
+    kind(type("Wobbly", (Gizmo,), {"__init__": lambda self: None}))
+    assert game("Square S 5 10 TINT=x").gizmo("S").get("TINT") == "x"
+
+
+@pytest.mark.parametrize(
+    ("given", "valid"),
+    [("WIND=-2", "-2"), ("WIND=.5", ".5"), ("WAY=Left", "left"), ("OTHER=a", "a")],
+)
+def test_a_students_rules_take_signs_points_and_capitals(given, valid):
+    rules = {"WIND": number_from(-5, 5, "a wind"), "WAY": one_of("Left", "Right")}
+    kind(type("Fan", (Gizmo,), {"property_rules": rules}))
+    fan = game(f"Fan F 5 10 {given}").gizmo("F")
+    assert fan.valid_property(given.split("=")[0]) == valid
 
 
 def test_a_timer_is_wound_back_with_its_gizmo():

@@ -243,6 +243,12 @@ def test_its_bank_goes_on_without_it(seconds):
     assert as_data(run(sim, 1))["down"] == []
 
 
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_a_bank_that_is_wholly_removed_is_not_cleared(order):
+    sim = remove(run(game(BANK), 0.5), *order)
+    assert run(sim, 0.1).scoreboard.multiplier == 1
+
+
 def test_a_removed_target_is_not_listed_as_down():
     sim = remove(run(game(BANK), 0.5), "A")
     assert (sim.scoreboard.multiplier, as_data(sim)["down"]) == (1, [])
