@@ -1,5 +1,6 @@
 """Settings and fixtures shared by every test."""
 
+import gc
 import signal
 from pathlib import Path
 from tempfile import mkdtemp
@@ -30,6 +31,11 @@ def pytest_configure():
         if signal.getsignal(number := getattr(signal, name)) == signal.SIG_IGN:
             signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
+def pytest_collection_finish():
+    """Stop the garbage collector from searching the loaded tests again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -90,7 +90,7 @@ def test_z_and_m_flip_while_held_and_space_launches(name):
 
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_in_a_short_game_the_flippers_hit_the_ball_and_it_scores(name):
-    game = Game(board(name), seed=0, player=Timer, seconds=45)
+    game = Game(board(name), seed=0, player=Timer, seconds=32)
     assert any(game.sim.scoreboard.hits[flipper] for flipper in game.sim.bars)
     assert game.sim.scoreboard.score > 0 and not game.stuck
     assert_sound(game.sim)

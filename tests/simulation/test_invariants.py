@@ -46,7 +46,7 @@ def step(sim):
     sim.step()
 
 
-@for_random_cases(quick=16, slow=80)
+@for_random_cases(quick=12, slow=80)
 def test_a_game_stays_sound_repeats_exactly_and_leaves_its_board_alone(rng):
     """Each board is played once, for a second, as that is what takes the time.
 

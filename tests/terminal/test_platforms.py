@@ -99,14 +99,26 @@ def test_the_test_script_refuses_an_old_python_before_it_makes_anything(tmp_path
     assert (done.returncode, done.stderr, venv.exists()) == (1, TOO_OLD, False)
 
 
-@pytest.mark.parametrize(
-    "command",
-    ["--help", "show table.txt", "check table.txt", "run table.txt --seconds 1", ""],
-)
-def test_a_command_with_no_screen_prints_the_same(gizmoball, command):
-    _, usual, _ = gizmoball("", *command.split())
+# This runs each of its arguments as a command, and prints the exit status.
+EACH_COMMAND = """
+import sys
+from gizmoball.__main__ import main
+for command in sys.argv[1:]:
+    sys.argv[1:] = command.split()
+    try:
+        print("status", main())
+    except SystemExit as ending:
+        print("status", ending.code)
+"""
+
+
+def test_the_commands_with_no_screen_print_the_same_everywhere(gizmoball):
+    commands = ["", "--help", "show table.txt", "check table.txt"]
+    commands += ["run table.txt --seconds 1"]
+    _, usual, _ = gizmoball("", *commands, start=EACH_COMMAND)
+    assert usual.count("status 0\n") == len(commands)
     for name, platform in PLATFORMS.items():
-        assert gizmoball(platform, *command.split())[:2] == (0, usual), name
+        assert gizmoball(platform, *commands, start=EACH_COMMAND)[1] == usual, name
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
