@@ -163,7 +163,7 @@ def test_in_an_ide_play_says_that_it_needs_a_terminal(gizmoball, ide):
 
 
 def test_in_an_ide_a_run_shows_no_progress_line(gizmoball):
-    at_once = "from gizmoball.cli import run; run.PROGRESS_EVERY = -1\n"
+    at_once = "from gizmoball.cli import run; run.PROGRESS_AFTER = -1\n"
     words = "run", "table.txt", "--seconds", "1"
     assert gizmoball(IDLE + at_once, *words) == gizmoball("", *words)
 
