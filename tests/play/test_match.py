@@ -84,6 +84,16 @@ def test_a_ball_that_has_had_five_seconds_is_not_saved():
     assert launch_and_drain(played(LANE + "Gravity 1", 0)) == (2, "Ball lost")
 
 
+@pytest.mark.parametrize(("seconds", "news"), [(4.9, "Ball saved"), (5.1, "Ball lost")])
+def test_the_ball_save_ends_five_seconds_after_the_launch(seconds, news):
+    tape = played(LANE + "Gravity 0\nFriction 0 0", 0)
+    tape.move(key_move("space", "down"))
+    ball = run(tape, 0.1).match.game.balls[0]
+    # Put it 1L above the drain, at the speed that gets it there in so many seconds.
+    ball.x, ball.y, ball.vy = 5, 17.75, 1 / (seconds - 0.1)
+    assert run(tape, seconds).match.news() == [news]
+
+
 def test_only_the_last_ball_in_play_costs_a_life_and_the_multiplier():
     text = "Target T 1 1 BANK=a\nBall C 1.5 2.5 0 -9\nBall D 9 18 0 0\nDelete B"
     tape = played(LANE + text, 0.8)
@@ -155,6 +165,14 @@ def test_play_goes_on_from_a_rewind_as_it_went_before():
     assert tape.rewind()
     assert tape.rewind()
     assert state(run(tape, 2).match.game) == before
+
+
+def test_a_move_that_was_wound_back_is_not_replayed_by_the_next_rewind():
+    tape = played(LIVELY, 0.7)
+    tape.move(NUDGE)
+    assert run(tape, 0.8).rewind()  # To 0.5 s, which is before the nudge.
+    assert run(tape, 1.4).rewind()  # To 0.9 s, which is after it.
+    assert state(tape.match.game) == state(played(LIVELY, 0.9).match.game)
 
 
 def test_rewind_brings_back_a_lost_ball_and_stops_at_the_start():

@@ -5,13 +5,16 @@ import fcntl
 import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from tables import board, run
 
+from gizmoball.play import loop
 from gizmoball.play import state as menu
 from gizmoball.play.scores import Entry, Scores, high_scores, parse
 from gizmoball.play.state import PlayState
+from gizmoball.terminal.decode import key_for_character
 
 TEXT = "Absorber pit 0 19 20 20 DRAIN=yes SCORE=7\nBall B 5 15 0 0\n"
 TABLE = board(TEXT)
@@ -128,6 +131,18 @@ def test_only_an_unaided_game_is_entered(path, choices, aid):
     run(state, 10).save_score()
     assert (state.match.over, state.aided_by) == (True, aid)
     assert Scores(path).table(TABLE) == ([] if aid else [("---", 21)])
+
+
+@pytest.mark.parametrize(("seconds", "initials"), [(0.5, ""), (0.9, "Z")])
+def test_a_flip_just_after_game_over_is_no_initial(
+    path, monkeypatch, seconds, initials
+):
+    flipper = "LeftFlipper F 10 5\nKeyConnect key z down F"
+    state = run(PlayState(board(TEXT + flipper), "t", 0, Scores(path)), 10)
+    monkeypatch.setattr(loop, "monotonic", lambda: seconds)  # The game ended at 0.
+    terminal = SimpleNamespace(fits=lambda: True)
+    loop.Loop(terminal, state, footer="").obey(key_for_character("z"))
+    assert state.initials == initials
 
 
 def test_a_new_best_is_announced_as_it_is_passed(path):

@@ -199,6 +199,15 @@ def test_balls_that_lay_on_a_removed_gizmo_fall_and_it_is_not_drawn():
     assert picture(remove(game("Square S 5 10"), "S")) == picture(game(""))
 
 
+@pytest.mark.parametrize("leave", [ride, lambda sim: remove(sim, "G")])
+def test_a_ball_that_was_passing_through_a_gizmo_is_left_behind(leave):
+    # The exit is over the entrance's other side, so the absorber keeps its x and y.
+    lift = LIFT.replace("10 0 10 10", "0 0 20 20").replace("14 4", "3 15")
+    sim = game(SPACE + lift + "Absorber G 4 15 5 16\nBall ball 4.5 15.5 0 0.1")
+    assert leave(run(sim, 0.1))
+    assert run(sim, 0.1).balls[0].inside == ()
+
+
 @pytest.mark.parametrize("gravity", [0, 25])
 @pytest.mark.parametrize("count", [1, 3, 9])
 def test_balls_that_it_held_are_all_let_go_without_overlapping(gravity, count):
