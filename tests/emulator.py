@@ -8,6 +8,12 @@ pyte = pytest.importorskip("pyte", reason="the screen tests need: pip install py
 class Screen(pyte.Screen):
     """Pyte's screen, plus the three xterm commands that curses uses and it lacks."""
 
+    @property
+    def display(self):
+        """The rows of text. Pyte's own version measures each character, and is slow."""
+        rows = [self.buffer[y] for y in range(self.lines)]
+        return ["".join([row[x].data for x in range(self.columns)]) for row in rows]
+
     def draw(self, data):
         self.last = data[-1]
         super().draw(data)

@@ -88,9 +88,15 @@ def test_z_and_m_flip_while_held_and_space_launches(name):
     assert [gizmo.role for gizmo in wired_to(name, KeyMove(32, "down"))] == ["launch"]
 
 
+class HastyTimer(Timer):
+    """It launches at any moment, as the search for the best one is slow."""
+
+    launch_delay = Idler.launch_delay
+
+
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_in_a_short_game_the_flippers_hit_the_ball_and_it_scores(name):
-    game = Game(board(name), seed=0, player=Timer, seconds=32)
+    game = Game(board(name), seed=0, player=HastyTimer, seconds=32)
     assert any(game.sim.scoreboard.hits[flipper] for flipper in game.sim.bars)
     assert game.sim.scoreboard.score > 0 and not game.stuck
     assert_sound(game.sim)
