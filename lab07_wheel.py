@@ -8,7 +8,8 @@ ask() is input() in capitals, paint() adds colour, and plain("Café 9!") is "CAF
     phrase    the answer, in capitals: "WE LOVE CS"
     puzzle    what is known of it, as a list of characters: list("-E ---E --")
     used      the letters that have been picked: ["E", "T"]
-    player    one person or team: {"name": "Owls", "money": 400, "total": 1500}
+    player    one person or team: {"name": "Owls", "money": 400, "total": 1500, ...}
+    label     what starts a message to a player: "Owls | ", or "" if nobody else plays
     money     a player's dollars in this game; the total adds up the prizes of all games
     turns     the players who are still in this game, with the one playing now first
     wedge     one slice of the wheel: a number of dollars, or words such as "BANKRUPT"
@@ -38,6 +39,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from statistics import mode, multimode
@@ -50,6 +52,7 @@ VOWELS = list("AEIOU")
 CONSONANTS = list("BCDFGHJKLMNPQRSTVWXYZ")
 LETTERS = VOWELS + CONSONANTS
 VOWEL_PRICE = 250
+LEAST_TEAM_PRIZE = 500  # So that a team gains by solving from the clue alone.
 MAX_PLAYERS = 3
 ALL = "All"  # Real categories are in capitals, so none can clash with this.
 BANKRUPT, LOSE_A_TURN = "BANKRUPT", "LOSE A TURN"
@@ -73,7 +76,7 @@ def main() -> None:
     everyone: list[Player] = []  # All who have played so far.
     order: list[Player] = []  # The players of this game, in their starting order.
     played: list[str] = []  # The phrases of the games so far.
-    prepare_for_ctrl_c(settings, everyone)  # It counts as giving up.
+    prepare_for_ctrl_c(everyone)  # It counts as giving up.
     print_rules(settings["teams"])
     while ask_to_play(settings, category_of):
         players = seat_players(everyone, settings)  # Those who play this game.
@@ -94,16 +97,16 @@ def main() -> None:
             elif choice == BUY:
                 outcome = buy_vowel(player, phrase, puzzle, used)
             elif choice == SOLVE:
-                outcome = guess_phrase(phrase)
+                outcome = guess_phrase(player, phrase)
             elif choice == QUIT:
                 outcome = GAVE_UP
             if is_solved(puzzle, phrase):
                 outcome = WON
             turns = next_turns(turns, outcome, settings["teams"])
         if outcome == WON:
+            player["money"] = prize(player["money"], settings["teams"])
             player["total"] += player["money"]  # Only the solver keeps anything.
-        print_result(phrase, outcome, player, players)
-        print_totals(everyone)
+        print_result(phrase, outcome, player, everyone)
     print_goodbye(everyone)
 
 
@@ -116,12 +119,13 @@ def spin(
     """Spin the wheel and, on dollars, play a consonant. Return the outcome."""
     if not can_pick(CONSONANTS, phrase, used):
         return PLAYING
-    wedge = spin_wheel(wheel)
+    wedge = spin_wheel(player, wheel)
     if isinstance(wedge, str):  # Words, such as BANKRUPT, and not dollars.
         return play_wedge(wedge, player)
     letter = ask_letter("consonant", CONSONANTS, used)
     count = play_letter(letter, phrase, puzzle, used)
     player["money"] += wedge * count
+    print_count(player, letter, count)
     return PLAYING if count > 0 else MISSED
 
 
@@ -130,8 +134,11 @@ def buy_vowel(player: Player, phrase: str, puzzle: list[str], used: list[str]) -
     if not can_pick(VOWELS, phrase, used) or not can_pay(player["money"]):
         return PLAYING
     letter = ask_letter("vowel", VOWELS, used)
+    if letter == "":
+        return PLAYING
     count = play_letter(letter, phrase, puzzle, used)
     player["money"] -= VOWEL_PRICE
+    print_count(player, letter, count)
     return PLAYING if count > 0 else MISSED
 
 
@@ -153,15 +160,15 @@ def can_pay(money: int) -> bool:
     return money >= VOWEL_PRICE
 
 
-def spin_wheel(wheel: Wheel) -> int | str:
+def spin_wheel(player: Player, wheel: Wheel) -> int | str:
     """Pick a random wedge, show it, and return it."""
     stop = random.randrange(len(wheel))
     print_spin(wheel, stop)
     wedge = wheel[stop]
     if isinstance(wedge, str):
-        print(paint(f"The wheel stops on {wedge}!", "red"))
+        print(paint(f"{player['label']}The wheel stops on {wedge}!", "red"))
     else:
-        print(f"The wheel stops on ${wedge:,}.")
+        print(f"{player['label']}The wheel stops on ${wedge:,}.")
     return wedge
 
 
@@ -177,33 +184,21 @@ def play_wedge(wedge: str, player: Player) -> str:
     return PLAYING
 
 
-def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) -> int:
-    """Add the letter to used and to puzzle. Say and return how often it appears."""
-    used.append(letter)
-    count = 0
-    for place in range(len(phrase)):
-        if plain(phrase[place]) == letter:  # plain() lets E reveal É too.
-            puzzle[place] = phrase[place]
-            count += 1
-    print_count(letter, count)
-    return count
-
-
-def guess_phrase(phrase: str) -> str:
+def guess_phrase(player: Player, phrase: str) -> str:
     """Ask for the whole phrase. Return WON, LOST or, after no guess, PLAYING."""
     while True:
         guess = ask("What is the phrase? ")
         if guess == "":
             print("No guess, so nothing is lost.")
             return PLAYING
-        if not has_letters(guess):
+        if count_letters(guess) == 0:
             print("That has no letters in it. Type the phrase, or Enter to go back.")
-        elif len(plain(guess)) == 1 and len(plain(phrase)) > 1:
+        elif count_letters(guess) == 1 and count_letters(phrase) > 1:
             print("That is one letter. Type the whole phrase, or Enter to go back.")
         elif same_phrase(guess, phrase):
             return WON
         else:
-            print(paint("Sorry, that is not the phrase.", "red"))
+            print(paint(f'{player["label"]}Sorry, "{guess}" is not the phrase.', "red"))
             return LOST
 
 
@@ -229,6 +224,22 @@ def hide_letters(phrase: str) -> list[str]:
     return ["-" if plain(char) in LETTERS else char for char in phrase]
 
 
+def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) -> int:
+    """Add the letter to used and to puzzle. Return how often it appears."""
+    used.append(letter)
+    count = 0
+    for place in range(len(phrase)):
+        if plain(phrase[place]) == letter:  # plain() lets E reveal É too.
+            puzzle[place] = phrase[place]
+            count += 1
+    return count
+
+
+def prize(money: int, teams: bool) -> int:
+    """Return what a player with this much money wins by solving the phrase."""
+    return max(money, LEAST_TEAM_PRIZE) if teams else money
+
+
 def make_wheel(settings: dict[str, Any]) -> Wheel:
     """Return the wheel's wedges. For several players, a named wheel has LOSE A TURN."""
     name = settings["wheel"]
@@ -248,6 +259,7 @@ def seat_players(everyone: list[Player], settings: dict[str, Any]) -> list[Playe
         name = settings["names"][len(everyone)]
         everyone.append({"name": name, "money": 0, "total": 0})
     for player in everyone:
+        player["label"] = player["name"] + " | " if len(everyone) > 1 else ""
         player["money"] = 0
     return everyone[: settings["players"]]
 
@@ -284,10 +296,9 @@ def is_solved(puzzle: list[str], phrase: str) -> bool:
     return puzzle == list(phrase)
 
 
-def has_letters(text: str) -> bool:
-    """Return True if text has a letter from A to Z, with or without an accent."""
-    kept = plain(text)  # Only the letters and the digits.
-    return kept != "" and not kept.isdigit()
+def count_letters(text: str) -> int:
+    """Return how many letters from A to Z text has, with or without an accent."""
+    return len([char for char in plain(text) if char in LETTERS])
 
 
 def same_phrase(guess: str, phrase: str) -> bool:
@@ -296,9 +307,20 @@ def same_phrase(guess: str, phrase: str) -> bool:
     >>> same_phrase("  dont panic ", "DON'T PANIC!")
     True
     """
-    if plain(guess) == plain(phrase):
+    if spells(guess, phrase):
         return True
-    return plain(guess.replace("&", "AND")) == plain(phrase.replace("&", "AND"))
+    return spells(guess.replace("&", "AND"), phrase.replace("&", "AND"))
+
+
+def spells(guess: str, phrase: str) -> bool:
+    """Return True if guess has the phrase's letters. It may leave out any digit."""
+    rest = plain(guess)
+    for char in plain(phrase):
+        if rest.startswith(char):
+            rest = rest[1:]
+        elif char in LETTERS:
+            return False
+    return rest == ""
 
 
 # ---- Asking --------------------------------------------------------------------------
@@ -315,7 +337,7 @@ def ask_to_play(settings: dict[str, Any], category_of: dict[str, str]) -> bool:
         print("  5) Leave")
         answer = ask("Your choice (1-5)? ")
         if answer in ["1", ""]:
-            clear_screen()
+            scroll_away()
             return True
         if answer == "2":
             settings["category"] = choose("Category", [ALL] + categories(category_of))
@@ -352,10 +374,13 @@ def ask_number(question: str, highest: int) -> int:
 
 
 def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
-    """Return an unused letter of the right kind, asking until the player gives one."""
+    """Return an unused letter of the right kind, or "" for no vowel after all."""
     while True:
         answer = ask(f"Which {kind}? ")
         letter = plain(answer)
+        if answer == "" and allowed == VOWELS:
+            print("No vowel, so nothing is spent.")
+            return ""
         if answer == "":
             print(f"You typed nothing. Type one {kind}.")
         elif not letter.isalpha():
@@ -384,7 +409,10 @@ def print_rules(teams: bool) -> None:
         "With friends, a missed letter ends your turn."
     )
     if teams:
-        risks = "A miss or a wrong guess ends your turn. BANKRUPT takes your money too."
+        risks = (
+            f"You win at least ${LEAST_TEAM_PRIZE}. A miss or a wrong guess ends "
+            "your turn. BANKRUPT takes your money too."
+        )
     print_wrapped("Solve the phrase to keep your money. " + risks)
 
 
@@ -403,12 +431,7 @@ def print_board(
     turns: list[Player],
 ) -> None:
     """Print the puzzle, the money, the letters used and the four choices."""
-    lines = []
-    for player in players:
-        status = "Out of this game"
-        if player in turns:
-            status = f"Potential winnings: ${player['money']:,}"
-        lines.append(label(player, players) + status)
+    lines = money_lines(players, turns)
     lines.append("Letters used: " + (" ".join(sorted(used)) or "none"))
     if not any_hidden(CONSONANTS, phrase, used):
         lines.append("There are no consonants left.")
@@ -420,30 +443,49 @@ def print_board(
     show_board(category, phrase, puzzle, lines)
 
 
-def print_count(letter: str, count: int) -> None:
-    """Say whether the letter is in the phrase, and how many times."""
+def money_lines(players: list[Player], turns: list[Player]) -> list[str]:
+    """Return a line about each player's money. With several, it has the total too."""
+    if len(players) == 1:
+        return [f"Potential winnings: ${players[0]['money']:,}"]
+    rows = []
+    for player in players:
+        status = "Out of this game"
+        if player in turns:
+            status = f"This game: ${player['money']:,}"
+        rows.append([player["name"], status, f"Total: ${player['total']:,}"])
+    return line_up(rows)
+
+
+def print_count(player: Player, letter: str, count: int) -> None:
+    """Say whether the player's letter is in the phrase, and how many times."""
     if count == 0:
-        print(paint(f"Sorry, there is no {letter}.", "red"))
+        print(paint(f"{player['label']}Sorry, there is no {letter}.", "red"))
     else:
         times = "once" if count == 1 else f"{count} times"
-        print(paint(f"Yes! {letter} appears {times}.", "green"))
+        print(paint(f"{player['label']}Yes! {letter} appears {times}.", "green"))
 
 
-def print_result(phrase: str, outcome: str, who: Player, players: list[Player]) -> None:
-    """Print the phrase and the prize, given who played last."""
+def print_result(
+    phrase: str, outcome: str, player: Player, everyone: list[Player]
+) -> None:
+    """Print the phrase, the prize and the totals, given who played last."""
     finish_board(outcome)
     if outcome == WON:
         print("\nSolved! The phrase was:\n" + paint(phrase, "bold"))
-        print(paint(f"{label(who, players)}You win ${who['money']:,}!", "green"))
+        print(paint(f"{player['label']}You win ${player['money']:,}!", "green"))
     else:
         print("\nThe phrase was:\n" + paint(phrase, "bold"))
-        print("You win nothing." if len(players) == 1 else "Nobody wins anything.")
+        print("You win nothing." if len(everyone) == 1 else "Nobody wins anything.")
+    print_totals(everyone)
 
 
 def print_totals(everyone: list[Player]) -> None:
     """Print the running total of everyone who has played."""
+    rows = []
     for player in everyone:
-        print(f"{label(player, everyone)}Running total: ${player['total']:,}")
+        total = f"Running total: ${player['total']:,}"
+        rows.append([player["name"], total] if len(everyone) > 1 else [total])
+    print("\n".join(line_up(rows)))
 
 
 def print_goodbye(everyone: list[Player]) -> None:
@@ -461,11 +503,6 @@ def print_goodbye(everyone: list[Player]) -> None:
     print("\nThanks for playing!")
 
 
-def label(player: Player, players: list[Player]) -> str:
-    """Return the start of a line about a player, who needs no name when alone."""
-    return f"{player['name']} | " if len(players) > 1 else ""
-
-
 # ==== Appendix: the library that the game uses ========================================
 
 # ---- Text ----------------------------------------------------------------------------
@@ -473,23 +510,58 @@ def label(player: Player, players: list[Player]) -> str:
 STRAIGHTENED = str.maketrans("‘’´“”–—", "'''\"\"--")
 SPELLED_OUT = str.maketrans({"Æ": "AE", "Œ": "OE", "Þ": "TH"})
 UNSTROKED = str.maketrans("ØŁĐÐĦ", "OLDDH")  # Unicode has no accent to take off these.
+LETTER_OR_DIGIT = {"Lu", "Ll", "Lt", "Nd", "No"}  # Unicode's kinds. ™ and º are not.
 
 
 def plain(text: str) -> str:
     """Return only the letters A to Z and digits of text: "Café 9" gives "CAFE9"."""
-    text = unicodedata.normalize("NFKD", text)  # This writes É as E and then an accent.
-    return re.sub("[^A-Z0-9]+", "", text.upper().translate(UNSTROKED))
+    if not text.isascii():
+        text = "".join(c for c in text if unicodedata.category(c) in LETTER_OR_DIGIT)
+        text = capitals(text).translate(UNSTROKED)
+    return re.sub("[^A-Z0-9]+", "", text.upper())
+
+
+def capitals(text: str) -> str:
+    """Return text in capitals, with ﬁ as FI, and with É as E and then an accent."""
+    return unicodedata.normalize("NFKD", text).upper().translate(SPELLED_OUT)
 
 
 def tidy(text: str) -> str:
-    """Return text in capitals, with single spaces and nothing unprintable."""
-    if not (text.isascii() and text.isprintable()):  # Most text can skip the slow part.
-        text = text.translate(STRAIGHTENED)
-        # Turn look-alikes such as Ａ and ﬁ into A and fi, but keep the ² of MC².
-        text = re.sub("[^²³¹⁰-₉]+", lambda m: unicodedata.normalize("NFKC", m[0]), text)
-        text = "".join(char for char in text if char.isprintable() or char.isspace())
-        text = text.upper().translate(SPELLED_OUT)
-    return " ".join(text.upper().split())
+    """Return text with single spaces, nothing unprintable, and A to Z in capitals."""
+    if text.isascii() and text.isprintable():  # Most text can skip the slow part.
+        return " ".join(text.upper().split())
+    text = unicodedata.normalize("NFC", "".join(map(tidy_character, text)))
+    return " ".join(text.split())
+
+
+@cache
+def tidy_character(char: str) -> str:
+    """Return the capital of a letter that the game hides. Leave ½, π and µ alone."""
+    if plain(char).isalpha():
+        return capitals(char)
+    return char.translate(STRAIGHTENED) if char.isprintable() or char.isspace() else ""
+
+
+def has_letters(text: str) -> bool:
+    """Return True if tidied text has a letter to hide. It is quick, for long files."""
+    return bool(re.search("[A-Z]", text) or re.search("[A-Z]", plain(text)))
+
+
+def line_up(rows: list[list[str]]) -> list[str]:
+    """Return each row as a line, with its cells in columns that line up."""
+    widths = [max(map(width_of, column)) for column in zip(*rows)]
+    lines = []
+    for row in rows:
+        cells = [
+            cell + " " * (room - width_of(cell)) for cell, room in zip(row, widths)
+        ]
+        lines.append(" | ".join(cells).rstrip())
+    return lines
+
+
+def width_of(text: str) -> int:
+    """Return how many columns text takes on a terminal."""
+    return sum(1 + is_wide(char) for char in text if not unicodedata.combining(char))
 
 
 def is_wide(text: str) -> bool:
@@ -506,6 +578,7 @@ def escaped(text: str) -> str:
 
 # These show on white and on black. A tile has the two colours swapped.
 STYLES = {"bold": "1", "tile": "1;7", "red": "31", "green": "38;5;28"}
+COLOURS = ["red", "green"]  # NO_COLOR turns off these styles, and no others.
 
 
 def on_terminal() -> bool:
@@ -516,8 +589,8 @@ def on_terminal() -> bool:
 
 
 def paint(text: str, style: str) -> str:
-    """Return text in one of the STYLES, or unchanged if colour is not to be used."""
-    if on_terminal() and not os.environ.get("NO_COLOR"):
+    """Return text in one of the STYLES, or unchanged if that is not to be used."""
+    if on_terminal() and not (style in COLOURS and os.environ.get("NO_COLOR")):
         return f"\033[{STYLES[style]}m{text}\033[0m"
     return text
 
@@ -543,7 +616,9 @@ def wrap(text: str, width: int = sys.maxsize) -> list[str]:
     """Return text broken between words, to fit both this width and the terminal."""
     width = min(width, shutil.get_terminal_size().columns)
     strict = on_terminal()  # There, a line that overflowed would displace the board.
-    width = max(1, width // 2 if strict and is_wide(text) else width)
+    if strict and is_wide(text) and width_of(text) > width:
+        width //= 2
+    width = max(1, width)
     return textwrap.wrap(text, width, break_long_words=strict, break_on_hyphens=False)
 
 
@@ -567,6 +642,12 @@ def clear_screen() -> None:
         print("\033[H\033[J", end="")
 
 
+def scroll_away() -> None:
+    """Empty the screen by scrolling, so that the terminal keeps what was on it."""
+    if on_terminal():
+        print("\n" * (shutil.get_terminal_size().lines - 1) + "\033[H", end="")
+
+
 def print_at_top(lines: list[str]) -> None:
     """Print lines above what is on the screen or, if it is too small, below."""
     text, height = "\n".join(lines), len(lines)
@@ -577,11 +658,27 @@ def print_at_top(lines: list[str]) -> None:
 
 
 def animate(frames: list[list[str]]) -> None:
-    """Show and erase each frame in turn, ever more slowly."""
+    """Show each frame alone on the screen, ever more slowly, and then erase it."""
     for number, lines in enumerate(frames):
-        print(*lines, sep="\n", flush=True)
+        clear_screen()
+        print("\n".join(lines), flush=True)
         time.sleep(0.01 + 0.35 / (len(frames) - number))
-        print(f"\033[{len(lines)}A\033[J", end="")  # Go back up, and erase.
+    drop_typing()
+    clear_screen()
+
+
+def drop_typing() -> None:
+    """Forget the keys that have been typed ahead, so that they answer no question."""
+    with suppress(ImportError):
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 # ---- The board and the wheel ---------------------------------------------------------
@@ -605,7 +702,7 @@ board: dict[str, Any] = {}  # What show_board() was told. It is empty between ga
 def show_board(category: str, phrase: str, puzzle: list[str], lines: list[str]) -> None:
     """Print the puzzle over these lines. On a terminal, ask() does so every time."""
     text = "".join(HIDDEN if a == "-" != b else a for a, b in zip(puzzle, phrase))
-    title = wrap(f"Category: {category or 'none'}")
+    title = wrap(f"Category: {category}") if category else []
     board.update(phrase=phrase, title=title, text=text, lines=lines)
     if not on_terminal():
         print("", *title, *draw_row(text, gap=""), *lines, sep="\n")
@@ -661,9 +758,8 @@ def print_spin(wheel: Wheel, stop: int) -> None:
         if max(map(len, picture)) >= columns:
             return  # The picture would wrap into a mess.
         lines = draw_board()
-        print(*lines[: -len(board["lines"])], sep="\n")
-        animate([draw_wheel(wheel, top) for top in range(stop - 16, stop + 1)])
-        clear_screen()
+        puzzle = lines[: -len(board["lines"])]
+        animate([puzzle + draw_wheel(wheel, top) for top in range(stop - 16, stop + 1)])
         if len(lines + picture) + PROMPT_LINES > height:
             return
     print(*picture, sep="\n")
@@ -1047,8 +1143,10 @@ def read_flags() -> Namespace:
     os.environ["PYTHON_COLORS"] = "0"  # Python 3.14 would print help in yellow.
     parser = Parser(description="Play Wheel of Fortune.", allow_abbrev=False)
     counts = range(1, MAX_PLAYERS + 1)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("file", nargs="?", metavar="FILE", help="use your own phrases")
+    add("--phrases", metavar="FILE", help="the same as FILE alone")
     add = parser.add_argument
-    add("--phrases", metavar="FILE", help="use your own phrases")
     add("--layout", type=read_layout, help="columns, or a line like 'category: phrase'")
     add("--list", action="store_true", help="print the phrases as read, and exit")
     add("--seed", metavar="N", type=int, help="repeat the same phrases and spins")
@@ -1057,7 +1155,10 @@ def read_flags() -> Namespace:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--players", type=int, choices=counts, help="how many are playing")
     add("--teams", metavar="NAMES", type=read_teams, help='such as "Owls,Foxes,Newts"')
-    return parser.parse_args()
+    flags = parser.parse_args()
+    if flags.file is not None:
+        flags.phrases = flags.file
+    return flags
 
 
 def read_teams(text: str) -> list[str]:
@@ -1143,17 +1244,13 @@ def set_up_terminal() -> None:
     if on_terminal() and sys.platform == "win32":
         os.system("")  # Running any command makes a Windows console obey escape codes.
     elif on_terminal():
-        with suppress(ImportError):  # With readline, arrow keys edit the line.
-            import readline as rl
-
-            # A Ctrl-D that is typed during a spin arrives as Ctrl-@. Make it end input.
-            gnu, libedit = r'"\C-@": "\C-d"', "bind ^@ ed-end-of-file"
-            rl.parse_and_bind(libedit if "libedit" in str(rl.__doc__) else gnu)
+        with suppress(ImportError):
+            import readline  # noqa: F401  # Importing it makes arrow keys edit the line.
 
 
-def prepare_for_ctrl_c(settings: dict[str, Any], everyone: list[Player]) -> None:
+def prepare_for_ctrl_c(everyone: list[Player]) -> None:
     """Remember where to find the totals, in case the players leave with Ctrl-C."""
-    interrupted.update(settings=settings, everyone=everyone)
+    interrupted["everyone"] = everyone
 
 
 @contextmanager
@@ -1164,16 +1261,14 @@ def clean_exit() -> Iterator[None]:
             sys.exit("Cannot play with standard input or output closed.")
         if isinstance(stream, io.TextIOWrapper) and stream is not sys.stderr:
             stream.reconfigure(errors="replace", write_through=False)
-    prepare_for_ctrl_c({}, [])
+    prepare_for_ctrl_c([])
     try:
         try:
             yield
         except (EOFError, KeyboardInterrupt):
-            settings, everyone = interrupted.values()
+            everyone = interrupted["everyone"]
             if board:
-                players = everyone[: settings["players"]]
-                print_result(board["phrase"], GAVE_UP, players[0], players)
-                print_totals(everyone)
+                print_result(board["phrase"], GAVE_UP, everyone[0], everyone)
             print_goodbye(everyone)
         finally:
             sys.stdout.flush()  # So that a failure is noticed here, even after --help.

@@ -1,13 +1,15 @@
-"""Both scripts on Python 3.9, Windows, IDLE and libedit, by standing in for each."""
+"""Both scripts on Python 3.9, Windows and IDLE, by standing in for each."""
 
 import ast
 import os
 import subprocess
 import sys
-from ctypes.util import find_library
+from types import SimpleNamespace
 
 import pytest
-from pty_session import CTRL_C, CTRL_D, PATIENCE, ROOT, Session
+from pty_session import CTRL_C, PATIENCE, ROOT, Session
+
+import lab07_wheel
 
 FOR_STUDENTS = [
     *("lab07_wheel.py", "docs/wheel_basic.py", "docs/wheel_design.py", "pole_code.py"),
@@ -67,9 +69,20 @@ def test_wheel_plays_without_the_unix_modules(platform):
         f"{WINDOWS}import lab07_wheel; sys.platform = {platform!r}; {NO_WAITS}{WHEEL}"
     )
     with Session("-c", program, "--wheel=400") as session:
-        session.send("\r1\rt\r4\r5\r")
+        session.send("\r1\r")
+        session.wait_for("Which consonant?")
+        session.send("t\r4\r5\r")
         assert session.finish() == 0
         assert b"stops on $400" in session.output and "Thanks" in session.text
+
+
+def test_wheel_drops_the_keys_that_wait_in_a_windows_console(monkeypatch):
+    keys = list("z\r")
+    console = SimpleNamespace(kbhit=lambda: bool(keys), getwch=keys.pop)
+    monkeypatch.setitem(sys.modules, "msvcrt", console)
+    monkeypatch.setattr(sys, "platform", "win32")
+    lab07_wheel.drop_typing()
+    assert keys == []
 
 
 @pytest.mark.parametrize("flags", [[], ["--plain"]])
@@ -113,21 +126,3 @@ def test_pole_code_prints_plainly_in_idle_even_if_a_terminal_started_it():
         session.send("?\r1\r2\r3\rn\r")
         assert session.finish() == 0
         assert b"You win!" in session.output and b"\x1b" not in session.output
-
-
-@pytest.mark.skipif(
-    sys.platform != "linux" or not find_library("edit"), reason="needs libedit"
-)
-def test_ctrl_d_during_a_spin_quits_with_libedit_in_place_of_readline():
-    program = f"import readline; assert 'libedit' in readline.__doc__; {WHEEL}"
-    with Session(
-        "-c", program, "--wheel=400", env={"LD_PRELOAD": find_library("edit")}
-    ) as session:
-        session.wait_for("(1-5)?")
-        session.send("\r")
-        session.wait_for("(1-4)?")
-        session.send("1\r")
-        session.wait_for("( $ )")
-        session.send(CTRL_D)
-        assert session.finish() == 0
-        assert "You win nothing" in session.text

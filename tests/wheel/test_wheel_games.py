@@ -45,7 +45,7 @@ def test_spin_buy_and_solve(play):
     ("keys", "wedges", "reason"),
     [
         ("/1/5", "BANKRUPT", "stops on BANKRUPT!"),
-        ("/1/w/3/we hate cs/5", "400", "that is not the phrase"),
+        ("/1/w/3/we hate cs/5", "400", 'Sorry, "WE HATE CS" is not the phrase'),
         ("/1/z/4/5", "400", "there is no Z"),
         ("/1/w/1", "400", "Which consonant? \n"),
         ("/1/w/2", "400", "Which vowel? \n"),
@@ -72,6 +72,7 @@ def test_bankrupt_a_wrong_guess_quit_and_end_of_input_win_nothing(
         ("1/a/l/2/o/3", "A is not a consonant."),
         ("1/l/2/y/o/3", "Y is not a vowel."),
         ("2/1/l/2/o/3", "A vowel costs $250, and you have only $200."),
+        ("1/l/2//2/o/3", "No vowel, so nothing is spent."),
         ("1/l/2/o/3//3", "No guess, so nothing is lost."),
         ("1/l/2/o/3/4", "That has no letters in it."),
         ("1/l/2/o/3/v", "That is one letter."),
@@ -86,8 +87,11 @@ def test_a_slip_gets_its_own_message_and_costs_nothing(play, keys, message):
 
 
 @pytest.mark.parametrize(("guess", "result"), [("c", "$0!"), ("d", "nothing.")])
-def test_one_letter_is_a_whole_guess_at_a_phrase_of_one_letter(play, guess, result):
-    output = play(f"/3/{guess}/5", phrases="C++")
+@pytest.mark.parametrize("phrase", ["C++", "C4"])
+def test_one_letter_is_a_whole_guess_at_a_phrase_of_one_letter(
+    play, phrase, guess, result
+):
+    output = play(f"/3/{guess}/5", phrases=phrase)
     assert f"You win {result}" in output and "That is one letter" not in output
 
 
@@ -145,7 +149,10 @@ def test_only_the_solver_banks(play):
 def test_the_others_play_on_when_a_player_is_out(play, keys, wedges):
     output = play(f"/{keys}/{keys}/{keys}/5", "--players", "3", wedges=wedges)
     assert re.findall(r"Player (\d), it is", output) == ["1", "2", "3"]
-    assert "Player 1 | Out of this game\nPlayer 2 | Potential winnings: $0" in output
+    assert (
+        "Player 1 | Out of this game | Total: $0\n"
+        "Player 2 | This game: $0    | Total: $0\n"
+    ) in output
     assert "\nWE LOVE CS\nNobody wins anything." in output
 
 
@@ -154,21 +161,69 @@ TEAMS = "--teams", " Owls,Red  Foxes , Newts"
 
 @pytest.mark.parametrize("keys", ["1/z", "3/no"])
 def test_a_miss_or_a_wrong_guess_passes_a_teams_turn_and_costs_nothing(play, keys):
-    output = play(f"/1/w/{keys}/3/no/3/no/3/we love cs/5", *TEAMS)
+    output = play(f"/1/w/{keys}/3/no/3/no/3/we love cs/5", *TEAMS, wedges="600")
     turns = re.findall("(.*), it is your turn", output)
     assert turns == ["Owls", "Owls", "Red Foxes", "Newts", "Owls"]
-    assert "Owls | You win $400!" in output and "Out of" not in output
-    assert "Overall winner: Owls, with $400!" in output
+    assert "Owls | You win $600!" in output and "Out of" not in output
+    assert "Overall winner: Owls, with $600!" in output
 
 
 def test_bankrupt_takes_a_teams_money_but_not_its_total_or_its_place(play):
     with mock.patch("random.randrange", side_effect=[0, 0, 1, 1, 1, 1]):
         keys = "/1/w/3/we love cs" + "/1/3/no/3/no/1/w/1/1/1/4"
-        second = play(keys, *TEAMS, wedges="400,BANKRUPT").split("5) Leave")[2]
+        second = play(keys, *TEAMS, wedges="600,BANKRUPT").split("5) Leave")[2]
     turns = re.findall("(.*), it is your turn", second)
     assert turns == ["Red Foxes", "Newts", "Owls", "Owls", "Red Foxes", "Newts", "Owls"]
-    assert re.findall(r"Owls \| Pot.*\$(.*)", second) == [*"000", "400", *"000"]
-    assert "Owls | Running total: $400" in second
+    money = re.findall(r"Owls +\| This game: \$(\d+)", second)
+    assert money == [*"000", "600", *"000"]
+    assert "Owls      | Running total: $600" in second
+
+
+@pytest.mark.parametrize(
+    ("flags", "keys", "won"),
+    [
+        (TEAMS, "", "$500"),
+        (TEAMS, "1/w/", "$500"),
+        (TEAMS, "1/w/1/l/", "$800"),
+        (["--players=2"], "", "$0"),
+        ([], "1/w/", "$400"),
+    ],
+)
+def test_only_a_team_wins_at_least_500_dollars(play, flags, keys, won):
+    output = play(f"/{keys}3/we love cs/5", *flags)
+    assert f"You win {won}!" in output and f"Running total: {won}\n" in output
+
+
+def test_the_board_lines_up_each_teams_money_and_total(play):
+    output = play("/3/we love cs//1/w", "--teams=Owls,Red Foxes,熊猫", wedges="1200")
+    assert (
+        "Owls      | This game: $0     | Total: $500\n"
+        "Red Foxes | This game: $1,200 | Total: $0\n"
+        "熊猫      | This game: $0     | Total: $0\n"
+    ) in output
+
+
+@pytest.mark.parametrize(
+    ("keys", "wedges", "message"),
+    [
+        ("1", "BANKRUPT", "The wheel stops on BANKRUPT!"),
+        ("1", "LOSE A TURN", "The wheel stops on LOSE A TURN!"),
+        ("1/z", "400", "Sorry, there is no Z."),
+        ("1/w/2/u", "400", "Sorry, there is no U."),
+        ("3/we hate cs", "400", 'Sorry, "WE HATE CS" is not the phrase.'),
+    ],
+)
+def test_a_message_that_ends_a_turn_says_whose_it_was(play, keys, wedges, message):
+    assert f"\nOwls | {message}\n" in play(f"/{keys}", *TEAMS, wedges=wedges)
+    assert f"\n{message}\n" in play(f"/{keys}", wedges=wedges)
+
+
+def test_backing_out_of_a_vowel_keeps_the_turn(play):
+    assert re.findall("(.*), it is your turn", play("/1/w/2/", *TEAMS)) == ["Owls"] * 3
+
+
+def test_a_phrase_with_no_category_has_no_line_for_one(play):
+    assert "Category" not in play("/4").split("5) Leave")[1].split("***")[0]
 
 
 def test_a_team_that_quits_ends_the_game_for_all(play):
@@ -179,7 +234,7 @@ def test_a_team_that_quits_ends_the_game_for_all(play):
 def test_the_rules_and_the_menu_fit_a_game_of_teams(play):
     output = play("3/1", *TEAMS)
     assert "you are out" not in output and "How many players" not in output
-    assert output.count("Potential winnings") == 3
+    assert output.count("This game: $0") == 3 and "at least $500" in output
 
 
 @pytest.mark.parametrize(
@@ -211,7 +266,7 @@ def test_the_game_says_once_that_the_phrases_start_to_repeat(play):
 )
 def test_a_message_spells_out_the_control_codes_in_a_flag(play, capsys, flag):
     with pytest.raises(SystemExit) as leaving:
-        play("", flag, "x\x1b[31m")
+        play("", flag + "=x\x1b[31m")
     message = capsys.readouterr().err + str(leaving.value)
     assert r"x\x1b[31m" in message and "\x1b" not in message
 
@@ -240,7 +295,7 @@ def test_leaving_names_the_overall_winner(play, keys, players, verdicts, leaving
 )
 def test_the_leader_is_still_named_after_a_game_with_fewer_players(play, leaving):
     output = play("1/4/" + WIN[2:] + "3/1/1/" + leaving, "--players", "2")
-    ending = output.split("You win nothing.")[1]
+    ending = output.split("Nobody wins anything.")[1]
     assert "Player 2 | Running total: $400" in ending
     assert "Overall winner: Player 2, with $400!" in ending
 

@@ -25,6 +25,7 @@ def play(phrase, letters):
         ("WE LOVE CS", "-- ---- --"),
         ("R2D2, IT'S 4 U!", "-2-2, --'- 4 -!"),
         ("CAFE\u0301 Ω", "---- Ω"),
+        ("1½ πr² 5µm… ﬁt™ 2º", "1½ π-² 5µ-… ---™ 2º"),
     ],
 )
 def test_only_letters_start_hidden(phrase, puzzle):
@@ -58,6 +59,14 @@ def test_the_alphabet_reveals_any_phrase(phrase):
     assert wheel.is_solved(puzzle, phrase)
 
 
+@given(st.text().map(wheel.tidy))
+def test_what_the_board_shows_from_the_start_need_not_be_typed(phrase):
+    puzzle = wheel.hide_letters(phrase)
+    hidden = [char for char, shown in zip(phrase, puzzle, strict=True) if char != shown]
+    assert wheel.same_phrase("".join(hidden), phrase)
+    assert wheel.same_phrase(phrase, phrase)
+
+
 @pytest.mark.parametrize(
     ("guess", "phrase", "right"),
     [
@@ -68,12 +77,19 @@ def test_the_alphabet_reveals_any_phrase(phrase):
         ("fish chips", "FISH & CHIPS", True),
         ("salt & pepper", "SALT AND PEPPER", True),
         ("salt pepper", "SALT AND PEPPER", False),
+        ("catch", "CATCH-22", True),
+        ("r2d in", "R2D2 IN 1977", True),
+        ("e=mc2", "E = MC²", True),
+        ("area is r", "AREA IS πR²", True),
+        ("acme", "ACME™", True),
+        ("catch 222", "CATCH-22", False),
+        ("catc 22", "CATCH-22", False),
         ("catch 23", "CATCH-22", False),
         ("we love", "WE LOVE CS", False),
         ("", "WE LOVE CS", False),
     ],
 )
-def test_a_guess_needs_only_the_letters_and_digits(guess, phrase, right):
+def test_a_guess_needs_only_the_letters_and_no_wrong_digit(guess, phrase, right):
     assert wheel.same_phrase(guess, phrase) == right
 
 

@@ -56,7 +56,7 @@ def test_the_wheel_turns_in_place_and_stops_on_the_wedge_that_pays(flags):
     [
         (CTRL_C, "3\r", "phrase?"),
         (CTRL_D, "", "(1-4)?"),
-        *[(key, "1\r", "( $ )") for key in (CTRL_C, CTRL_D)],
+        (CTRL_C, "1\r", "( $ )"),
     ],
 )
 def test_ctrl_c_and_end_of_input_quit_the_game(flags, key, typed, prompt):
@@ -77,15 +77,60 @@ def test_ctrl_c_and_end_of_input_leave_the_opening_menu(key):
         assert "Thanks for playing!" in session.text
 
 
-@pytest.mark.parametrize(
-    ("env", "codes"), [({"NO_COLOR": "1"}, COLOUR), ({"TERM": "dumb"}, b"\x1b")]
-)
-def test_colour_can_be_turned_off_and_a_dumb_terminal_gets_no_codes(flags, env, codes):
-    with Session(*INSTALLED, *flags, env=env) as session:
+def test_a_dumb_terminal_gets_no_codes(flags):
+    with Session(*INSTALLED, *flags, env={"TERM": "dumb"}) as session:
         session.send("\r4\r5\r")
         assert session.finish() == 0
-        assert "You win nothing." in session.text
-        assert not re.search(codes, session.output)
+        assert "You win nothing." in session.text and b"\x1b" not in session.output
+
+
+def held(tmp_path):
+    """Return a program whose animations wait for a file to exist, and that file."""
+    go = tmp_path / "go"
+    wait = f"def wait(_):\n    while not os.path.exists({str(go)!r}): nap(0.01)"
+    program = f"import os, time\nnap = time.sleep\n{wait}\ntime.sleep = wait\n"
+    return ["-c", program + INSTALLED[1]], go
+
+
+@pytest.mark.parametrize("early", ["z\r1\r", "\r\r", "z", CTRL_D])
+def test_keys_typed_while_the_wheel_turns_are_dropped(flags, tmp_path, early):
+    program, go = held(tmp_path)
+    with Session(*program, *flags, "--teams=Owls,Foxes") as session:
+        session.send("\r1\r")
+        session.wait_for("( $ )")
+        session.send(early + "@")
+        session.wait_for("@")  # The terminal echoes it, so it has all the keys.
+        go.touch()
+        session.wait_for("Which consonant?")
+        assert "@" not in session.text and session.text.count("-V-") == 1
+        session.send("t\r")
+        session.wait_for("Owls | Yes! T appears once.")
+        assert "Letters used: T " in session.text
+
+
+def test_an_early_enter_does_not_skip_the_result(flags, tmp_path):
+    program, go = held(tmp_path)
+    with Session(*program, *flags) as session:
+        session.send("\r3\rcafe au lait\r")
+        session.wait_for("$ $")
+        session.send("\r@")
+        session.wait_for("@")
+        go.touch()
+        session.wait_for("W I N N E R")
+        session.send("5\r")
+        assert session.finish() == 0
+        assert session.output.count(b"The phrase was") == 1
+
+
+def test_starting_a_game_scrolls_the_screen_away_and_erases_none_of_it(flags):
+    program = "print('My notes'); " + INSTALLED[1]
+    with Session("-c", program, *flags) as session:
+        session.wait_for("(1-5)?")
+        session.send("\r")
+        session.wait_for("(1-4)?")
+        assert session.text.startswith("Category: DRINK")
+        assert "My notes" not in session.text and "Leave" not in session.text
+        assert not re.search(rb"\x1b\[\d?J", session.output)
 
 
 def test_arrow_keys_edit_a_guess_and_the_win_stays_on_its_tiles(flags):
@@ -98,12 +143,18 @@ def test_arrow_keys_edit_a_guess_and_the_win_stays_on_its_tiles(flags):
         assert "| C | A | F | É |$ $| A | U |$ $| L | A | I | T |" in session.text
 
 
-def test_every_colour_shows_on_white_and_on_black(flags):
-    with Session(*NO_WAITS, *flags) as session:
-        session.send("\r3\rno\r\r3\rcafe au lait\r5\r")
-        assert session.finish() == 0
-        styles = b"0 1 1;7 31 38;5;28".split()  # Plain, bold, reversed, red and green.
-        assert set(COLOUR.findall(session.output)) == {b"\x1b[%bm" % n for n in styles}
+@pytest.mark.parametrize(
+    ("no_color", "styles"),  # Plain, bold and reversed; then red and green.
+    [("", b"0 1 1;7 31 38;5;28"), ("1", b"0 1 1;7")],
+)
+def test_colours_suit_white_and_black_and_no_color_removes_only_them(
+    flags, no_color, styles
+):
+    with Session(*NO_WAITS, *flags, env={"NO_COLOR": no_color}) as session:
+        session.send("\r3\rno\r\r3\rcafe au lait\r")
+        session.wait_for("W I N N E R")
+        expected = {b"\x1b[%bm" % style for style in styles.split()}
+        assert set(COLOUR.findall(session.output)) == expected
 
 
 @pytest.mark.slow  # It can fail only from Python 3.14, whose argparse has colour.
@@ -122,6 +173,7 @@ def test_a_narrow_terminal_wraps_the_puzzle_and_skips_the_wheel(flags):
         assert b"( $ )" not in session.output
 
 
+SIX = "--teams=A,B,C,D,E," + "F" * 20
 LESSON = [  # What is typed, what must then be said, and the question that follows.
     ("", "it is your turn", "(1-4)?"),
     ("2", "you have only $0", "(1-4)?"),
@@ -133,16 +185,18 @@ LESSON = [  # What is typed, what must then be said, and the question that follo
     ("a", "There are no vowels left", "(1-4)?"),
     ("3", "Letters used: A N", "phrase?"),
     ("7", "That has no letters", "phrase?"),
-    ("no", "not the phrase", "(1-4)?"),
+    ("no", '"NO" is not the phrase', "(1-4)?"),
     ("3", "it is your turn", "phrase?"),
 ]
 
 
 @pytest.mark.parametrize(
-    ("columns", "rows", "group", "size"),
-    [(64, 18, "--players=3", 3), (80, 24, "--teams=A,B,C,D,E," + "F" * 20, 6)],
+    ("columns", "rows", "group", "size", "edges"),
+    [(64, 18, "--players=3", 3, 4), (80, 24, SIX, 6, 4), (64, 18, SIX, 6, 0)],
 )
-def test_the_whole_board_shows_at_every_question(tmp_path, columns, rows, group, size):
+def test_the_whole_board_shows_at_every_question(
+    tmp_path, columns, rows, group, size, edges
+):
     phrase = "BANANA STANDS AND CARAVANS AT CATWALKS"  # Three rows of tiles.
     path = tmp_path / "long.txt"
     path.write_text(f"[Sights]\n{phrase}", encoding="utf-8")
@@ -154,10 +208,9 @@ def test_the_whole_board_shows_at_every_question(tmp_path, columns, rows, group,
             session.wait_until(lambda ending=ending: ending.search(session.text))
             text = session.text
             assert text.startswith("Category: SIGHTS")
-            assert len(re.findall(r"^\+---", text, re.M)) == 4
-            assert (
-                len(re.findall("winnings|Out of", text)) == size and "4) Quit" in text
-            )
+            assert len(re.findall(r"^\+---", text, re.M)) == edges
+            totals = [line.find("| Total: $0") for line in text.splitlines()]
+            assert totals.count(max(totals)) == size and "4) Quit" in text
         session.send(phrase + "\r")
         session.wait_for("(1-5)?")
         assert re.search(f"(?s)W I N N E R.*{phrase}.*You win", session.text)
@@ -186,7 +239,7 @@ def test_every_built_in_phrase_fits_on_tiles(monkeypatch, columns, rows, size):
     monkeypatch.setenv("LINES", str(rows))
     monkeypatch.setattr(lab07_wheel, "board", {})
     monkeypatch.setattr(lab07_wheel, "on_terminal", lambda: True)
-    players = [{"name": f"Team {n}", "money": 0} for n in range(size)]
+    players = [{"name": f"Team {n}", "money": 0, "total": 0} for n in range(size)]
     lines = lab07_wheel.read_lines(ROOT / "phrases.txt")
     for phrase, category in lab07_wheel.parse_phrases(lines, None)[0].items():
         puzzle, used = list(phrase), lab07_wheel.VOWELS  # This adds a line of text.
@@ -244,6 +297,11 @@ def test_output_that_cannot_be_written_gets_a_message(args, unbuffered):
         result = run(*INSTALLED, *args, stdout=full, PYTHONUNBUFFERED=unbuffered)
     [line] = result.stderr.splitlines()
     assert result.returncode == 1 and b"No space left" in line
+
+
+def test_a_file_needs_no_flag_but_cannot_be_given_twice(flags):
+    assert run(SCRIPT, flags[1], "--list").stdout == "DRINK\tCAFÉ AU LAIT\n".encode()
+    assert b"not allowed with" in run(SCRIPT, flags[1], *flags).stderr
 
 
 def test_an_unusable_file_gets_one_line_and_status_1():
