@@ -7,7 +7,7 @@ MOST_LISTED = 5
 
 
 class BoardError(Exception):
-    """A board cannot be read, changed or saved as asked.
+    """A board cannot be read, changed, played or saved as asked.
 
     The message is for the user. It says what is wrong, and how to mend it.
     """

@@ -6,9 +6,9 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
+from game_helpers import TABLE
 from hypothesis import HealthCheck, settings
 from pty_session import Session
-from tables import TABLE
 
 # The same examples on every run, and no verdict that depends on the clock.
 settings.register_profile(

@@ -1,4 +1,4 @@
-"""What every gizmo is and does, unless its kind in `kinds.py` says otherwise.
+"""What every gizmo is and does, unless its kind says otherwise.
 
 Each game plays with its own copy of each gizmo. So whatever a gizmo keeps in an
 attribute is forgotten at a restart, wound back by rewind, and never saved.
@@ -22,10 +22,15 @@ from gizmoball.physics.geometry import TINY, Point, Segment, edges, encloses
 
 
 class Game(Protocol):
-    """What a gizmo may ask of the running game. game/calls.py provides it."""
+    """What a gizmo may ask of the running game. game/for_gizmos.py provides it."""
 
-    rng: Random
-    cause: str | KeyMove  # The gizmo, key or NUDGE that set off the running action.
+    @property
+    def rng(self) -> Random:
+        """The game's one source of luck, so that the same seed gives the same game."""
+
+    @property
+    def cause(self) -> str | KeyMove:
+        """The gizmo, key or NUDGE that set off the action that is now running."""
 
     @property
     def time(self) -> float:
@@ -89,7 +94,7 @@ class Game(Protocol):
         """Return the balls that a gizmo holds, in the order that it caught them."""
 
     def launch(self, ball: Ball, velocity: Point) -> bool:
-        """Fire a held ball, or return False if another is in the way."""
+        """Fire a held ball, or return False if something is in the way."""
 
     def send(self, ball: Ball, way_out: "Gizmo") -> None:
         """Make a caught ball come out at the centre of a gizmo, as this step ends."""

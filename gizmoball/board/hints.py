@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.kinds import KINDS, Transporter, property_problem
-from gizmoball.errors import did_you_mean, quoted
+from gizmoball.board.ignored import why_ignored
+from gizmoball.board.kinds import Transporter
+from gizmoball.board.standard_kinds import BUILT_IN
+from gizmoball.errors import quoted
 
 Exits = dict[str, set[str]]  # For each name, the names that it leads to directly.
 
@@ -22,29 +24,14 @@ NO_BALL = Hint("", "the board has no ball; add one", "no-ball")
 
 
 def hints(board: Board) -> list[Hint]:
-    """Return hints on a missing ball, unlinked gizmos, a bad KIND= and platforms."""
+    """Return hints on a missing ball, unlinked gizmos, and platforms."""
     found = [] if board.balls else [NO_BALL]
     connected = {link.target for link in board.links}
     for gizmo in board.gizmos:
         if gizmo.if_unlinked and not gizmo.drains and gizmo.name not in connected:
             message = f"{gizmo.if_unlinked} {gizmo}; connect a key or a gizmo to it"
             found.append(Hint(gizmo.name, message, "never-triggered"))
-        if gizmo.get("KIND") not in ("", gizmo.kind.lower()):
-            found.append(kind_hint(gizmo))
     return found + (platform_hints(board) if board.balls else [])
-
-
-def kind_hint(gizmo: Gizmo) -> Hint:
-    """Return the hint for a gizmo whose KIND= has had no effect."""
-    kind = gizmo.get("KIND")
-    if {kind, gizmo.kind.lower()} == {"circle", "kicker"}:
-        advice = "a circle is a kicker if it has a valid KICK=, so set or remove that"
-    elif kind in KINDS:
-        advice = f"start its line with {KINDS[kind].__name__}"
-    else:
-        advice = did_you_mean(kind, KINDS) or "we have no such kind"
-    message = f"{gizmo} ignores KIND={quoted(kind)}; {advice}"
-    return Hint(gizmo.name, message, "ignored-kind")
 
 
 def platform_hints(board: Board) -> list[Hint]:
@@ -52,9 +39,7 @@ def platform_hints(board: Board) -> list[Hint]:
 
     If the board has a drain, each platform that is a dead end gets a hint too.
     """
-    exits: Exits = {each.name: set() for each in board.platforms}
-    for way_in, way_out in routes(board):
-        exits[way_in.platform].add(way_out.platform)
+    exits = platform_exits(board)
     reached = reachable({ball.platform for ball in board.balls}, exits)
     unused = {gizmo.platform for gizmo in board.gizmos} - reached
     drains = {gizmo.platform for gizmo in board.gizmos if gizmo.drains}
@@ -70,16 +55,41 @@ def platform_hints(board: Board) -> list[Hint]:
     return found
 
 
+def platform_exits(board: Board) -> Exits:
+    """Return, for each platform, those that a ball may go to straight from it.
+
+    There is no telling what a student's kind does. It may carry a ball, either way,
+    along any of its connections.
+    """
+    exits: Exits = {each.name: set() for each in board.platforms}
+    for way_in, way_out in routes(board):
+        exits[way_in.platform].add(way_out.platform)
+    for gizmo in filter(is_students, board.gizmos):
+        for link in board.links_of(gizmo.name):
+            ends = [board.find(end) for end in link if isinstance(end, str)]
+            for other in ends:
+                if isinstance(other, Gizmo):
+                    exits[gizmo.platform].add(other.platform)
+                    exits[other.platform].add(gizmo.platform)
+    return exits
+
+
+def is_students(gizmo: Gizmo) -> bool:
+    """Return True if a gizmo's kind is not built in, whether or not it is loaded."""
+    named = gizmo.get("KIND")
+    return bool(named) and named not in [each.__name__.lower() for each in BUILT_IN]
+
+
 def all_hints(board: Board) -> list[Hint]:
     """Return the editor's hints: all of `hints`, and each ignored property."""
-    return hints(board) + [
-        Hint(
-            item.name, f"{item} ignores {name}={quoted(value)}; {problem}", "bad-value"
-        )
-        for item in board.items.values()
-        for name, value in item.properties.items()
-        if (problem := property_problem(item, name.upper(), value))
-    ]
+    found = hints(board)
+    for item in board.items.values():
+        for name, value in item.properties.items():
+            if why := why_ignored(item, name, value):
+                advice, code = why
+                message = f"{item} ignores {name}={quoted(value)}; {advice}"
+                found.append(Hint(item.name, message, code))
+    return found
 
 
 def routes(board: Board) -> list[tuple[Transporter, Transporter]]:

@@ -1,17 +1,17 @@
 """The kinds of gizmo: one small class each.
 
 A class says how its kind is written in a file, what shape it is, how it looks, and
-what it does. The parser, the writer, the legend and the editor's palette all read
-KINDS, so a new kind needs a class here and nothing else.
+what it does. `@kind` puts it in the table of kinds: see kind_table.py.
 """
 
 from dataclasses import replace
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from gizmoball.board.events import ARRIVAL, CATCH, HIT
 from gizmoball.board.gizmos import Game, Gizmo
-from gizmoball.board.items import NUDGE, Item
-from gizmoball.board.properties import Properties, matching, number_from, one_of
+from gizmoball.board.items import NUDGE
+from gizmoball.board.kind_table import kind
+from gizmoball.board.properties import matching, number_from, one_of
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import (
     BALL_RADIUS,
@@ -29,15 +29,6 @@ METER_SECONDS = 1.5  # A plunger takes so long to go from its weakest to its str
 HARDEST_KICK = 200
 DOWN_SECONDS = 1.0  # Before a cleared bank stands again.
 SKILL_GLYPH = "$$"
-
-KINDS: dict[str, type[Gizmo]] = {}
-Kind = TypeVar("Kind", bound=type[Gizmo])
-
-
-def kind(gizmo_class: Kind) -> Kind:
-    """Add a class to the table of kinds. Its name is its command in board files."""
-    KINDS[gizmo_class.__name__.lower()] = gizmo_class
-    return gizmo_class
 
 
 class Bumper(Gizmo):
@@ -288,7 +279,7 @@ class Absorber(Gizmo):
         """Fire the ball that it has held longest, and return True.
 
         Return False if it holds none, if the last one fired is still inside it, or if
-        another ball is in the way.
+        something is in the way.
         """
         if self.last_fired and self.name in self.last_fired.inside:
             return False
@@ -327,9 +318,7 @@ class Transporter(Disc):
         game.send(ball, game.rng.choice(self.exits(game) or [self]))
 
 
-# The kinds above are those of the specification. Any other kind is saved as one of
-# them, with a property that tells it apart.
-STANDARD = list(KINDS.values())
+# The kinds above are those of the specification. The rest are our own.
 
 
 @kind
@@ -458,60 +447,3 @@ PLAIN_BUMPERS = Square, Circle, Triangle
 def is_wall(gizmo: Gizmo) -> bool:
     """Return True for a plain bumper that neither scores nor kicks."""
     return type(gizmo) in PLAIN_BUMPERS and not (gizmo.points or gizmo.kick)
-
-
-def sample(gizmo_class: type[Gizmo]) -> Gizmo:
-    """Return a gizmo that is on no board, to read its kind's attributes from.
-
-    A student may make any of them a @property, which has no value on the class itself.
-    """
-    gizmo = object.__new__(gizmo_class)  # A faulty __init__ must not stop every board.
-    Gizmo.__init__(gizmo, name=gizmo_class.__name__, x=0, y=0)
-    return gizmo
-
-
-def saved_as(gizmo_class: type[Gizmo]) -> tuple[type[Gizmo], Properties]:
-    """Return the standard kind that a kind is saved as, and the property to add.
-
-    >>> saved_as(Plunger) == (Absorber, {"KIND": "plunger"})
-    True
-    """
-    if gizmo_class in STANDARD:
-        return gizmo_class, {}
-    if gizmo_class is Kicker:
-        return Circle, {}
-    parents = [each for each in STANDARD if issubclass(gizmo_class, each)]
-    otherwise = Absorber if sample(gizmo_class).stretches else Square
-    return (parents or [otherwise])[0], {"KIND": gizmo_class.__name__.lower()}
-
-
-def recast(gizmo: Gizmo) -> Gizmo:
-    """Return a gizmo as the kind that its KIND and KICK properties make it.
-
-    This undoes `saved_as`: an Absorber with KIND=plunger becomes a Plunger. A Circle
-    with KICK becomes a Kicker, and a Kicker with none becomes a Circle.
-    """
-    standard = saved_as(type(gizmo))[0]
-    wanted = KINDS.get(gizmo.get("KIND"), standard)
-    if saved_as(wanted)[0] is not standard:
-        wanted = standard
-    if wanted in (Circle, Kicker):
-        wanted = Kicker if gizmo.kick else Circle
-    if wanted is type(gizmo):
-        return gizmo
-    new = wanted.build(gizmo.name, [int(number) for number in gizmo.numbers()])
-    return replace(
-        new, platform=gizmo.platform, turns=gizmo.turns, properties=gizmo.properties
-    )
-
-
-def property_problem(item: Item, name: str, value: str) -> str:
-    """Say how to mend an item's property, whose name is given in capitals.
-
-    Return "" if it is valid, or if no kind has a property of that name.
-    """
-    rules = (item if isinstance(item, Gizmo) else Gizmo).property_rules
-    if rule := rules.get(name):
-        return rule(value.lower())
-    kinds = [k.__name__ for k in KINDS.values() if name in sample(k).property_rules]
-    return f"only these kinds can have it: {', '.join(kinds)}" if kinds else ""

@@ -5,21 +5,18 @@ Each of them would otherwise go wrong in silence, or far from its cause.
 
 from collections.abc import Callable
 from inspect import isfunction, ismethod, signature
+from math import isfinite
 from typing import Any
 
 from gizmoball.board.items import SavedGizmo
-
-# The gizmo that a timer belongs to, the method to call, and its arguments.
-Timer = tuple[object, Callable[..., None], tuple[object, ...]]
-RENAME_TICK = "must rename its method tick, as the game calls tick(game) in every step"
+from gizmoball.physics.ball import Ball
 
 
 class SlipError(Exception):
-    """A mistake in a gizmo's class. The message names the class and what to do."""
+    """A mistake in a gizmo's class. The message says what to do about it.
 
-    def __init__(self, gizmo: object, problem: str) -> None:
-        """Start the message with the name of the gizmo's class."""
-        super().__init__(f"{type(gizmo).__name__} {problem}")
+    It need not say whose mistake it is: cli/blame.py finds that in the traceback.
+    """
 
 
 def check_assignment(gizmo: SavedGizmo, name: str) -> None:
@@ -35,43 +32,50 @@ def check_assignment(gizmo: SavedGizmo, name: str) -> None:
         mend = "override that @property, or choose another name"
     else:
         return
-    raise SlipError(gizmo, f"cannot assign to {name}; {mend}")
+    raise SlipError(f"cannot assign to {name}; {mend}")
 
 
-def checked_timer(gizmo: object, method: object, args: tuple[object, ...]) -> Timer:
-    """Return what a gizmo gave to `game.after`, which must be a method, and not `tick`.
+def check_timer(method: object, args: tuple[object, ...]) -> None:
+    """Refuse to give `game.after` anything but a method, and all its arguments.
 
     Rewind copies the whole game, and a copied method acts on the copied gizmo. A lambda
     is never copied, so after a rewind it would change the game that was thrown away.
     """
     like = "write it like game.after(1, self.rise, game)"
     if not ismethod(method) or any(map(isfunction, args)):
-        problem = "must give game.after one of its methods, and no lambda or other"
-        raise SlipError(gizmo, f"{problem} function, or rewind would not work; {like}")
-    owner = method.__self__ if isinstance(method.__self__, SavedGizmo) else gizmo
-    if method.__name__ == "tick" and owner is method.__self__:
-        raise SlipError(owner, RENAME_TICK)
-    if not takes(method, *args):
-        problem = f"must give game.after the arguments of {method.__name__} too"
-        raise SlipError(gizmo, f"{problem}; {like}")
-    return owner, method, args
+        problem = "give game.after one of its methods, and no lambda or other function"
+        raise SlipError(f"{problem}, or rewind would not work; {like}")
+    if method.__name__ == "tick" and isinstance(method.__self__, SavedGizmo):
+        reason = "the game calls tick(game) in every step"
+        raise SlipError(f"rename its method tick, as {reason}")
+    if not takes(method, len(args)):
+        problem = f"give game.after the arguments of {method.__name__} too"
+        raise SlipError(f"{problem}; {like}")
 
 
-def takes(method: Callable[..., None], *args: object) -> bool:
+def takes(method: Callable[..., object], count: int) -> bool:
     """Return True if a method can be called with so many arguments."""
     try:
-        signature(method).bind(*args)
+        signature(method).bind(*range(count))
     except TypeError:
         return False
     return True
+
+
+def check_velocity(gizmo: SavedGizmo, ball: Ball) -> None:
+    """Refuse a velocity that a gizmo has just given a ball, if it is not a number."""
+    for value in ball.vx, ball.vy:
+        if not isinstance(value, float | int) or not isfinite(value):
+            problem = f"it set a ball's vx or vy to {value!r}"
+            raise SlipError(f"{problem}; give a finite number, as float(text) does")
 
 
 def checked_picture(gizmo: Any, scale: int) -> list[str]:
     """Return a gizmo's picture, or raise SlipError if it or its colour is mistyped."""
     rows = gizmo.picture(scale) if callable(gizmo.picture) else None
     if not isinstance(rows, list | tuple) or not all(isinstance(r, str) for r in rows):
-        mend = 'must have picture(self, scale) return a list of strings, like ["<>"]'
-        raise SlipError(gizmo, mend)
+        mend = 'have picture(self, scale) return a list of strings, like ["<>"]'
+        raise SlipError(mend)
     if not isinstance(gizmo.colour, str):
-        raise SlipError(gizmo, "must make colour a @property that returns a string")
+        raise SlipError("make colour a @property that returns a string")
     return list(rows)

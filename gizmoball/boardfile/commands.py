@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from gizmoball.board.board import FRICTION, GRAVITY, Board, Subject
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.ignored import why_ignored
 from gizmoball.board.items import FIELD, BallStart, Item, Link, Platform
-from gizmoball.board.kinds import KINDS, property_problem, recast, sample, saved_as
+from gizmoball.board.kind_table import KINDS, sample
 from gizmoball.board.properties import Properties, merged
+from gizmoball.board.standard_kinds import in_its_kind, saved_as
 from gizmoball.boardfile.syntax import Command, decimal, expect, key_move, whole
 from gizmoball.errors import BoardError, did_you_mean, quoted
 
@@ -136,11 +138,12 @@ class Builder:
             if moves_it and (platform := self.platform_for(item, value)):
                 item, value = replace(item, platform=platform), ""
             item = replace(item, properties=merged(item.properties, {name: value}))
-        item = recast(item) if isinstance(item, Gizmo) else item
+        item = in_its_kind(item) if isinstance(item, Gizmo) else item
         for name, value in properties.items():
-            if value and (problem := property_problem(item, name.upper(), value)):
-                message = f"{name}={quoted(value)} is ignored; {problem}"
-                self.warnings.append((message, "bad-value"))
+            if value and (why := why_ignored(item, name, value)):
+                advice, code = why
+                message = f"{name}={quoted(value)} is ignored; {advice}"
+                self.warnings.append((message, code))
         return item
 
     def platform_for(self, item: Item, name: str) -> str:

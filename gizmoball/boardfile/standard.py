@@ -15,9 +15,11 @@ from decimal import Decimal
 
 from gizmoball.board.board import Board, Setting
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.ignored import property_problem
 from gizmoball.board.items import Item, Platform
-from gizmoball.board.kinds import Circle, Square, Transporter, property_problem, recast
+from gizmoball.board.kinds import Circle, Square, Transporter
 from gizmoball.board.properties import Properties
+from gizmoball.board.standard_kinds import in_its_kind
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import NUMBER
 from gizmoball.boardfile.writer import commands_for, link_words
@@ -100,7 +102,7 @@ class BaseCopy(StandardCopy):
         self.losses: defaultdict[str, list[str]] = defaultdict(list)
         super().__init__(original)
         for old, gizmo in zip(original.gizmos, self.board.gizmos, strict=True):
-            new = recast(gizmo)  # With no properties, it is a standard gizmo.
+            new = in_its_kind(gizmo)  # With no properties, it is a standard gizmo.
             if new.kind != old.kind:
                 self.losses[f"Changed {old.kind} to {new.kind} for"].append(old.name)
             # Some programs refuse to rotate these, and it makes no difference to them.

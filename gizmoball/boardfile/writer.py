@@ -10,8 +10,8 @@ from pathlib import Path
 from gizmoball.board.board import END, FRICTION, GRAVITY, TOP, Board, Comment, Subject
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Item, KeyMove, Link, Platform
-from gizmoball.board.kinds import saved_as
 from gizmoball.board.properties import Properties, merged
+from gizmoball.board.standard_kinds import saved_as
 from gizmoball.boardfile.reader import LARGEST_FILE
 from gizmoball.boardfile.syntax import format_number
 from gizmoball.errors import BoardError

@@ -44,6 +44,6 @@ def play_board(editor: Editor, seed: int | None, note: str = "") -> None:
         editor.use(quit_program)  # Both ways to quit ask first, if work is unsaved.
         return
     if state.way_out == KEEP_BALLS:  # To edit, with the balls where they are now.
-        editor.use(lambda _: document.keep_balls(state.match.game))
+        editor.use(lambda _: document.keep_balls(state.match.simulation))
     elif state.way_out == QUIT:
         editor.use(quit_board)

@@ -11,10 +11,10 @@ from gizmoball.board.board import Board
 from gizmoball.board.events import Event
 from gizmoball.board.items import FIELD, KeyMove, Platform
 from gizmoball.board.wiring import key_roles
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.geometry import STEP, STEPS_PER_SECOND
 from gizmoball.render.report import as_data, event_data, in_words, summary
 from gizmoball.render.scene import Scene
-from gizmoball.simulation import Simulation
 from gizmoball.terminal.stdio import complain, is_terminal, say
 
 PROGRESS_AFTER = 0.5  # Seconds of work. A quicker run shows no progress line.
@@ -23,7 +23,7 @@ PROGRESS_WIDTH = len("1,000,000 of 1,000,000 s")
 
 def run(board: Board, options: Namespace) -> None:
     """Play a board with the keys from the options, and print its states or events."""
-    game = Simulation(board, options.seed)
+    simulation = Simulation(board, options.seed)
     keys: defaultdict[int, list[KeyMove]] = defaultdict(list)  # By step number.
     for time, move in sorted(options.key, key=lambda timed: timed[0]):
         keys[to_steps(time)].append(move)
@@ -32,21 +32,21 @@ def run(board: Board, options: Namespace) -> None:
     scene = None if options.json else Scene(board, board.platforms, 1)
     try:
         for stop in steps_to_print(options.seconds, options.every):
-            while game.steps < stop:
-                for move in keys.get(game.steps, ()):
-                    game.key(move)
-                if (events := game.step()) and options.events:
+            while simulation.steps < stop:
+                for move in keys.get(simulation.steps, ()):
+                    simulation.key(move)
+                if (events := simulation.step()) and options.events:
                     show_progress("")
                     say(event_line(event, board, options.json) for event in events)
-                if game.steps % STEPS_PER_SECOND == 0:
-                    show_progress(f"{game.time:,.0f} of {options.seconds:,.0f} s")
+                if simulation.steps % STEPS_PER_SECOND == 0:
+                    show_progress(f"{simulation.time:,.0f} of {options.seconds:,.0f} s")
             if not options.events:
                 show_progress("")
-                say(state_lines(game, scene))
+                say(state_lines(simulation, scene))
     finally:
         show_progress("")
     if not (options.json or options.events):
-        say(summary(game))
+        say(summary(simulation))
 
 
 def event_line(event: Event, board: Board, as_json: bool) -> str:
@@ -65,11 +65,14 @@ def name_or_wall(board: Board, name: str) -> str:
     return f"the wall of {name}" if is_platform else name
 
 
-def state_lines(game: Simulation, scene: Scene | None) -> list[str]:
+def state_lines(simulation: Simulation, scene: Scene | None) -> list[str]:
     """Return a game's state as a picture. With --json, scene is None: return JSON."""
     if scene is None:
-        return [json.dumps(as_data(game))]
-    return [f"Time {round(game.time, 3):,} s", *scene.game_picture(game).lines()]
+        return [json.dumps(as_data(simulation))]
+    return [
+        f"Time {round(simulation.time, 3):,} s",
+        *scene.game_picture(simulation).lines(),
+    ]
 
 
 def to_steps(seconds: float) -> int:

@@ -6,7 +6,7 @@
 | `commands`, `edits` | Run a typed line. |
 | `piped` | Read those lines with no screen. |
 | `loop` | On the full screen, call the tool for each key. |
-| `placing`, `copying`, `wiring`, `starters` | The tools. Each runs commands. |
+| `placing`, `copying`, `connecting`, `starters` | The tools. Each runs commands. |
 | `tools`, `cursor`, `prompts` | What a tool works with. |
 | `view`, `field`, `panel`, `preview` | Draw the screen. |
 """

@@ -7,7 +7,6 @@ import os
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from textwrap import shorten
@@ -18,7 +17,7 @@ from gizmoball.boardfile.locate import file_version
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.boardfile.writer import write_file, write_lines
 from gizmoball.errors import BoardError
-from gizmoball.simulation import Simulation
+from gizmoball.game.simulation import Simulation
 from gizmoball.terminal.stdio import signals_ignored
 
 MOST_UNDOS = 5000
@@ -110,12 +109,11 @@ class Document:
         destination.append(opposite)
         return shorten(edit.name, LONGEST_NAME, placeholder=" ...")
 
-    def keep_balls(self, game: Simulation) -> list[str]:
+    def keep_balls(self, simulation: Simulation) -> list[str]:
         """Make each ball start as it now is in a game, and return a reply to show."""
         with self.edit("keeping the balls where they were") as board:
-            for start, ball in zip(board.balls, game.balls, strict=True):
-                moved = replace(start, platform=ball.platform, x=ball.x, y=ball.y)
-                board.update(replace(moved, vx=ball.vx, vy=ball.vy))
+            for ball in simulation.balls:
+                board.update(simulation.balls.as_start(ball))
             # A ball may be where a flipper rests, or half out of a transporter.
             for _, problem, clear_ball in move_overlapping_balls(board):
                 if clear_ball is None:

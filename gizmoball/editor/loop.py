@@ -5,7 +5,7 @@ from functools import partial
 from typing import NoReturn
 
 from gizmoball.board.keycodes import BACKSPACE, DELETE
-from gizmoball.editor import copying, panel, placing, preview, starters, wiring
+from gizmoball.editor import connecting, copying, panel, placing, preview, starters
 from gizmoball.editor.tools import Editor, Tool
 from gizmoball.errors import BoardError
 from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
@@ -51,10 +51,10 @@ def tools_by_key() -> dict[str, Tool]:
         "h": copying.place_mirror_image,
         "l": copying.lay_row,
         "v": toggle_paths,
-        "k": wiring.connect_key,
-        "c": wiring.connect,
-        "d": wiring.remove_connections,
-        "i": wiring.list_details,
+        "k": connecting.connect_key,
+        "c": connecting.connect,
+        "d": connecting.remove_connections,
+        "i": connecting.list_details,
         "u": lambda editor: editor.commands.execute("undo"),
         "y": lambda editor: editor.commands.execute("redo"),
         "o": lambda editor: editor.commands.open(editor.ask.text("Open which file?")),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gizmoball.board.board import FRICTION, GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, KeyMove, Platform
-from gizmoball.board.kinds import KINDS, sample
+from gizmoball.board.kind_table import KINDS, sample
 from gizmoball.boardfile.syntax import format_number
 from gizmoball.render.canvas import Canvas
 

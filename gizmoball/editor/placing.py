@@ -7,7 +7,8 @@ from string import ascii_uppercase
 from gizmoball.board.board import FRICTION, GRAVITY, HIGHEST_LEVEL, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, Platform
-from gizmoball.board.kinds import KINDS, Target, sample
+from gizmoball.board.kind_table import KINDS, sample
+from gizmoball.board.kinds import Target
 from gizmoball.board.placement import gizmos_near
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import format_number, split_command

@@ -4,9 +4,9 @@ from functools import cached_property
 from time import monotonic
 
 from gizmoball.board.board import Board
+from gizmoball.game.simulation import Simulation
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import Scene
-from gizmoball.simulation import Simulation
 
 SECONDS = 5  # Of play.
 MOST_WORK = 0.01  # Seconds of real time to work for, before checking for a key.
@@ -22,21 +22,21 @@ class Preview:
         self.finished = False  # True once the whole path is drawn.
 
     @cached_property
-    def game(self) -> Simulation:
+    def simulation(self) -> Simulation:
         """The game, in which each gizmo that starts with a ball has just fired it."""
-        game = Simulation(self.board)
-        for name in dict.fromkeys(ball.held_by for ball in game.balls):
+        simulation = Simulation(self.board)
+        for name in dict.fromkeys(ball.held_by for ball in simulation.balls):
             if name:
-                game.nudge(name)
-        return game
+                simulation.nudge(name)
+        return simulation
 
     def draw_more(self, canvas: Canvas, scene: Scene) -> None:
         """Play on for a moment, leaving dots where the canvas is blank or faint."""
         deadline = monotonic() + MOST_WORK
         while not self.finished and monotonic() < deadline:
-            self.game.step()
-            self.finished = self.game.time >= SECONDS
-            for ball in self.game.balls:
+            self.simulation.step()
+            self.finished = self.simulation.time >= SECONDS
+            for ball in self.simulation.balls:
                 column, row = scene.spot(ball.x, ball.y)
                 character, style = canvas.rows[row][column]
                 if character == " " or style == "dim":

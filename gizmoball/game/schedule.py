@@ -1,20 +1,21 @@
 """A game's clock, and the work that has been put off until later."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from gizmoball.board.items import KeyMove
-from gizmoball.board.slips import Timer
 from gizmoball.board.wiring import Wiring
 
 Cause = str | KeyMove  # What sets off an action: a gizmo's name, a key, or NUDGE.
+Timer = tuple[Callable[..., None], tuple[object, ...]]  # A method, and its arguments.
 
 
 class Schedule:
     """The actions, triggers and timers that are waiting.
 
     An action waits until all of a step's hits are known, so that it cannot change what
-    they hit. A trigger that a gizmo fires itself waits for the end of the step, and
-    then queues actions. A timer waits for its own step.
+    they hit. A trigger that a gizmo fires itself, with `game.trigger`, waits for the
+    end of the step, and then queues actions. A timer waits for its own step.
     """
 
     def __init__(self, wiring: Wiring) -> None:
@@ -22,7 +23,8 @@ class Schedule:
         self.wiring = wiring
         self.steps = 0
         self.actions: list[tuple[str, Cause]] = []  # Each is a gizmo's name, and why.
-        self.fired: Counter[str] = Counter()  # How many triggers each gizmo has fired.
+        self.cause: Cause = ""  # What set off the action that is now running.
+        self.triggers: Counter[str] = Counter()  # How many each gizmo has waiting.
         self.timers: dict[int, list[Timer]] = {}  # By the step in which they are due.
 
     def set_timer(self, steps: int, timer: Timer) -> None:
@@ -34,15 +36,15 @@ class Schedule:
         for name in self.wiring.sets_off.get(source, ()):
             self.actions.append((name, source))
 
-    def queue_fired(self) -> None:
-        """Queue the actions for one trigger of each gizmo that has fired any.
+    def fire_triggers(self) -> None:
+        """Queue the actions for one trigger of each gizmo that has any waiting.
 
         The rest wait for later steps. So a ring of gizmos that trigger each other
         cannot hang a step.
         """
-        for name in self.fired:
+        for name in self.triggers:
             self.queue_actions(name)
-        self.fired -= Counter(self.fired.keys())  # Take 1 from each count.
+        self.triggers -= Counter(self.triggers.keys())  # Take 1 from each count.
 
     def take_actions(self) -> list[tuple[str, Cause]]:
         """Return the queued actions, and start a new queue."""

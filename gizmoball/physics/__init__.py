@@ -3,7 +3,7 @@
 Start at `World.step`; docs/physics.md says why it works.
 
     world         the phases of a step
-    event_queue   when balls collide
+    collision_queue   when balls collide
     collisions    what happens when they do
     contacts      balls that lie, roll and lean
     islands       groups of touching balls: their energy, and sleep

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.event_queue import CollisionQueue
+from gizmoball.physics.collision_queue import CollisionQueue
 from gizmoball.physics.geometry import STEP, TINY, Bar
 from gizmoball.physics.islands import find_islands
 

@@ -8,8 +8,8 @@ from math import hypot, inf
 from typing import NamedTuple
 
 from gizmoball.physics.ball import Ball
+from gizmoball.physics.collision_queue import CollisionQueue
 from gizmoball.physics.contacts import Contacts, laws_between, resting_speed
-from gizmoball.physics.event_queue import CollisionQueue
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     STEP,

@@ -8,8 +8,8 @@ from math import hypot
 from typing import TYPE_CHECKING
 
 from gizmoball.physics.ball import Ball
+from gizmoball.physics.collision_queue import Hit
 from gizmoball.physics.contacts import SOLVED, with_shapes
-from gizmoball.physics.event_queue import Hit
 from gizmoball.physics.geometry import HALF_STEP, STEP, TINY, exposed_surfaces
 from gizmoball.physics.laws import Outcome
 

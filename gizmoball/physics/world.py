@@ -5,9 +5,9 @@ from math import hypot
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.bars import Bars
 from gizmoball.physics.broad_phase import Nearby, ShapeIndex
+from gizmoball.physics.collision_queue import MOST_WORK, CollisionQueue, Hit
 from gizmoball.physics.collisions import resolve_collisions
 from gizmoball.physics.contacts import Contacts, balls_in, find_contacts, solve
-from gizmoball.physics.event_queue import MOST_WORK, CollisionQueue, Hit
 from gizmoball.physics.geometry import BALL_DIAMETER, HALF_STEP, STEP, Bar, Segment
 from gizmoball.physics.islands import Sleepers, find_islands, limit_energy
 from gizmoball.physics.laws import Laws, OutcomeOf

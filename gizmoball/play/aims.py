@@ -4,9 +4,9 @@ import re
 from math import inf
 
 from gizmoball.board.kinds import Target
+from gizmoball.game.scoreboard import HIGHEST_MULTIPLIER
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.geometry import BAR_SWING
-from gizmoball.scoreboard import HIGHEST_MULTIPLIER
-from gizmoball.simulation import Simulation
 
 READING_SECONDS = 2  # The line stays the same for at least this long.
 CHECK_SECONDS = 0.25  # After that, it is worked out again this often.
@@ -20,50 +20,52 @@ class Advice:
         """Start with nothing to say."""
         self.text, self.due = "", -inf  # The line, and when to work it out again.
 
-    def line(self, game: Simulation, platform: str) -> str:
+    def line(self, simulation: Simulation, platform: str) -> str:
         """Return a platform's `bank_advice`, or the last line if that is still new."""
-        if game.time >= self.due:
-            text = bank_advice(game, platform)
+        if simulation.time >= self.due:
+            text = bank_advice(simulation, platform)
             wait = CHECK_SECONDS if text == self.text else READING_SECONDS
-            self.text, self.due = text, game.time + wait
+            self.text, self.due = text, simulation.time + wait
         return self.text
 
 
-def bank_advice(game: Simulation, platform: str) -> str:
+def bank_advice(simulation: Simulation, platform: str) -> str:
     """Return advice such as "Drop both of TOP for x2", or "" if no bank has targets up.
 
     The board's description is on the screen too, so if it names any of a platform's
     banks, speak only of those. Prefer a bank that frees a held ball, and then the one
     with the fewest targets standing. A bank's name is always in capitals.
     """
-    multiplier = game.scoreboard.multiplier
+    multiplier = simulation.scoreboard.multiplier
     raises = f" for x{multiplier + 1}" if multiplier < HIGHEST_MULTIPLIER else ""
     options = []
-    banks = {gizmo.bank: gizmo for gizmo in game.gizmos_on(platform) if gizmo.bank}
-    named = banks.keys() & re.findall(r"\w+", game.board.description.upper())
+    banks = {
+        gizmo.bank: gizmo for gizmo in simulation.gizmos.on(platform) if gizmo.bank
+    }
+    named = banks.keys() & re.findall(r"\w+", simulation.board.description.upper())
     for name in named or banks:
-        bank = game.calls.bank(banks[name])
+        bank = simulation.game.bank(banks[name])
         left = sum(isinstance(each, Target) and not each.down for each in bank)
         frees = any(
-            game.calls.held(each)
+            simulation.game.held(each)
             for target in bank
-            for each in game.calls.linked(target)
+            for each in simulation.game.linked(target)
         )
         advice = f"Drop {how_many(left, len(bank))}{name}"
-        advice += " for multiball" if frees and len(game.balls) > 1 else raises
+        advice += " for multiball" if frees and len(simulation.balls) > 1 else raises
         options += [(not frees, left, advice)] if left else []
     return min(options)[-1] if options else ""
 
 
-def is_cradled(game: Simulation) -> bool:
+def is_cradled(simulation: Simulation) -> bool:
     """Return True if a ball lies against a flipper that has been swung to point up."""
     return any(
         ball.speed < CRADLE_SPEED
-        and ball.platform == game.gizmo(name).platform
+        and ball.platform == simulation.gizmos.named(name).platform
         and bar.gap(ball.x, ball.y) < CRADLE_GAP
-        for name, bar in game.bars.items()
+        for name, bar in simulation.worlds.bars.items()
         if bar.angle == BAR_SWING and bar.end[1] < bar.y - 1
-        for ball in game.balls
+        for ball in simulation.balls
     )
 
 

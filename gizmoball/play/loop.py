@@ -198,5 +198,5 @@ class Loop:
     def give_to_board(self, key: Key) -> None:
         """Pass a key to the board. This works in a pause too, for single steps."""
         self.last_sent[key.number] = -inf if key.kind == RELEASE else monotonic()
-        for move in self.state.controls.handle(key, self.state.match.game.time):
+        for move in self.state.controls.handle(key, self.state.match.simulation.time):
             self.state.recorder.move(move)

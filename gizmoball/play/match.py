@@ -6,11 +6,10 @@ from gizmoball.board.board import Board
 from gizmoball.board.events import BANK, CATCH, HIT, LAUNCH, LOST, Event
 from gizmoball.board.items import KeyMove
 from gizmoball.board.kinds import Target
-from gizmoball.board.placement import home_of
 from gizmoball.board.wiring import keys_for
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.ball import HELD, Ball
 from gizmoball.physics.geometry import STEPS_PER_SECOND
-from gizmoball.simulation import Simulation
 
 LIVES = 3
 SAVE_SECONDS = 5  # A last ball that drains this soon after its launch is given back.
@@ -22,7 +21,7 @@ Move = KeyMove | str  # What a player can do: move a key, or NUDGE.
 
 
 class Match:
-    """A Simulation, called `game`, played by the rules until the last life is lost.
+    """A Simulation, played by the rules until the last life is lost.
 
     Three sorts of gizmo hold balls. A launcher holds one until a key fires it. A lock
     has no key, so only another gizmo can fire it. A drain catches the balls that are
@@ -31,7 +30,7 @@ class Match:
 
     def __init__(self, board: Board, seed: int | None) -> None:
         """Start at time 0."""
-        self.game = Simulation(board, seed)
+        self.simulation = Simulation(board, seed)
         self.lives = LIVES
         self.may_save = True  # This life has not yet had its ball saved.
         self.nudges = 0  # In this life.
@@ -51,7 +50,7 @@ class Match:
     @property
     def over(self) -> bool:
         """Whether the last life is lost."""
-        return not self.lives
+        return self.lives <= 0
 
     def in_play(self) -> list[Ball]:
         """Return the balls that keep this life going.
@@ -62,19 +61,19 @@ class Match:
         """
         return [
             ball
-            for ball in self.game.balls
+            for ball in self.simulation.balls
             if (ball.place.state != HELD or ball.name in self.from_play)
             and not self.within(RETURN_SECONDS, self.drained, ball.name)
         ]
 
     def within(self, seconds: float, times: dict[str, float], name: str) -> bool:
         """Return True if `times[name]` exists, and is at most `seconds` ago."""
-        return self.game.time - times.get(name, -inf) <= seconds
+        return self.simulation.time - times.get(name, -inf) <= seconds
 
     def announce(self, text: str) -> None:
         """Add some text to the news, which the panel shows for a moment."""
         self.announced.pop(text, None)  # If it is a repeat, it goes to the end.
-        self.announced[text] = self.game.time
+        self.announced[text] = self.simulation.time
 
     def news(self) -> list[str]:
         """Return the announcements that are still fresh, the latest last."""
@@ -88,54 +87,58 @@ class Match:
         if not isinstance(move, KeyMove):
             self.nudge()
             return
-        self.game.key(move)
+        self.simulation.key(move)
         self.keys_down.discard(move.key)
         if move.way == "down":
             self.keys_down.add(move.key)
 
     def nudge(self) -> None:
         """Throw each free ball up and a little aside. If none is free, fire some."""
-        game = self.game
+        simulation = self.simulation
         self.nudges += 1
-        free = [ball for ball in game.balls if not ball.held_by]
-        up = -1 if game.laws.gravity >= 0 else 1
+        free = [ball for ball in simulation.balls if not ball.held_by]
+        up = -1 if simulation.laws.gravity >= 0 else 1
         for ball in free:
-            aside = game.calls.rng.choice([-1, 1]) * game.calls.rng.uniform(2, 4)
-            game.calls.push(ball, aside, up * NUDGE_SPEED)
+            aside = simulation.game.rng.choice([-1, 1]) * simulation.game.rng.uniform(
+                2, 4
+            )
+            simulation.game.push(ball, aside, up * NUDGE_SPEED)
         if not free:
             self.nudge_holders()
 
     def nudge_holders(self) -> None:
         """Fire the launchers that hold balls, or else the drains, or else one lock."""
-        balls = sorted(self.game.balls, key=lambda ball: ball.place.order)
+        balls = sorted(self.simulation.balls, key=lambda ball: ball.place.order)
         holders = list(dict.fromkeys(ball.place.gizmo for ball in balls))
-        launchers = [name for name in holders if keys_for(self.game.board, name)]
+        launchers = [name for name in holders if keys_for(self.simulation.board, name)]
         drains = [name for name in holders if name in self.drains]
         for name in launchers or drains or holders[:1]:
-            self.game.nudge(name)
+            self.simulation.nudge(name)
 
     # The rules
 
     def step(self) -> list[Event]:
         """Play one step, and return its events."""
-        events = self.game.step()
+        events = self.simulation.step()
         for event in events:
             self.announce_score(event)
         if any(event.kind in (CATCH, LAUNCH) for event in events):
             events += self.apply_life_rules(events)
-        if self.game.steps % STEPS_PER_SECOND == 0:
+        if self.simulation.steps % STEPS_PER_SECOND == 0:
             self.empty_unlinked_drains()
         return events
 
     def announce_score(self, event: Event) -> None:
         """Announce an event if it is a skill shot or a cleared bank."""
-        scoreboard = self.game.scoreboard
+        scoreboard = self.simulation.scoreboard
         if event.kind == HIT and event.gizmo in self.skill_shots:
             paid = [
                 f"{a.points:+,}" for a in scoreboard.awards if a.gizmo == event.gizmo
             ]
             self.announce(" ".join(["Skill shot!", *paid[-1:]]))
-        elif event.kind == BANK and (bank := self.game.gizmo(event.gizmo).bank):
+        elif event.kind == BANK and (
+            bank := self.simulation.gizmos.named(event.gizmo).bank
+        ):
             self.announce(f"{bank} cleared: x{scoreboard.multiplier}")
 
     def apply_life_rules(self, events: list[Event]) -> list[Event]:
@@ -152,7 +155,7 @@ class Match:
                 if gizmo in self.drains:
                     drain, self.drained[ball] = gizmo, time
                     just_launched |= self.within(SAVE_SECONDS, self.launched, ball)
-                elif keys_for(self.game.board, gizmo) and not returning:
+                elif keys_for(self.simulation.board, gizmo) and not returning:
                     self.from_play.add(ball)
             elif kind == LAUNCH:
                 self.launched[ball] = time
@@ -164,7 +167,7 @@ class Match:
         if balls > 1 and not self.multiball:
             self.announce("Multiball!")
         self.multiball = balls > 1
-        return self.game.take_events()
+        return self.simulation.take_events()
 
     def last_ball_drains(self, drain: str, just_launched: bool) -> None:
         """Lose a life. But once in each life, a ball just launched is saved."""
@@ -174,7 +177,7 @@ class Match:
         else:
             self.lives -= 1
             self.may_save, self.nudges = True, 0
-            self.game.record(LOST, drain)
+            self.simulation.record(LOST, drain)
             self.announce("Ball lost")
 
     def empty_unlinked_drains(self) -> None:
@@ -183,13 +186,17 @@ class Match:
         A ball that began in a lock goes back at once. Any other waits until none is in
         play. Otherwise two balls could keep replacing each other, and lose no life.
         """
-        game = self.game
-        balls = [ball for ball in game.balls if ball.held_by in self.unlinked_drains]
+        simulation = self.simulation
+        balls = [
+            ball for ball in simulation.balls if ball.held_by in self.unlinked_drains
+        ]
         none_in_play = bool(balls) and not self.in_play()
         for ball in balls:
-            start = game.custody.start_of(ball)
-            home = home_of(game.board, start.platform, start.x, start.y)
-            locked = home and start.still and not keys_for(game.board, home.name)
+            start, home = (
+                simulation.balls.start_of(ball),
+                simulation.balls.home_of(ball),
+            )
+            locked = home and start.still and not keys_for(simulation.board, home.name)
             if locked or none_in_play:
                 self.drained.pop(ball.name, None)
-                game.serve_again(ball)
+                simulation.serve_again(ball)

@@ -8,6 +8,7 @@ from gizmoball.board.items import Platform
 from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import LAUNCH_SPEED, SKILL_GLYPH, WEAKEST_PLUNGE, Plunger
 from gizmoball.board.wiring import keys_for
+from gizmoball.game.simulation import Simulation
 from gizmoball.play.aims import is_cradled
 from gizmoball.play.match import LIVES, Match
 from gizmoball.play.scores import with_entry
@@ -16,7 +17,6 @@ from gizmoball.play.view import followed_ball, followed_platform
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.legend import Legend
 from gizmoball.render.looks import GROUND
-from gizmoball.simulation import Simulation
 
 METER_WIDTH = 15
 LEGEND_COLUMN = 18  # At scale 1 the legend has two columns, each this wide.
@@ -30,13 +30,13 @@ cached_wrap = lru_cache(wrap)  # Wrapping is slow, and frames repeat their text.
 def screen(state: PlayState, footer: str) -> Canvas:
     """Return the whole screen: the field, the panel, and a notice or footer below."""
     canvas = Canvas(*state.view.size)
-    picture, legend = state.view.draw(state.match.game)
+    picture, legend = state.view.draw(state.match.simulation)
     canvas.paste(picture)
     column, lines = picture.width + 2, score_lines(state)
     if state.match.over:
         lines += game_over_lines(state)
     elif state.paused:
-        lines += [(clock(state.match.game), ""), meter(state.match)]
+        lines += [(clock(state.match.simulation), ""), meter(state.match)]
         lines += [*view_lines(state), (" PAUSED ", "reverse bold")]
         lines += menu_lines(state)
     else:
@@ -65,7 +65,7 @@ def draw_legend(
 
 def score_lines(state: PlayState) -> list[StyledText]:
     """Return the top three lines: the title, the score and the lives."""
-    match, scoreboard = state.match, state.match.game.scoreboard
+    match, scoreboard = state.match, state.match.simulation.scoreboard
     lives = " ".join(("o" * match.lives).ljust(LIVES, "-"))
     balls = f"Balls left {lives}" if match.drains else "No drain"
     best = f"Best {state.best:,}" if match.drains else ""
@@ -76,10 +76,12 @@ def score_lines(state: PlayState) -> list[StyledText]:
     ]
 
 
-def clock(game: Simulation) -> str:
+def clock(simulation: Simulation) -> str:
     """Return the time, and the speed of the followed ball."""
-    ball = followed_ball(game)
-    return f"Time {game.time:.2f}" + (f"  Speed {ball.speed:.2f} L/s" if ball else "")
+    ball = followed_ball(simulation)
+    return f"Time {simulation.time:.2f}" + (
+        f"  Speed {ball.speed:.2f} L/s" if ball else ""
+    )
 
 
 def launch_prompt(state: PlayState) -> StyledText:
@@ -87,10 +89,10 @@ def launch_prompt(state: PlayState) -> StyledText:
 
     It is one of `match.in_play()` or, if there are none of those, any held ball.
     """
-    match, game = state.match, state.match.game
-    balls = [ball for ball in match.in_play() or game.balls if ball.held_by]
+    match, simulation = state.match, state.match.simulation
+    balls = [ball for ball in match.in_play() or simulation.balls if ball.held_by]
     holders = dict.fromkeys(ball.place.gizmo for ball in balls)
-    keys = [key for name in holders for key in keys_for(game.board, name)]
+    keys = [key for name in holders for key in keys_for(simulation.board, name)]
     if not keys:
         return GAP
     return f"Press {key_name(state.controls.typed_as[keys[0]])} to launch", "cyan bold"
@@ -98,7 +100,10 @@ def launch_prompt(state: PlayState) -> StyledText:
 
 def loaded_plunger(match: Match) -> Plunger | None:
     """Return a plunger that holds a ball, if there is one."""
-    holders = [match.game.gizmos.get(ball.place.gizmo) for ball in match.game.balls]
+    holders = [
+        match.simulation.gizmos.copies.get(ball.place.gizmo)
+        for ball in match.simulation.balls
+    ]
     plungers = [each for each in holders if isinstance(each, Plunger)]
     return plungers[0] if plungers else None
 
@@ -108,7 +113,7 @@ def meter(match: Match) -> StyledText:
     plunger = loaded_plunger(match)
     if not plunger:
         return GAP
-    speed = plunger.speed(match.game.calls)
+    speed = plunger.speed(match.simulation.game)
     power = (speed - WEAKEST_PLUNGE) / (LAUNCH_SPEED - WEAKEST_PLUNGE)
     gauge = "#" * round(power * METER_WIDTH)
     return f"Power [{gauge:{METER_WIDTH}}] {speed:.0f}", "green bold"
@@ -122,16 +127,20 @@ def prompt_lines(state: PlayState) -> list[StyledText]:
         lines += [(f"Flipper held: {' or '.join(keys)} lets go", "yellow bold")]
     for speed in match.skill_shots.values() if loaded_plunger(match) else []:
         lines += [(f"Skill shot {SKILL_GLYPH[0]}: launch at {speed:g}", "green bold")]
-    if match.keys_down and is_cradled(match.game):
+    if match.keys_down and is_cradled(match.simulation):
         lines += [(text, "") for text in HOW_TO_AIM]
     return padded([line for line in lines if line != GAP], 3)
 
 
 def advice_lines(state: PlayState, width: int) -> list[StyledText]:
     """Return the advice and the latest news: always three lines, some of them blank."""
-    match, game = state.match, state.match.game
+    match, simulation = state.match, state.match.simulation
     can_aim = bool(state.controls.typed_as)  # The board has keys.
-    advice = state.advice.line(game, followed_platform(game).name) if can_aim else ""
+    advice = (
+        state.advice.line(simulation, followed_platform(simulation).name)
+        if can_aim
+        else ""
+    )
     lines = [(text, "cyan bold") for text in cached_wrap(advice, width, max_lines=2)]
     lines += [(f" {text} ", "reverse bold") for text in match.news()[len(lines) - 3 :]]
     if state.aided_by and match.drains:
@@ -146,7 +155,7 @@ def padded(lines: list[StyledText], count: int) -> list[StyledText]:
 
 def view_lines(state: PlayState) -> list[StyledText]:
     """Name the view and the followed ball's floor, if the board has several floors."""
-    view, floor = state.view.current, followed_platform(state.match.game)
+    view, floor = state.view.current, followed_platform(state.match.simulation)
     if len(state.view.choices) == 1:
         return []
     name = floor.written_name[:10] or GROUND

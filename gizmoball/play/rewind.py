@@ -38,7 +38,7 @@ class Recorder:
 
     def move(self, move: Move) -> None:
         """Make a move, and remember it."""
-        self.past[-1].moves.append((self.match.game.steps, move))
+        self.past[-1].moves.append((self.match.simulation.steps, move))
         self.match.move(move)
 
     def step(self) -> list[Event]:
@@ -46,7 +46,7 @@ class Recorder:
         if self.match.over:
             return []
         events = self.match.step()
-        if self.match.game.steps % STEPS_PER_SECOND == 0:
+        if self.match.simulation.steps % STEPS_PER_SECOND == 0:
             self.past.append(Second(deepcopy(self.match), []))
         return events
 
@@ -55,12 +55,14 @@ class Recorder:
 
         The replay is on a copy, so nothing has changed if it is stopped part way.
         """
-        target = max(0, self.match.game.steps - STEPS_PER_SECOND)
-        earlier = [second for second in self.past if second.match.game.steps <= target]
-        if not earlier or not self.match.game.steps:
+        target = max(0, self.match.simulation.steps - STEPS_PER_SECOND)
+        earlier = [
+            second for second in self.past if second.match.simulation.steps <= target
+        ]
+        if not earlier or not self.match.simulation.steps:
             return False
         start, moves = earlier[-1]
-        match, steps = deepcopy(start), range(start.game.steps, target)
+        match, steps = deepcopy(start), range(start.simulation.steps, target)
         for done, step in enumerate(steps):
             progress(f"Rewinding: {done / len(steps):.0%}.")
             for move in [move for when, move in moves if when == step]:

@@ -57,7 +57,7 @@ class PlayState:
     @property
     def entry(self) -> Entry:
         """This game's line in the table of scores."""
-        return Entry(self.initials or "---", self.match.game.scoreboard.score)
+        return Entry(self.initials or "---", self.match.simulation.scoreboard.score)
 
     @property
     def best(self) -> int:
@@ -91,9 +91,9 @@ class PlayState:
         if self.slow or self.paused:
             aid = "single steps" if self.paused else "slow motion"
             self.aided_by = self.aided_by or aid
-        for move in self.controls.tick(self.match.game.time):
+        for move in self.controls.tick(self.match.simulation.time):
             self.recorder.move(move)
-        self.view.extend_trail(self.match.game)
+        self.view.extend_trail(self.match.simulation)
         events = self.recorder.step()
         if not self.aided_by:
             self.judge_score()
@@ -176,5 +176,5 @@ class PlayState:
         if self.recorder.rewind(progress):
             self.aided_by = self.aided_by or "rewind"
             self.reset_keys_and_trail(self.controls.releases)
-        elif self.match.game.steps:
+        elif self.match.simulation.steps:
             self.notice = f"Rewind goes back {LONGEST_REWIND} seconds at most."

@@ -5,11 +5,11 @@ from collections import deque
 from gizmoball.board.board import Board
 from gizmoball.board.items import FIELD, Platform
 from gizmoball.board.wiring import key_roles
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.ball import Ball
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.legend import Legend, legend_lines
 from gizmoball.render.scene import PlatformPoint, Scene, best_scale
-from gizmoball.simulation import Simulation
 from gizmoball.terminal.screen import NEEDED_COLUMNS, NEEDED_ROWS
 
 FOLLOW, ABOVE = "following the ball", "from above"
@@ -19,21 +19,23 @@ TRAIL_STEPS = 8  # The trail shows where it was in so many steps.
 AWARD_SECONDS = 0.8  # How long points stay written beside the gizmo that scored them.
 
 
-def followed_ball(game: Simulation) -> Ball | None:
+def followed_ball(simulation: Simulation) -> Ball | None:
     """Return the ball that the view follows, or None if the board has none.
 
     Choose among the moving balls, or else the free ones, or else take the first ball.
     Of several, take the one whose platform has the highest level.
     """
-    free = [ball for ball in game.balls if not ball.held_by]
-    balls = [ball for ball in free if ball.speed] or free or game.balls[:1]
-    return max(balls, key=lambda b: game.board.platform(b.platform).level, default=None)
+    free = [ball for ball in simulation.balls if not ball.held_by]
+    balls = [ball for ball in free if ball.speed] or free or simulation.balls[:1]
+    return max(
+        balls, key=lambda b: simulation.board.platform(b.platform).level, default=None
+    )
 
 
-def followed_platform(game: Simulation) -> Platform:
+def followed_platform(simulation: Simulation) -> Platform:
     """Return the platform that the followed ball is on."""
-    ball = followed_ball(game)
-    return game.board.platform(ball.platform) if ball else FIELD
+    ball = followed_ball(simulation)
+    return simulation.board.platform(ball.platform) if ball else FIELD
 
 
 class PlayView:
@@ -67,23 +69,23 @@ class PlayView:
         index = self.choices.index(self.current) + 1
         self.current = self.choices[index % len(self.choices)]
 
-    def extend_trail(self, game: Simulation) -> None:
+    def extend_trail(self, simulation: Simulation) -> None:
         """Note where the fast balls are, before a step."""
-        fast = [ball for ball in game.balls if ball.speed > TRAIL_SPEED]
+        fast = [ball for ball in simulation.balls if ball.speed > TRAIL_SPEED]
         self.trail.append([(ball.platform, ball.x, ball.y) for ball in fast])
 
-    def shown(self, game: Simulation) -> list[Platform]:
+    def shown(self, simulation: Simulation) -> list[Platform]:
         """Return the platforms to draw. Under a followed one, draw the default too."""
         if isinstance(self.current, Platform):
             return [self.current]
         if self.current == ABOVE:
             return self.board.platforms
-        platform = followed_platform(game)
+        platform = followed_platform(simulation)
         return [FIELD, platform] if platform.level > FIELD.level else [platform]
 
-    def draw(self, game: Simulation) -> tuple[Canvas, Legend]:
+    def draw(self, simulation: Simulation) -> tuple[Canvas, Legend]:
         """Return a picture of the game, and its legend."""
-        platforms = self.shown(game)
+        platforms = self.shown(simulation)
         names = tuple(platform.name for platform in platforms)
         if names not in self.scenes:
             scene = Scene(self.board, platforms, self.scale)
@@ -91,6 +93,8 @@ class PlayView:
             self.scenes[names] = scene, legend_lines(scene)
         scene, legend = self.scenes[names]
         trail = [point for points in self.trail for point in points]
-        oldest = game.time - AWARD_SECONDS
-        awards = [award for award in game.scoreboard.awards if award.time > oldest]
-        return scene.game_picture(game, trail, awards), legend
+        oldest = simulation.time - AWARD_SECONDS
+        awards = [
+            award for award in simulation.scoreboard.awards if award.time > oldest
+        ]
+        return scene.game_picture(simulation, trail, awards), legend

@@ -10,9 +10,9 @@ from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import Target
 from gizmoball.board.wiring import key_roles
 from gizmoball.errors import plural
+from gizmoball.game.simulation import Simulation
 from gizmoball.render.legend import legend_lines
 from gizmoball.render.scene import Scene
-from gizmoball.simulation import Simulation
 
 MOST_LISTED = 10
 SENTENCES = {
@@ -62,46 +62,54 @@ def legend(scene: Scene) -> list[str]:
     return [*lines, f"Gravity {gravity:g}, friction {mu:g} {mu2:g}"]
 
 
-def summary(game: Simulation) -> list[str]:
+def summary(simulation: Simulation) -> list[str]:
     """Say how a game stands: its score, its busiest gizmos and its first few balls."""
-    hits = +Counter(game.scoreboard.hits)  # The + drops the gizmos with no hits.
-    lines = [f"Score {game.scoreboard.score:,} from {plural(hits.total(), 'hit')}"]
+    hits = +Counter(simulation.scoreboard.hits)  # The + drops the gizmos with no hits.
+    lines = [
+        f"Score {simulation.scoreboard.score:,} from {plural(hits.total(), 'hit')}"
+    ]
     if hits:
         busiest = ", ".join(f"{name} {n:,}" for name, n in hits.most_common(5))
         lines += [f"Most hit: {busiest}"]
-    for ball in game.balls[:MOST_LISTED]:
-        name = game.board.platform(ball.platform).written_name
+    for ball in simulation.balls[:MOST_LISTED]:
+        name = simulation.board.platform(ball.platform).written_name
         platform = f" on {name}" if name else ""
         doing = f"held by {ball.held_by}" if ball.held_by else f"{ball.speed:.2f} L/s"
         lines += [f"Ball {ball.name} at {ball.x:.2f} {ball.y:.2f}{platform}, {doing}"]
-    if len(game.balls) > MOST_LISTED:
-        lines += [f"and {plural(len(game.balls) - MOST_LISTED, 'more ball')}"]
+    if len(simulation.balls) > MOST_LISTED:
+        lines += [f"and {plural(len(simulation.balls) - MOST_LISTED, 'more ball')}"]
     return lines
 
 
-def as_data(game: Simulation) -> dict[str, object]:
+def as_data(simulation: Simulation) -> dict[str, object]:
     """Return how a game stands, for `run --json`. Scripts rely on these names."""
     balls = [
         {
             "name": ball.name,
-            "platform": game.board.platform(ball.platform).written_name or None,
+            "platform": simulation.board.platform(ball.platform).written_name or None,
             "x": ball.x,
             "y": ball.y,
             "vx": ball.vx,
             "vy": ball.vy,
             "held_by": ball.held_by,
         }
-        for ball in game.balls
+        for ball in simulation.balls
     ]
-    played = [gizmo.name for gizmo in game.board.gizmos if gizmo.name in game.gizmos]
-    gizmos = game.layout.remaining(played)
+    played = [
+        gizmo.name
+        for gizmo in simulation.board.gizmos
+        if gizmo.name in simulation.gizmos.copies
+    ]
+    gizmos = simulation.gizmos.remaining(played)
     return {
-        "time": game.time,
+        "time": simulation.time,
         "balls": balls,
-        "flippers": {name: float(bar.angle) for name, bar in game.bars.items()},
-        "hits": game.scoreboard.hits,
-        "score": game.scoreboard.score,
-        "multiplier": game.scoreboard.multiplier,
+        "flippers": {
+            name: float(bar.angle) for name, bar in simulation.worlds.bars.items()
+        },
+        "hits": simulation.scoreboard.hits,
+        "score": simulation.scoreboard.score,
+        "multiplier": simulation.scoreboard.multiplier,
         "down": [g.name for g in gizmos if isinstance(g, Target) and g.down],
     }
 

@@ -8,13 +8,13 @@ from operator import attrgetter
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, BallStart, Box, Platform
+from gizmoball.game.scoreboard import Award
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import Bar, Point
 from gizmoball.render import looks
 from gizmoball.render.canvas import BLANK, Canvas, styled
 from gizmoball.render.looks import FAINT, Look
-from gizmoball.scoreboard import Award
-from gizmoball.simulation import Simulation
 
 LARGEST_SCALE = 3
 MOST_FAINT_FLOORS = 20  # More would only be a tangle, and slow to draw.
@@ -182,7 +182,7 @@ class Scene:
 
     def game_picture(
         self,
-        game: Simulation,
+        simulation: Simulation,
         trail: Iterable[PlatformPoint] = (),
         awards: Iterable[Award] = (),
     ) -> Canvas:
@@ -192,29 +192,29 @@ class Scene:
         points that have just been scored, and are written beside their gizmos.
         """
         canvas = self.background.copy()
-        self.draw_changes(canvas, game)
-        for name, bar in game.bars.items():
-            if game.gizmo(name).platform in self.platforms:
-                self.draw_bar(canvas, game.gizmo(name), bar)
-        for name, glyph in game.scoreboard.flashes(game.time).items():
-            for gizmo in game.layout.remaining([name]):
+        self.draw_changes(canvas, simulation)
+        for name, bar in simulation.worlds.bars.items():
+            if simulation.gizmos.named(name).platform in self.platforms:
+                self.draw_bar(canvas, simulation.gizmos.named(name), bar)
+        for name, glyph in simulation.scoreboard.flashes(simulation.time).items():
+            for gizmo in simulation.gizmos.remaining([name]):
                 self.draw_gizmo(canvas, gizmo, looks.flash(gizmo, self.scale, glyph))
-        for ball in game.balls:
-            if game.time < game.scoreboard.arrows.get(ball.name, 0):
+        for ball in simulation.balls:
+            if simulation.time < simulation.scoreboard.arrows.get(ball.name, 0):
                 column, row = self.corner(ball, looks.BALLS[self.scale])
                 arrows = [f"->{' ' * self.scale}<-"], "bold"  # The ball fills the gap.
                 self.put(canvas, ball.platform, (column - 2, row), arrows)
         for award in awards:
-            self.draw_award(canvas, game.gizmo(award.gizmo), award.points)
+            self.draw_award(canvas, simulation.gizmos.named(award.gizmo), award.points)
         for platform, x, y in trail:
             self.overlay(canvas, platform, self.spot(x, y), looks.TRAIL)
-        self.draw_balls(canvas, game.balls, looks.BALL_STYLE)
+        self.draw_balls(canvas, simulation.balls, looks.BALL_STYLE)
         return canvas
 
-    def draw_changes(self, canvas: Canvas, game: Simulation) -> None:
+    def draw_changes(self, canvas: Canvas, simulation: Simulation) -> None:
         """Redraw the gizmos that play has moved, removed or given another look."""
-        changed, removed = [], game.layout.removed
-        for gizmo in game.gizmos.values():
+        changed, removed = [], simulation.gizmos.removed
+        for gizmo in simulation.gizmos.copies.values():
             saved, old = self.saved.get(gizmo.name, (None, None))
             is_shown = gizmo.platform in self.platforms and gizmo.name not in removed
             is_same = saved and is_shown and vars(gizmo) == vars(saved)

@@ -4,16 +4,16 @@ import os
 from pathlib import Path
 
 import pytest
+from game_helpers import assert_sound, board, reloaded, run, write_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import assert_sound, board, reloaded, run, write_text
 
 from gizmoball.board.board import GRAVITY
 from gizmoball.board.items import KeyMove, Link
 from gizmoball.boardfile.reader import read_file, read_text
 from gizmoball.boardfile.writer import replace_file, write_file
 from gizmoball.errors import BoardError
-from gizmoball.simulation import Simulation
+from gizmoball.game.simulation import Simulation
 
 CLEAN = """\
 Platform attic 2 2 8 8 1

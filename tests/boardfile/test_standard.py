@@ -3,15 +3,15 @@
 import re
 
 import pytest
+from game_helpers import as_text, board, press, run, scattered, write_text
 from hypothesis import given
 from hypothesis import strategies as st
-from tables import as_text, board, press, run, scattered, write_text
 
 from gizmoball.boardfile.locate import shipped
 from gizmoball.boardfile.reader import read_file, read_text
 from gizmoball.boardfile.standard import BaseCopy, StandardCopy
 from gizmoball.errors import BoardError
-from gizmoball.simulation import Simulation
+from gizmoball.game.simulation import Simulation
 
 NAME, INTEGER, FLOAT = "[0-9A-Za-z_]+", "[0-9]+", r"-?[0-9]+\.[0-9]+"
 COMMANDS = [

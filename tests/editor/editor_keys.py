@@ -4,8 +4,8 @@ from collections import deque
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
+from game_helpers import board, reloaded
 from pty_session import ENTER
-from tables import board, reloaded
 
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.document import Document

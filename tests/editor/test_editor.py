@@ -6,15 +6,24 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from game_helpers import (
+    assert_sound,
+    board,
+    game,
+    press,
+    reloaded,
+    run,
+    state,
+    write_text,
+)
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 from pty_session import ROOT
-from tables import assert_sound, board, game, press, reloaded, run, state, write_text
 
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD
-from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.kind_table import KINDS, kind
 from gizmoball.board.properties import merged
 from gizmoball.boardfile import commands
 from gizmoball.boardfile.problems import BoardFile
@@ -25,10 +34,10 @@ from gizmoball.editor.panel import buttons
 from gizmoball.editor.piped import edit_by_lines
 from gizmoball.editor.preview import Preview
 from gizmoball.errors import BoardError
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.geometry import Segment
 from gizmoball.render.report import portrait
 from gizmoball.render.scene import Scene
-from gizmoball.simulation import Simulation
 
 START = """\
 Platform attic 2 2 8 8 1

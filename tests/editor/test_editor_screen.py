@@ -5,8 +5,8 @@ import signal
 import editor_keys as key
 import pytest
 from editor_keys import answer, click_cell, commands, pasted
+from game_helpers import board
 from pty_session import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, Session
-from tables import board
 
 # Choices from the menu that Esc opens in play.
 STEP_ONCE, LEAVE_GAME, KEEP_BALLS = "2", "8", "9"

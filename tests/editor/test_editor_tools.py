@@ -6,11 +6,12 @@ import editor_keys as key
 import pytest
 from bot import Game
 from editor_keys import Editing, answer, click, click_cell, commands, pasted
+from game_helpers import board, run
 from pty_session import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
-from tables import board, run
 
 from gizmoball.board.hints import hints
-from gizmoball.board.kinds import KINDS, Absorber, Square, kind
+from gizmoball.board.kind_table import KINDS, kind
+from gizmoball.board.kinds import Absorber, Square
 from gizmoball.editor.panel import TUTORIAL, buttons
 from gizmoball.editor.preview import Preview
 
@@ -229,7 +230,7 @@ def test_the_tutorial_builds_a_table_whose_first_launch_goes_upstairs(tutorial_t
     assert hints(tutorial_table) == []
     assert len(tutorial_table.platforms) == 2
     assert {g.bank for g in tutorial_table.gizmos if g.kind == "Target"} == {"A"}
-    hits = run(Preview(tutorial_table).game, 5).scoreboard.hits
+    hits = run(Preview(tutorial_table).simulation, 5).scoreboard.hits
     assert hits["Transporter1"]
     assert any(hits[gizmo.name] for gizmo in tutorial_table.contents("Platform1"))
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 import pytest
 from edit_benchmark import PLATFORMS, balls, connections, squares
+from game_helpers import reloaded, write_text
 from pty_session import PATIENCE, ROOT
-from tables import reloaded, write_text
 from test_editor import START, editor
 
 from gizmoball.board import board

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
-from tables import board, run, write_text
+from game_helpers import board, run, write_text
 
 from gizmoball.board.hints import hints
 from gizmoball.boardfile.problems import BoardFile
@@ -11,7 +11,7 @@ from gizmoball.editor.document import Document
 from gizmoball.editor.starters import add_flippers, lay_table
 from gizmoball.editor.tools import Editor
 from gizmoball.errors import BoardError
-from gizmoball.simulation import Simulation
+from gizmoball.game.simulation import Simulation
 
 
 def upstairs(size, main_floor=None):

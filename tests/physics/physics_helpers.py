@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import pytest
-from tables import run
+from game_helpers import run
 
 from gizmoball.boardfile.reader import read_text
-from gizmoball.simulation import Simulation
+from gizmoball.game.simulation import Simulation
 
 
 def stored(name):

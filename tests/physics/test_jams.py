@@ -3,12 +3,21 @@
 from unittest.mock import patch
 
 import pytest
+from game_helpers import (
+    NO_FRICTION,
+    SPACE,
+    as_text,
+    assert_sound,
+    energy,
+    game,
+    press,
+    run,
+)
 from physics_helpers import stored
 from pytest import approx
-from tables import NO_FRICTION, SPACE, as_text, assert_sound, energy, game, press, run
 
 from gizmoball.physics import world
-from gizmoball.physics.event_queue import COLLISION_WORK, CollisionQueue
+from gizmoball.physics.collision_queue import COLLISION_WORK, CollisionQueue
 
 LANE = "Platform P 5 0 1 20 1\n"
 FLIPPER = "LeftFlipper F 5 17\nKeyConnect key 32 down F\n"
@@ -118,4 +127,4 @@ def test_platforms_share_the_limit_by_their_numbers_of_balls(little_work):
 def test_a_flipper_stalls_in_a_step_that_is_cut_short(little_work):
     sim = run(game(stored("squeeze21")), 1)
     press(sim, "space")
-    assert run(sim, 0.3, assert_sound).bars["f"].angle == 0
+    assert run(sim, 0.3, assert_sound).worlds.bars["f"].angle == 0

@@ -4,10 +4,10 @@ from math import sqrt
 from random import Random
 
 import pytest
+from game_helpers import NO_FRICTION, as_text, assert_sound, game, pyramid, run
 from physics_helpers import settled, stored
 from pytest import approx
 from random_cases import for_random_cases
-from tables import NO_FRICTION, as_text, assert_sound, game, pyramid, run
 
 
 def peak(formula):

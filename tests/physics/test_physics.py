@@ -4,8 +4,7 @@ from copy import deepcopy
 from math import cos, radians, sin, sqrt
 
 import pytest
-from pytest import approx
-from tables import (
+from game_helpers import (
     NO_FRICTION,
     SPACE,
     as_text,
@@ -18,6 +17,7 @@ from tables import (
     scattered,
     state,
 )
+from pytest import approx
 
 
 def motion(ball):

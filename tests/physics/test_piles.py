@@ -3,9 +3,7 @@
 from copy import deepcopy
 
 import pytest
-from physics_helpers import stored
-from pytest import approx
-from tables import (
+from game_helpers import (
     NO_FRICTION,
     SPACE,
     as_text,
@@ -18,6 +16,8 @@ from tables import (
     scattered,
     state,
 )
+from physics_helpers import stored
+from pytest import approx
 
 from gizmoball.physics import world
 from gizmoball.physics.broad_phase import Nearby
@@ -201,7 +201,7 @@ def test_a_flipper_lifts_a_pile():
         + as_text([], balls, "P")
     )
     press(run(sim, 6), "space")
-    assert run(sim, 0.5, assert_sound).bars["F"].angle == 90
+    assert run(sim, 0.5, assert_sound).worlds.bars["F"].angle == 90
 
 
 def test_a_stalled_flipper_costs_nothing_until_a_ball_gives_way(collisions):
@@ -209,17 +209,17 @@ def test_a_stalled_flipper_costs_nothing_until_a_ball_gives_way(collisions):
     press(sim, "space")
     run(sim, 0.5, assert_sound)
     collisions.clear()
-    assert run(sim, 1).bars["f"].angle == 0 and collisions == []
+    assert run(sim, 1).worlds.bars["f"].angle == 0 and collisions == []
     for ball in sim.balls[1:]:
         sim.worlds["p"].remove(ball)
-    assert run(sim, 0.5).bars["f"].angle > 0
+    assert run(sim, 0.5).worlds.bars["f"].angle > 0
 
 
 def test_a_flipper_that_a_rattling_pile_has_stalled_seldom_tries_again(collisions):
     sim = game(NO_FRICTION + stored("squeeze21") + "\nDelete b20\n")
     sim.balls[-1].vx = 3
     press(sim, "space")
-    assert run(sim, 0.3).bars["f"].angle == 0
+    assert run(sim, 0.3).worlds.bars["f"].angle == 0
     assert 1 < sum(count > 1000 for count in collisions) <= 3
 
 
@@ -231,7 +231,7 @@ def test_a_ball_that_chases_a_bar_bounces_off_it_when_it_stalls():
     )
     press(sim, "space")
     run(sim, 1 / 120, assert_sound)
-    assert sim.bars["F"].angle == 0 and sim.balls[-1].vx == approx(-19)
+    assert sim.worlds.bars["F"].angle == 0 and sim.balls[-1].vx == approx(-19)
 
 
 # Far apart
@@ -257,7 +257,7 @@ def test_platforms_with_nothing_to_do_are_not_stepped():
     empty = "".join(f"Platform p{n} 0 0 5 5 1\n" for n in range(50))
     flipper = "LeftFlipper F 1 1 PLATFORM=p7\nKeyConnect key 32 down F\n"
     sim = run(game(empty + flipper + "Ball B 5 5 0 0"), 0.95)
-    assert len(sim.layout.busy) == 1
+    assert len(sim.worlds.active) == 1
     press(sim, "space")
-    assert run(sim, 1.1).bars["F"].angle == 90
-    assert len(sim.layout.busy) == 1
+    assert run(sim, 1.1).worlds.bars["F"].angle == 90
+    assert len(sim.worlds.active) == 1

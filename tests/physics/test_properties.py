@@ -4,9 +4,9 @@ from math import atan2, dist, pi
 from random import Random
 
 import pytest
+from game_helpers import assert_sound, energy
 from physics_helpers import lenient, settled, slow
 from random_cases import for_random_cases
-from tables import assert_sound, energy
 
 GRAVITIES = [25, 25, -25, 3, 200, 1000, -1000]
 

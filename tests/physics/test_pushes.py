@@ -3,8 +3,8 @@
 from math import dist, hypot
 
 import pytest
+from game_helpers import SPACE, assert_sound, game, run
 from pytest import approx
-from tables import SPACE, assert_sound, game, run
 
 MAGNET = "Square M 5 10\n"
 CENTRE = 5.5, 10.5
@@ -67,7 +67,7 @@ def test_a_ball_falls_from_a_magnet_that_is_switched_off():
 
 def test_a_steady_push_sideways_is_just_like_gravity():
     def push(sim):
-        sim.calls.push(sim.balls[0], 25 / 120, 0)
+        sim.game.push(sim.balls[0], 25 / 120, 0)
 
     sim = game("Gravity 0\nFriction 0 0\nBall B 19 5 0 0")
     (ball,) = run(sim, 0.1, push).balls
@@ -89,6 +89,6 @@ def test_an_orbit_round_a_magnet_neither_grows_nor_shrinks():
 
 def test_one_shove_is_not_steady_and_so_the_ball_bounces():
     sim = run(game(MAGNET + "Ball B 5.5 9.75 0 0"), 1)
-    sim.calls.push(sim.balls[0], 0, 10)
+    sim.game.push(sim.balls[0], 0, 10)
     assert run(sim, 0.1).scoreboard.hits["M"] == 1
     assert sim.balls[0].vy < -7

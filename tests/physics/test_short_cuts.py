@@ -4,9 +4,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 import pytest
+from game_helpers import NO_FRICTION, game, press, run, state
 from physics_helpers import lenient, stored
 from random_cases import for_random_cases
-from tables import NO_FRICTION, game, press, run, state
 
 from gizmoball.physics import world
 
@@ -88,7 +88,7 @@ def test_a_ball_among_random_bumpers_is_the_same(rng):
 @pytest.mark.parametrize("speed", [0, 0.1], ids=["asleep", "rolling"])
 def test_a_ball_falls_through_a_target_that_drops_under_it(speed):
     sim = run(game(f"Target T 5 5\nBall B 5.5 4.75 {speed} 0"), 0.5)
-    sim.gizmo("T").down = True
+    sim.gizmos.named("T").down = True
     sim.step()
     assert sim.balls[0].vy == pytest.approx(25 / 120, rel=0.01)
 

@@ -2,11 +2,11 @@
 
 import re
 
+from game_helpers import NO_FRICTION, game
 from pty_session import ROOT
 from pytest import approx
-from tables import NO_FRICTION, game
 
-from gizmoball.physics.event_queue import CollisionQueue
+from gizmoball.physics.collision_queue import CollisionQueue
 from gizmoball.physics.geometry import STEP
 
 MANUAL = (ROOT / "docs" / "physics.md").read_text()

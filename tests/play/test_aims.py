@@ -1,7 +1,7 @@
 """The line that says which bank to aim for."""
 
 import pytest
-from tables import SPACE, game, run
+from game_helpers import SPACE, game, run
 
 from gizmoball.board.items import WALLS
 from gizmoball.play import aims
@@ -37,7 +37,7 @@ def test_a_bank_that_the_description_names_is_the_only_one_spoken_of():
     sim = game("# Hit the Right, then win\n" + BANKS + STILL)
     assert bank_advice(sim, WALLS) == "Drop all 4 of RIGHT for x2"
     for n in range(4):
-        sim.gizmo(f"R{n}").down = True
+        sim.gizmos.named(f"R{n}").down = True
     assert bank_advice(sim, WALLS) == ""
 
 

@@ -1,9 +1,9 @@
 """From a terminal's bytes to a board's downs and ups."""
 
 import pytest
+from game_helpers import board
 from hypothesis import given
 from hypothesis import strategies as st
-from tables import board
 
 from gizmoball.board.keycodes import NUMBERS
 from gizmoball.play.controls import Controls

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from tables import assert_sound, board, run, state
+from game_helpers import assert_sound, board, run, state
 
 from gizmoball.board.events import LOST
 from gizmoball.board.items import NUDGE
@@ -33,14 +33,14 @@ def small(name):
 
 def played(text, seconds):
     tape = Recorder(Match(board(text), seed=1))
-    return run(tape, seconds, lambda tape: assert_sound(tape.match.game))
+    return run(tape, seconds, lambda tape: assert_sound(tape.match.simulation))
 
 
 def test_the_third_drain_ends_the_game_and_time_stops():
     tape = played(DROP + " DRAIN=yes\nConnect pit pit", 1)
     assert (tape.match.lives, tape.match.over) == (2, False)
     assert run(tape, 30).match.over
-    assert tape.match.game.time < 30
+    assert tape.match.simulation.time < 30
 
 
 def test_each_lost_life_is_an_event_of_the_step_that_lost_it():
@@ -66,7 +66,7 @@ Ball B 19.5 17.5 0 0
 def launch_and_drain(tape):
     tape.move(key_move("space", "down"))
     tape.step()
-    while tape.match.game.balls[0].held_by != "plunger" and not tape.match.over:
+    while tape.match.simulation.balls[0].held_by != "plunger" and not tape.match.over:
         tape.step()
     return tape.match.lives, tape.match.news()[-1]
 
@@ -88,7 +88,7 @@ def test_a_ball_that_has_had_five_seconds_is_not_saved():
 def test_the_ball_save_ends_five_seconds_after_the_launch(seconds, news):
     tape = played(LANE + "Gravity 0\nFriction 0 0", 0)
     tape.move(key_move("space", "down"))
-    ball = run(tape, 0.1).match.game.balls[0]
+    ball = run(tape, 0.1).match.simulation.balls[0]
     # Put it 1L above the drain, at the speed that gets it there in so many seconds.
     ball.x, ball.y, ball.vy = 5, 17.75, 1 / (seconds - 0.1)
     assert run(tape, seconds).match.news() == [news]
@@ -97,10 +97,10 @@ def test_the_ball_save_ends_five_seconds_after_the_launch(seconds, news):
 def test_only_the_last_ball_in_play_costs_a_life_and_the_multiplier():
     text = "Target T 1 1 BANK=a\nBall C 1.5 2.5 0 -9\nBall D 9 18 0 0\nDelete B"
     tape = played(LANE + text, 0.8)
-    assert (tape.match.lives, tape.match.game.scoreboard.multiplier) == (3, 2)
+    assert (tape.match.lives, tape.match.simulation.scoreboard.multiplier) == (3, 2)
     assert tape.match.news() == ["A cleared: x2"]
     run(tape, 1)
-    assert (tape.match.lives, tape.match.game.scoreboard.multiplier) == (2, 1)
+    assert (tape.match.lives, tape.match.simulation.scoreboard.multiplier) == (2, 1)
 
 
 @pytest.mark.parametrize("lag", [0, 0.2])
@@ -117,13 +117,13 @@ def test_a_locked_ball_goes_back_at_once_and_any_other_waits_for_the_last():
         "Ball locked 9.5 17.5 0 0",
         0.99,
     )
-    first, _, locked = tape.match.game.balls
+    first, _, locked = tape.match.simulation.balls
     assert (first.held_by, locked.held_by) == ("pit", "pit")
     run(tape, 4)
     assert (first.held_by, locked.held_by, tape.match.lives) == ("pit", "lock", 3)
     while tape.match.lives == 3:
         tape.step()
-    assert run(tape, 1.5).match.game.scoreboard.hits["S"] == 2
+    assert run(tape, 1.5).match.simulation.scoreboard.hits["S"] == 2
 
 
 def test_a_second_ball_is_announced():
@@ -134,20 +134,20 @@ def test_a_second_ball_is_announced():
 
 def test_a_board_with_no_drain_runs_for_ever():
     tape = played(DROP + "\nConnect pit pit", 30)
-    assert tape.match.game.scoreboard.hits["pit"] > 3
-    assert (tape.match.over, tape.match.game.time) == (False, 30)
+    assert tape.match.simulation.scoreboard.hits["pit"] > 3
+    assert (tape.match.over, tape.match.simulation.time) == (False, 30)
 
 
 def test_a_drain_that_nothing_fires_serves_the_ball_again():
     tape = played(DROP + " DRAIN=yes", 1)
-    assert (tape.match.lives, tape.match.game.balls[0].y) == (2, 15)
+    assert (tape.match.lives, tape.match.simulation.balls[0].y) == (2, 15)
     assert run(tape, 3).match.over
 
 
 def test_rewind_goes_back_exactly_a_second_at_a_time_up_to_ten():
     tape, seen = Recorder(Match(board(LIVELY), seed=1)), {}
     for step in range(1500):
-        seen[step] = state(tape.match.game)
+        seen[step] = state(tape.match.simulation)
         if step % 120 in (70, 100):
             tape.move(key_move("z", "down" if step % 120 == 70 else "up"))
         if step % 200 == 50:
@@ -155,16 +155,16 @@ def test_rewind_goes_back_exactly_a_second_at_a_time_up_to_ten():
         tape.step()
     for back in range(1, 11):
         assert tape.rewind()
-        assert state(tape.match.game) == seen[1500 - 120 * back]
+        assert state(tape.match.simulation) == seen[1500 - 120 * back]
     assert not tape.rewind()
 
 
 def test_play_goes_on_from_a_rewind_as_it_went_before():
     tape = played(LIVELY, 4.5)
-    before = state(tape.match.game)
+    before = state(tape.match.simulation)
     assert tape.rewind()
     assert tape.rewind()
-    assert state(run(tape, 2).match.game) == before
+    assert state(run(tape, 2).match.simulation) == before
 
 
 def test_a_move_that_was_wound_back_is_not_replayed_by_the_next_rewind():
@@ -172,44 +172,48 @@ def test_a_move_that_was_wound_back_is_not_replayed_by_the_next_rewind():
     tape.move(NUDGE)
     assert run(tape, 0.8).rewind()  # To 0.5 s, which is before the nudge.
     assert run(tape, 1.4).rewind()  # To 0.9 s, which is after it.
-    assert state(tape.match.game) == state(played(LIVELY, 0.9).match.game)
+    assert state(tape.match.simulation) == state(played(LIVELY, 0.9).match.simulation)
 
 
 def test_rewind_brings_back_a_lost_ball_and_stops_at_the_start():
     tape = played(DROP + " DRAIN=yes", 0.75)
     assert tape.rewind()
-    assert (tape.match.lives, tape.match.game.time, tape.rewind()) == (3, 0, False)
+    assert (tape.match.lives, tape.match.simulation.time, tape.rewind()) == (
+        3,
+        0,
+        False,
+    )
 
 
 def test_rewind_leaves_no_flipper_up():
     tape = Recorder(Match(board(LIVELY), seed=1))
     tape.move(key_move("z", "down"))
     run(tape, 2).rewind()
-    assert run(tape, 0.2).match.game.bars["F"].angle == 0
+    assert run(tape, 0.2).match.simulation.worlds.bars["F"].angle == 0
 
 
 def test_nudge_fires_a_ball_that_nothing_else_can():
     tape = played("Absorber pit 0 19 20 20 DRAIN=yes\nBall B 5 19.5 0 0", 2)
     tape.move(NUDGE)
-    assert run(tape, 0.2).match.game.balls[0].y < 15
+    assert run(tape, 0.2).match.simulation.balls[0].y < 15
 
 
 def test_nudge_frees_a_ball_that_is_stuck_on_a_square():
     tape = played("Square S 5 10\nBall B 5.5 9.75 0 0", 2)
-    assert tape.match.game.balls[0].speed == 0
+    assert tape.match.simulation.balls[0].speed == 0
     tape.move(NUDGE)
-    assert run(tape, 1.5).match.game.balls[0].y > 11
+    assert run(tape, 1.5).match.simulation.balls[0].y > 11
 
 
 @pytest.mark.parametrize("gravity", [25, -25])
 def test_nudge_throws_a_ball_against_gravity(gravity):
     tape = played(f"Gravity {gravity}\nBall B 10 10 0 0", 0)
     tape.move(NUDGE)
-    assert tape.match.game.balls[0].vy * gravity < 0
+    assert tape.match.simulation.balls[0].vy * gravity < 0
 
 
 def holders(tape):
-    return [ball.held_by for ball in tape.match.game.balls]
+    return [ball.held_by for ball in tape.match.simulation.balls]
 
 
 @pytest.mark.parametrize("edit", ["", "Move first 5 19.5"], ids=["plunger", "drain"])
@@ -256,4 +260,4 @@ def test_a_drained_ball_waits_until_a_raised_flipper_is_out_of_its_way():
     assert holders(run(tape, 3)) == ["d"]
     tape.move(key_move("z", "down"))
     assert holders(run(tape, 0.5)) == [None]
-    assert_sound(tape.match.game)
+    assert_sound(tape.match.simulation)

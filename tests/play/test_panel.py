@@ -1,8 +1,8 @@
 """What play mode shows, as text, with no terminal."""
 
 import pytest
+from game_helpers import SPACE, board, run
 from pty_session import ROOT
-from tables import SPACE, board, run
 
 from gizmoball.boardfile.syntax import key_move
 from gizmoball.play.panel import screen
@@ -54,13 +54,13 @@ def shipped(name):
 
 def field(state):
     """Return the text of the picture alone, without the legend."""
-    return "\n".join(state.view.draw(state.match.game)[0].lines())
+    return "\n".join(state.view.draw(state.match.simulation)[0].lines())
 
 
 def type_keys(state, letters):
     for letter in letters:
         key = Key(ord(letter.upper()), letter)
-        for move in state.controls.handle(key, state.match.game.time):
+        for move in state.controls.handle(key, state.match.simulation.time):
             state.recorder.move(move)
 
 
@@ -88,7 +88,7 @@ def test_a_key_pressed_between_single_steps_is_never_taken_for_a_repeat():
     state = playing(LANE)
     state.paused = True
     for _ in range(3):
-        moves = state.controls.handle(Key(32, " "), state.match.game.time)
+        moves = state.controls.handle(Key(32, " "), state.match.simulation.time)
         assert moves == [key_move("space", "down")]
         state.choose(ONE_STEP)
 
@@ -187,7 +187,7 @@ def test_a_ball_that_rolls_past_a_raised_flipper_is_not_cradled():
     state = playing(CRADLE)
     type_keys(state, "zh")
     assert "Aim" in text(run(state, 2))
-    state.match.game.balls[0].vy = -3
+    state.match.simulation.balls[0].vy = -3
     assert "Aim" not in text(state)
 
 

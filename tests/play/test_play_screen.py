@@ -4,8 +4,8 @@ import re
 from time import sleep
 
 import pytest
+from game_helpers import QUICK, TABLE
 from pty_session import CTRL_C, ENTER, ESC, TAB, Session
-from tables import QUICK, TABLE
 
 
 def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):

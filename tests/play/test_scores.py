@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from tables import board, run
+from game_helpers import board, run
 
 from gizmoball.play import loop
 from gizmoball.play import state as menu

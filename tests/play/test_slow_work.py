@@ -3,8 +3,8 @@
 import signal
 
 import pytest
+from game_helpers import board, run, state
 from pty_session import CTRL_C, ESC, Session
-from tables import board, run, state
 
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
@@ -108,9 +108,9 @@ def test_a_rewind_that_is_stopped_changes_nothing():
             raise InterruptedError
 
     tape = run(Recorder(Match(board("Ball b 5 5 3 0"), 0)), 1.5)
-    earlier = state(tape.match.game)
-    now = state(run(tape, 1).match.game)
+    earlier = state(tape.match.simulation)
+    now = state(run(tape, 1).match.simulation)
     with pytest.raises(InterruptedError):
         tape.rewind(stop_half_way)
-    assert state(tape.match.game) == now
-    assert tape.rewind() and state(tape.match.game) == earlier
+    assert state(tape.match.simulation) == now
+    assert tape.rewind() and state(tape.match.simulation) == earlier

@@ -1,9 +1,9 @@
 """How a picture shows levels: outlines, shadows, transporters and what lies below."""
 
 import pytest
+from game_helpers import SPACE, as_text, board, game, run, scattered
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tables import SPACE, as_text, board, game, run, scattered
 
 from gizmoball.board.items import FIELD
 from gizmoball.editor.field import FieldPicture

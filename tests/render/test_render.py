@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from tables import SPACE, board, game, press, run
+from game_helpers import SPACE, board, game, press, run
 
 from gizmoball.board.items import FIELD
 from gizmoball.physics.geometry import BALL_RADIUS
@@ -131,7 +131,7 @@ def test_a_flipper_is_one_piece_with_its_pivot_and_lies_where_its_bar_does(
     text = on_p("LeftFlipper L 0 0") + "Rotate L\n" * turns
     sim = game(text + "KeyConnect key 32 down L")
     scene = Scene(sim.board, [sim.board.platform("P")], scale)
-    box, bar = scene.spots(sim.gizmo("L")), sim.bars["L"]
+    box, bar = scene.spots(sim.gizmos.named("L")), sim.worlds.bars["L"]
     press(sim, "space")
     for _ in range(11):
         rows = scene.game_picture(sim).rows

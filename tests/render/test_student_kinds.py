@@ -5,10 +5,11 @@ mend the change.
 """
 
 import pytest
-from tables import board, game, press
+from game_helpers import board, game, press
 
 from gizmoball.board import kinds
 from gizmoball.board.items import FIELD
+from gizmoball.board.kind_table import KINDS
 from gizmoball.editor.field import FieldPicture
 from gizmoball.render.legend import legend_lines
 from gizmoball.render.scene import Scene
@@ -30,7 +31,7 @@ def own_game(monkeypatch):
 
     def make(parent, properties="", more="", **members):
         parent = getattr(kinds, parent)
-        monkeypatch.setitem(kinds.KINDS, "own", type("Own", (parent,), members))
+        monkeypatch.setitem(KINDS, "own", type("Own", (parent,), members))
         corner = "1 1" if parent.stretches else ""
         return game(f"Own g 0 0 {corner} {properties}\n{more}")
 
@@ -75,7 +76,7 @@ def test_a_kind_that_overrides_picture_and_colour(own_game, parent):
         colour=property(lambda self: "blue" if self.left == 3 else "yellow"),
     )
     assert drawn(sim, 2) == (["[#3]"] * 2, {"blue"})
-    sim.gizmo("g").left = 2
+    sim.gizmos.named("g").left = 2
     assert drawn(sim, 2) == (["[#2]"] * 2, {"yellow"})
 
 
@@ -116,9 +117,9 @@ def test_a_gizmo_that_leaves_its_platform_is_drawn_only_where_it_is(
     shown = [FIELD, sim.board.platform("up")]
     scene = Scene(sim.board, shown, scale)
     if platform == "removed":
-        sim.calls.remove(sim.gizmo("g"))
+        sim.game.remove(sim.gizmos.named("g"))
     else:
-        sim.layout.place(sim.gizmo("g"), (platform, 6, 6))
+        sim.gizmos.move(sim.gizmos.named("g"), (platform, 6, 6))
     there = "6 6 PLATFORM=up" if platform == "up" else "6 6 PLATFORM=hidden"
     expected = Scene(board(f"{floors}{kind} g {there}\n{wires}"), shown, scale)
     assert scene.game_picture(sim).lines() == expected.board_picture().lines()
@@ -126,5 +127,5 @@ def test_a_gizmo_that_leaves_its_platform_is_drawn_only_where_it_is(
 
 def test_a_gizmo_that_comes_from_a_hidden_platform_is_drawn():
     sim = game("Platform up 5 5 4 4 1\nSquare g 6 6 PLATFORM=up")
-    sim.layout.place(sim.gizmo("g"), (FIELD.name, 0, 0))
+    sim.gizmos.move(sim.gizmos.named("g"), (FIELD.name, 0, 0))
     assert drawn(sim, 1)[0] == ["[]"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from bot import Game, Idler, Timer
+from game_helpers import assert_sound, run
 from shipped_boards import BOARDS, PLAYABLE, TABLES, board, lines
 from shots import (
     LAUNCH_MOMENTS,
@@ -18,14 +19,13 @@ from shots import (
     play,
     shoot,
 )
-from tables import assert_sound, run
 
 from gizmoball.board.items import KeyMove
 from gizmoball.board.kinds import Transporter
 from gizmoball.boardfile.locate import Source, load, shipped
 from gizmoball.boardfile.reader import read_text
+from gizmoball.game.simulation import Simulation
 from gizmoball.play.scores import Entry, Scores
-from gizmoball.simulation import Simulation
 
 # Released versions of the game wrote scores.json here. It has a score for each shipped
 # board, and one for old-classic.txt, which is `classic` as an earlier release had it.
@@ -97,7 +97,7 @@ class HastyTimer(Timer):
 @pytest.mark.parametrize("name", PLAYABLE)
 def test_in_a_short_game_the_flippers_hit_the_ball_and_it_scores(name):
     game = Game(board(name), seed=0, player=HastyTimer, seconds=32)
-    assert any(game.sim.scoreboard.hits[flipper] for flipper in game.sim.bars)
+    assert any(game.sim.scoreboard.hits[flipper] for flipper in game.sim.worlds.bars)
     assert game.sim.scoreboard.score > 0 and not game.stuck
     assert_sound(game.sim)
 
@@ -159,7 +159,7 @@ def test_the_towers_bell_lights_stars_on_another_platform():
     sim = Simulation(board("tower"))
     while not sim.scoreboard.hits["bell"] and sim.time < 30:
         sim.step()
-    assert sim.gizmo("bell").platform != sim.gizmo("star1").platform
+    assert sim.gizmos.named("bell").platform != sim.gizmos.named("star1").platform
     assert sim.scoreboard.lit["star1"] == sim.scoreboard.lit["bell"]
 
 

@@ -1,12 +1,12 @@
 """Gizmos that act on the game: the later exercises, their hooks, and slips."""
 
 import pytest
+from game_helpers import SPACE, board, game, press, run, state, write_text
 from pytest import approx
 from solutions import Counter, Magnet, Rollover, Shuttle
-from tables import SPACE, board, game, press, run, state, write_text
 
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.kind_table import KINDS, kind
 from gizmoball.board.properties import number_from, one_of
 from gizmoball.board.slips import SlipError
 from gizmoball.boardfile.syntax import key_move
@@ -61,18 +61,18 @@ def test_rewind_winds_them_back_and_play_goes_on_as_before():
     for step in range(1, 701):
         tape.step()
         if step % 120 == 100:
-            seen[step] = facts(tape.match.game)
+            seen[step] = facts(tape.match.simulation)
     assert len({tuple(lines) for _, lines in seen.values()}) == len(seen)
     for step in 580, 460, 340:
         assert tape.rewind()
-        assert facts(tape.match.game) == seen[step]
-    assert facts(run(tape, 3).match.game) == seen[700]
+        assert facts(tape.match.simulation) == seen[step]
+    assert facts(run(tape, 3).match.simulation) == seen[700]
 
 
 def test_a_restart_forgets_all_that_they_did_and_the_board_never_changes():
     layout = board(BUSY)
     saved = write_text(layout)
-    first, second = (facts(run(Match(layout, 0), 4).game) for _ in range(2))
+    first, second = (facts(run(Match(layout, 0), 4).simulation) for _ in range(2))
     assert first == second
     assert write_text(layout) == saved and "Square S 3 12 KIND=shuttle" in saved
 
@@ -113,7 +113,9 @@ def test_balls_near_leaves_out_the_far_the_held_and_those_on_other_platforms():
         "Ball edge 7.5 5.5 0 0\n"
         "Ball far 5.5 7.6 0 0\nBall held 4.5 5.5 0 0\nBall up 6.5 5.5 0 0 PLATFORM=P"
     )
-    assert [ball.name for ball in sim.calls.balls_near(sim.gizmo("S"), 2)] == ["edge"]
+    assert [ball.name for ball in sim.game.balls_near(sim.gizmos.named("S"), 2)] == [
+        "edge"
+    ]
 
 
 def test_balls_near_is_always_in_file_order():
@@ -122,7 +124,7 @@ def test_balls_near_is_always_in_file_order():
     lengths = set()
     for _ in range(240):
         sim.step()
-        names = [ball.name for ball in sim.calls.balls_near(sim.gizmo("S"), 30)]
+        names = [ball.name for ball in sim.game.balls_near(sim.gizmos.named("S"), 30)]
         assert names == sorted(names)
         lengths.add(len(names))
     assert len(lengths) > 1  # Balls have left play, and have come back.
@@ -131,9 +133,9 @@ def test_balls_near_is_always_in_file_order():
 def test_a_push_adds_stops_at_the_speed_limit_and_spares_a_held_ball():
     sim = game("Absorber A 4 5 5 6\nBall free 9 9 1 2\nBall held 4.5 5.5 0 0")
     for ball in sim.balls:
-        sim.calls.push(ball, 2, -4)
+        sim.game.push(ball, 2, -4)
     assert [(ball.vx, ball.vy) for ball in sim.balls] == [(3, -2), (0, 0)]
-    sim.calls.push(sim.balls[0], 1e30, 0)
+    sim.game.push(sim.balls[0], 1e30, 0)
     assert sim.balls[0].speed == approx(10_000)
 
 
@@ -145,7 +147,7 @@ def test_a_counter_fires_on_every_third_action():
     acts = []
     for _ in range(7):
         press(sim, "space")
-        acts.append(run(sim, 0.2).gizmo("R").acts)
+        acts.append(run(sim, 0.2).gizmos.named("R").acts)
     assert acts == [0, 0, 1, 1, 1, 2, 2]
     assert picture(sim)[1].startswith("|11 ")
 
@@ -153,14 +155,14 @@ def test_a_counter_fires_on_every_third_action():
 def test_triggers_fired_in_one_step_are_all_obeyed():
     sim = game("Square S 0 0\nRelay R 5 5\nConnect S R")
     for _ in range(3):
-        sim.calls.trigger("s")
-    assert run(sim, 1).gizmo("R").acts == 3
+        sim.game.trigger("s")
+    assert run(sim, 1).gizmos.named("R").acts == 3
 
 
 def test_a_hit_may_be_counted_by_a_name_in_any_case():
     sim = game("Square s 0 0\nRelay R 5 5\nConnect s R\nBall b 9 9 0 0")
-    sim.calls.count_hit("S", sim.balls[0])
-    assert (run(sim, 0.1).gizmo("R").acts, sim.scoreboard.hits["s"]) == (1, 1)
+    sim.game.count_hit("S", sim.balls[0])
+    assert (run(sim, 0.1).gizmos.named("R").acts, sim.scoreboard.hits["s"]) == (1, 1)
 
 
 def test_a_ring_of_triggers_does_a_bounded_amount_of_work_in_each_step():
@@ -169,7 +171,7 @@ def test_a_ring_of_triggers_does_a_bounded_amount_of_work_in_each_step():
         "".join(f"Relay {name} {x} 0\n" for x, name in enumerate(names))
         + "".join(f"Connect {one} {other}\n" for one in names for other in names)
     )
-    sim.calls.trigger("a")
+    sim.game.trigger("a")
     assert [len(sim.step()) for _ in range(50)] == [3] + [9] * 49
 
 
@@ -201,22 +203,22 @@ def test_a_move_is_refused_by_a_wall_a_gizmo_or_a_ball(x, y, moves):
         "Platform P 2 2 9 9 1\nSquare S 5 5 PLATFORM=P\nSquare under 3 3\n"
         "LeftFlipper F 7 7 PLATFORM=P\nBall b 4.9 7.5 0 0 PLATFORM=P"
     )
-    square = sim.gizmo("S")
-    assert sim.calls.move(square, x, y) is moves
+    square = sim.gizmos.named("S")
+    assert sim.game.move(square, x, y) is moves
     assert (square.x, square.y) == ((x, y) if moves else (5, 5))
 
 
 def test_two_gizmos_may_take_each_others_cells_but_never_share_one():
     sim = game("Square S 0 0\nCircle C 1 0")
-    square, circle = sim.gizmo("S"), sim.gizmo("C")
-    assert sim.calls.move(square, 2, 0) and not sim.calls.move(circle, 2, 0)
-    assert sim.calls.move(circle, 0, 0) and sim.calls.move(square, 1, 0)
+    square, circle = sim.gizmos.named("S"), sim.gizmos.named("C")
+    assert sim.game.move(square, 2, 0) and not sim.game.move(circle, 2, 0)
+    assert sim.game.move(circle, 0, 0) and sim.game.move(square, 1, 0)
     assert picture(sim)[1].startswith("|()[]  ")
 
 
 def test_a_moved_gizmo_is_solid_in_its_new_cell_and_drops_what_slept_on_it():
     sim = run(game("Square S 5 10 BOUNCE=0\nBall b 5.5 9.75 0 0"), 1)
-    assert sim.balls[0].asleep and sim.calls.move(sim.gizmo("S"), 5, 15)
+    assert sim.balls[0].asleep and sim.game.move(sim.gizmos.named("S"), 5, 15)
     assert run(sim, 2).balls[0].y == approx(14.75)
 
 
@@ -226,11 +228,11 @@ def test_a_moved_absorber_carries_its_ball_and_a_flipper_stays_raised():
         "Ball free 11.5 5.25 0 0\nKeyConnect key 32 down F"
     )
     press(sim, "space")
-    flipper = run(sim, 0.5).gizmo("F")
-    assert not sim.calls.move(
+    flipper = run(sim, 0.5).gizmos.named("F")
+    assert not sim.game.move(
         flipper, 10, 5
     )  # Only the raised bar would touch the ball.
-    assert sim.calls.move(flipper, 0, 0) and sim.calls.move(sim.gizmo("A"), 10, 10)
+    assert sim.game.move(flipper, 0, 0) and sim.game.move(sim.gizmos.named("A"), 10, 10)
     assert (sim.balls[0].x, sim.balls[0].y) == (11.75, 10.75)
     assert picture(run(sim, 0.5))[1].startswith("|+--- ")
 
@@ -238,11 +240,11 @@ def test_a_moved_absorber_carries_its_ball_and_a_flipper_stays_raised():
 def test_a_drained_ball_is_not_served_into_a_gizmo_that_has_moved_there():
     text = "Absorber d 0 19 20 20 DRAIN=yes\nSquare S 0 0\nBall b 5.5 15.5 0 0"
     tape = run(Recorder(Match(board(text), 0)), 0.75)
-    sim = tape.match.game
-    assert sim.calls.move(sim.gizmo("S"), 5, 15)
-    assert run(tape, 2).match.game.balls[0].held_by == "d"
-    assert sim.calls.move(sim.gizmo("S"), 0, 0)
-    assert not run(tape, 0.3).match.game.balls[0].held_by
+    sim = tape.match.simulation
+    assert sim.game.move(sim.gizmos.named("S"), 5, 15)
+    assert run(tape, 2).match.simulation.balls[0].held_by == "d"
+    assert sim.game.move(sim.gizmos.named("S"), 0, 0)
+    assert not run(tape, 0.3).match.simulation.balls[0].held_by
 
 
 def test_a_rollover_joins_a_bank_of_targets():
@@ -347,7 +349,7 @@ def test_an_old_timer_named_tick_that_takes_other_arguments_must_be_renamed(tick
 
 def test_a_faulty_init_stops_no_board_that_does_without_its_class():
     kind(type("Wobbly", (Gizmo,), {"__init__": lambda self: None}))
-    assert game("Square S 5 10 TINT=x").gizmo("S").get("TINT") == "x"
+    assert game("Square S 5 10 TINT=x").gizmos.named("S").get("TINT") == "x"
 
 
 @pytest.mark.parametrize(
@@ -357,7 +359,7 @@ def test_a_faulty_init_stops_no_board_that_does_without_its_class():
 def test_a_students_rules_take_signs_points_and_capitals(given, valid):
     rules = {"WIND": number_from(-5, 5, "a wind"), "WAY": one_of("Left", "Right")}
     kind(type("Fan", (Gizmo,), {"property_rules": rules}))
-    fan = game(f"Fan F 5 10 {given}").gizmo("F")
+    fan = game(f"Fan F 5 10 {given}").gizmos.named("F")
     assert fan.valid_property(given.split("=")[0]) == valid
 
 
@@ -374,8 +376,10 @@ def test_a_timer_is_wound_back_with_its_gizmo():
 
     tape = Recorder(Match(board("Fuse F 0 0\nKeyConnect key 32 down F"), 0))
     tape.move(key_move("space", "down"))
-    assert run(tape, 2.5).rewind() and tape.match.game.gizmo("F").burnt == 0
-    assert run(tape, 1).match.game.gizmo("F").burnt == 1
+    assert (
+        run(tape, 2.5).rewind() and tape.match.simulation.gizmos.named("F").burnt == 0
+    )
+    assert run(tape, 1).match.simulation.gizmos.named("F").burnt == 1
 
 
 @pytest.mark.parametrize("cause", ["timer", "key"])

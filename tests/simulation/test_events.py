@@ -1,6 +1,6 @@
 """The stream of events that comes out of each step."""
 
-from tables import SPACE, game, press
+from game_helpers import SPACE, game, press
 
 
 def story(sim, seconds):

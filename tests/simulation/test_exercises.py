@@ -7,11 +7,11 @@ as they are, so if a change breaks one, mend the change.
 import re
 
 import pytest
+from game_helpers import SPACE, assert_sound, board, game, run, state, write_text
 from pty_session import ROOT
-from tables import SPACE, assert_sound, board, game, run, state, write_text
 
 from gizmoball.board.gizmos import Game, Gizmo
-from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.kind_table import KINDS, kind
 from gizmoball.board.properties import number_from
 from gizmoball.boardfile.reader import read_text
 from gizmoball.physics.ball import Ball
@@ -94,11 +94,14 @@ def look(sim):
 
 def test_a_brick_vanishes_after_three_hits_and_rewind_brings_it_back():
     tape = recorded(RALLY.format("Brick"), 2.75)
-    assert (tape.match.game.scoreboard.hits, look(tape.match.game)) == ({"G": 3}, "  ")
-    assert run(tape, 1).match.game.balls[0].y > 4
+    assert (tape.match.simulation.scoreboard.hits, look(tape.match.simulation)) == (
+        {"G": 3},
+        "  ",
+    )
+    assert run(tape, 1).match.simulation.balls[0].y > 4
     assert tape.rewind() and tape.rewind()
-    assert look(tape.match.game) == "11"
-    assert run(tape, 9).match.game.scoreboard.hits == {"G": 3}
+    assert look(tape.match.simulation) == "11"
+    assert run(tape, 9).match.simulation.scoreboard.hits == {"G": 3}
 
 
 def test_what_a_gizmo_remembers_is_gone_at_a_restart_and_is_never_saved():
@@ -106,9 +109,9 @@ def test_what_a_gizmo_remembers_is_gone_at_a_restart_and_is_never_saved():
     saved = write_text(layout)
     for _ in range(2):
         tape = run(Recorder(Match(layout, 0)), 2.75)
-        assert tape.match.game.gizmo("G").callers == ["B"] * 3
+        assert tape.match.simulation.gizmos.named("G").callers == ["B"] * 3
         assert tape.rewind()
-        assert tape.match.game.gizmo("G").callers == ["B"] * 2
+        assert tape.match.simulation.gizmos.named("G").callers == ["B"] * 2
     assert (write_text(layout), layout.find("G").callers) == (saved, [])
 
 
@@ -118,11 +121,11 @@ def test_a_gate_lets_a_ball_up_and_never_down(speed):
     tape = recorded(text, 1)
     for _ in range(400):
         tape.step()
-        assert tape.match.game.balls[0].y < 3
-    assert tape.match.game.scoreboard.hits["G"] > 0
-    before = state(tape.match.game)
+        assert tape.match.simulation.balls[0].y < 3
+    assert tape.match.simulation.scoreboard.hits["G"] > 0
+    before = state(tape.match.simulation)
     assert tape.rewind()
-    assert state(run(tape, 1).match.game) == before
+    assert state(run(tape, 1).match.simulation) == before
 
 
 def test_a_gate_decides_ball_by_ball():
@@ -135,10 +138,10 @@ def test_a_spinner_scores_once_a_pass_and_leaves_the_ball_alone(speed, passes):
     text = RALLY.replace("0 5 ", f"0 {speed} ")
     tape = recorded(text.format("Spinner"), 2)
     alone = run(game(text.format("#")), 2)
-    assert tape.match.game.balls[0].y == pytest.approx(alone.balls[0].y)
-    assert tape.match.game.scoreboard.score == 10 * passes
+    assert tape.match.simulation.balls[0].y == pytest.approx(alone.balls[0].y)
+    assert tape.match.simulation.scoreboard.score == 10 * passes
     assert tape.rewind()
-    assert tape.match.game.scoreboard.score == 5 * passes
+    assert tape.match.simulation.scoreboard.score == 5 * passes
 
 
 def test_sleeping_balls_fall_when_their_support_stops_blocking():

@@ -4,8 +4,8 @@ from collections import Counter
 from math import pi
 
 import pytest
+from game_helpers import NO_FRICTION, SPACE, assert_sound, game, press, run, state
 from pytest import approx
-from tables import NO_FRICTION, SPACE, assert_sound, game, press, run, state
 
 KEYED = "\nKeyConnect key 32 down F\nKeyConnect key 32 up F\n"
 FLAT = "LeftFlipper F 5 10" + "\nRotate F" * 3 + KEYED  # It lies flat and swings up.
@@ -26,19 +26,19 @@ FLAT = "LeftFlipper F 5 10" + "\nRotate F" * 3 + KEYED  # It lies flat and swing
 )
 def test_a_flipper_swings_inside_its_box(kind, turns, pivot, rest, swung):
     sim = game(f"{kind}Flipper F 0 0" + "\nRotate F" * turns + KEYED)
-    bar = sim.bars["F"]
+    bar = sim.worlds.bars["F"]
     assert (bar.x, bar.y, *bar.end) == approx(pivot + rest)
     press(sim, "space")
-    assert run(sim, 1).bars["F"].end == approx(swung)
+    assert run(sim, 1).worlds.bars["F"].end == approx(swung)
 
 
 def test_a_flipper_turns_at_1080_degrees_a_second_and_reverses_at_once():
     sim = game("LeftFlipper F 5 5" + KEYED)
     press(sim, "space")
-    assert run(sim, 0.05).bars["F"].angle == approx(54)
+    assert run(sim, 0.05).worlds.bars["F"].angle == approx(54)
     press(sim, "space", "up")
-    assert run(sim, 0.025).bars["F"].angle == approx(27)
-    assert run(sim, 1).bars["F"].angle == 0
+    assert run(sim, 0.025).worlds.bars["F"].angle == approx(27)
+    assert run(sim, 1).worlds.bars["F"].angle == 0
 
 
 @pytest.mark.parametrize("arm", [0.75, 1.0, 1.5])
@@ -57,7 +57,7 @@ def test_a_ball_at_rest_on_a_flipper_is_always_launched():
         assert sim.balls[0].speed == 0
         press(sim, "space")
         run(sim, 0.1, assert_sound)
-        assert sim.balls[0].speed > 5 and sim.bars["F"].angle == 90
+        assert sim.balls[0].speed > 5 and sim.worlds.bars["F"].angle == 90
 
 
 PINCHES = [
@@ -81,7 +81,7 @@ def test_a_pinched_ball_is_kept_and_is_free_afterwards(text, friction):
     press(sim, "space")
     run(sim, 1, check)
     press(sim, "space", "up")
-    assert run(sim, 2, check).bars["F"].angle == 0
+    assert run(sim, 2, check).worlds.bars["F"].angle == 0
 
 
 def test_a_flipper_stalls_on_a_ball_that_cannot_escape_but_others_swing_on():
@@ -92,7 +92,7 @@ def test_a_flipper_stalls_on_a_ball_that_cannot_escape_but_others_swing_on():
     )
     press(sim, "space")
     run(sim, 1, assert_sound)
-    assert 0 < sim.bars["F"].angle < 90 and sim.bars["G"].angle == 90
+    assert 0 < sim.worlds.bars["F"].angle < 90 and sim.worlds.bars["G"].angle == 90
 
 
 # Absorbers
@@ -179,7 +179,7 @@ def test_each_platform_has_its_own_walls_as_a_trigger(walls, angle):
         f"{SPACE}Platform P 2 2 5 5 1\nLeftFlipper F 10 1\nConnect {walls} F\n"
         "Ball B 6 4 5 0 PLATFORM=P"
     )
-    assert run(sim, 0.5).bars["F"].angle == angle
+    assert run(sim, 0.5).worlds.bars["F"].angle == angle
     assert sim.balls[0].vx == -5
 
 
@@ -217,7 +217,8 @@ def test_a_ball_appears_at_the_exit_with_its_velocity_and_is_not_sent_back():
     run(sim, 0.5)
     assert (ball.platform, ball.x) == ("P", approx(14.5))
     assert (
-        sim.scoreboard.hits == {"In": 1, "Out": 0, "F": 0} and sim.bars["F"].angle == 90
+        sim.scoreboard.hits == {"In": 1, "Out": 0, "F": 0}
+        and sim.worlds.bars["F"].angle == 90
     )
 
 

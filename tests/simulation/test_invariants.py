@@ -2,11 +2,11 @@
 
 from copy import deepcopy
 
+from game_helpers import assert_sound, press, state
 from random_cases import for_random_cases
-from tables import assert_sound, press, state
 
 from gizmoball.boardfile.reader import read_text
-from gizmoball.simulation import Simulation
+from gizmoball.game.simulation import Simulation
 
 KINDS = ["Square", "Circle", "Triangle", "Transporter", "LeftFlipper", "RightFlipper"]
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
+from game_helpers import SPACE, assert_sound, board, game, press, run, write_text
 from pytest import approx
-from tables import SPACE, assert_sound, board, game, press, run, write_text
 
 from gizmoball.boardfile.reader import read_text
 from gizmoball.render.report import as_data, portrait
@@ -28,18 +28,18 @@ def facts(sim):
 def test_a_hit_bounces_scores_and_drops_a_target():
     sim = run(game(PAIR + "Connect A F"), 0.5)
     assert facts(sim) == (["A"], 100, 1)
-    assert (sim.balls[0].vy, sim.bars["F"].angle) == (-2, 0)
+    assert (sim.balls[0].vy, sim.worlds.bars["F"].angle) == (-2, 0)
 
 
 def test_the_last_of_a_bank_runs_each_connection_once_and_then_all_stand():
     sim = run(game(PAIR + "Connect A F\nConnect B F"), 1.7)
-    assert (facts(sim), sim.bars["F"].angle) == ((["A", "B"], 200, 2), 90)
+    assert (facts(sim), sim.worlds.bars["F"].angle) == ((["A", "B"], 200, 2), 90)
     assert facts(run(sim, 0.1)) == ([], 200, 2)
 
 
 def test_two_last_targets_hit_at_once_clear_the_bank_once():
     sim = game(PAIR + "Move b2 6.5 14.25\nConnect A F")
-    assert (facts(run(sim, 0.5))[2], sim.bars["F"].angle) == (2, 90)
+    assert (facts(run(sim, 0.5))[2], sim.worlds.bars["F"].angle) == (2, 90)
 
 
 def test_a_bank_may_span_platforms():
@@ -68,7 +68,7 @@ def test_a_targets_own_action_stands_it_up():
 
 def test_a_target_with_no_bank_is_one_by_itself_and_multiplies_nothing():
     sim = game(PAIR.replace(" BANK=left", "") + "Delete B\nConnect A F")
-    assert (facts(run(sim, 0.5)), sim.bars["F"].angle) == ((["A"], 100, 1), 90)
+    assert (facts(run(sim, 0.5)), sim.worlds.bars["F"].angle) == ((["A"], 100, 1), 90)
     assert facts(run(sim, 1))[0] == []
 
 

@@ -3,15 +3,15 @@
 from collections import Counter
 
 import pytest
+from game_helpers import SPACE, assert_sound, board, game, press, run, state, write_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from solutions import Bomb, Rover
-from tables import SPACE, assert_sound, board, game, press, run, state, write_text
 
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import WALLS
-from gizmoball.board.kinds import KINDS, kind
+from gizmoball.board.kind_table import KINDS, kind
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
 from gizmoball.render.report import as_data
@@ -50,12 +50,12 @@ def where(gizmo):
 
 
 def ride(sim, name="G", transporter="door"):
-    return sim.calls.transport(sim.gizmo(name), sim.gizmo(transporter))
+    return sim.game.transport(sim.gizmos.named(name), sim.gizmos.named(transporter))
 
 
 def remove(sim, *names):
     for name in names:
-        sim.calls.remove(sim.gizmo(name))
+        sim.game.remove(sim.gizmos.named(name))
     return sim
 
 
@@ -72,9 +72,9 @@ def test_gizmos_near_gives_the_others_on_its_platform_in_file_order():
         "Square edge 7 5\nSquare S 5 5\nCircle far 7 6\nCircle beside 4 5\n"
         "Platform P 0 0 9 9 1\nSquare above 5 6 PLATFORM=P\nMove edge 3 5"
     )
-    near = sim.calls.gizmos_near(sim.gizmo("S"), 2)
+    near = sim.game.gizmos_near(sim.gizmos.named("S"), 2)
     assert [gizmo.name for gizmo in near] == ["edge", "beside"]
-    assert near[0] is sim.gizmo("edge")
+    assert near[0] is sim.gizmos.named("edge")
 
 
 def test_gizmos_near_follows_those_that_travel_or_are_removed():
@@ -82,7 +82,7 @@ def test_gizmos_near_follows_those_that_travel_or_are_removed():
     assert ride(sim)
 
     def names(name):
-        return [gizmo.name for gizmo in sim.calls.gizmos_near(sim.gizmo(name), 2)]
+        return [gizmo.name for gizmo in sim.game.gizmos_near(sim.gizmos.named(name), 2)]
 
     assert (names("door"), names("S")) == ([], ["G", "top"])
     remove(sim, "top")
@@ -106,7 +106,7 @@ def test_gizmos_near_follows_those_that_travel_or_are_removed():
 )
 def test_a_gizmo_comes_out_on_the_opposite_side(line, comes_out):
     sim = game(LIFT + line)
-    assert ride(sim) and where(sim.gizmo("G")) == ("attic", *comes_out)
+    assert ride(sim) and where(sim.gizmos.named("G")) == ("attic", *comes_out)
 
 
 SIDES = {(15, 4), (13, 4), (14, 3), (14, 5)}
@@ -116,7 +116,7 @@ SIDES = {(15, 4), (13, 4), (14, 3), (14, 5)}
 def test_or_else_on_any_free_side(free):
     walls = [f"Circle c{x}{y} {x} {y} PLATFORM=attic\n" for x, y in SIDES - {free}]
     sim = game(LIFT + "".join(walls) + "Square G 4 15")
-    assert ride(sim) and where(sim.gizmo("G")) == ("attic", *free)
+    assert ride(sim) and where(sim.gizmos.named("G")) == ("attic", *free)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_refused_ride_changes_nothing(lines):
     sim = game(LIFT + lines)
 
     def everything():
-        return where(sim.gizmo("G")), state(sim), sim.calls.rng.getstate()
+        return where(sim.gizmos.named("G")), state(sim), sim.game.rng.getstate()
 
     before = everything()
     assert ride(sim) is False
@@ -149,7 +149,7 @@ def test_the_exit_is_the_one_that_a_ball_would_take():
     for seed in range(20):
         rider = game(text + "Square G 4 15", seed)
         (ball,) = run(game(text + "Ball ball 4.5 15.5 9 0", seed), 0.1).balls
-        assert ride(rider) and rider.gizmo("G").platform == ball.platform
+        assert ride(rider) and rider.gizmos.named("G").platform == ball.platform
         platforms[ball.platform] += 1
     assert min(platforms[WALLS], platforms["attic"]) >= 5
 
@@ -158,7 +158,7 @@ def test_an_exit_with_no_room_is_passed_over():
     cell = "Platform cell 0 0 1 1 1\nTransporter full 0 0 PLATFORM=cell\n"
     for seed in range(6):
         sim = game(LIFT + cell + "Connect door full\nSquare G 4 15", seed)
-        assert ride(sim) and sim.gizmo("G").platform == "attic"
+        assert ride(sim) and sim.gizmos.named("G").platform == "attic"
 
 
 def test_it_is_drawn_and_hit_only_on_its_new_platform_and_keeps_its_links():
@@ -186,7 +186,7 @@ def test_it_takes_its_balls_along_and_fires_them_there():
 def test_a_flipper_finishes_its_swing_on_a_platform_with_no_ball():
     sim = game(LIFT + "LeftFlipper G 3 15\nKeyConnect key 32 down G")
     press(sim, "space")
-    assert ride(run(sim, 0.03)) and run(sim, 0.2).bars["G"].angle == 90
+    assert ride(run(sim, 0.03)) and run(sim, 0.2).worlds.bars["G"].angle == 90
 
 
 # remove
@@ -234,12 +234,12 @@ def test_its_connections_timers_and_tick_do_nothing():
     press(sim, "space")  # This lights the bomb.
     remove(sim, "B", "R", "F", "top").take_events()
     press(sim, "space")
-    sim.calls.trigger("B")
+    sim.game.trigger("B")
     events = [event for _ in range(150) for event in sim.step()]
     assert {event[1:3] for event in events} == {("key", ""), ("hit", "door")}
-    assert (sim.gizmo("R").x, as_data(sim)["flippers"]) == (0, {})
-    assert "S" in [gizmo.name for gizmo in sim.gizmos_on(WALLS)]
-    assert not sim.calls.move(sim.gizmo("R"), 1, 5)
+    assert (sim.gizmos.named("R").x, as_data(sim)["flippers"]) == (0, {})
+    assert "S" in [gizmo.name for gizmo in sim.gizmos.on(WALLS)]
+    assert not sim.game.move(sim.gizmos.named("R"), 1, 5)
 
 
 BANK = SPACE + "Target A 5 5 BANK=x\nTarget B 9 5 BANK=x\nBall ball 5.5 4 0 4"
@@ -276,14 +276,14 @@ def test_a_removed_target_is_not_listed_as_down():
 def test_no_ball_is_lost_to_a_gizmo_that_is_removed_in_the_step_of_its_hit(other):
     balls = "Ball first 5.5 4 0 7\nBall second 7.5 3.99 0 7\n"
     sim = run(game(f"{SPACE}Mine M 5 5\n{balls}{other}"), 0.5, assert_sound)
-    assert len(sim.layout.removed) == 2
+    assert len(sim.gizmos.removed) == 2
     assert [ball.speed for ball in sim.balls] == approx([7, 7])
 
 
 def test_a_drained_ball_comes_back_even_if_its_plunger_has_been_removed():
     text = "Absorber d 0 19 9 20 DRAIN=yes\nPlunger P 5 5 6 6\nBall ball 5.5 5.5 0 0"
     match = Match(board(text), 0)
-    remove(match.game, "P")
+    remove(match.simulation, "P")
     assert run(match, 12).over
 
 
@@ -295,7 +295,7 @@ PATROL = LIFT + "Connect top door\nRover R 3 15\nSquare stop 1 15\n"
 def test_a_rover_patrols_two_floors():
     sim, stops = game(PATROL), []
     for _ in range(16):
-        stops.append(where(run(sim, 0.5).gizmo("R"))[:2])
+        stops.append(where(run(sim, 0.5).gizmos.named("R"))[:2])
     attic = [("attic", x) for x in (15, 16, 17, 18, 19, 19, 18, 17, 16, 15)]
     assert stops == [(WALLS, 4), *attic, *[(WALLS, x) for x in (4, 3, 2, 2, 3)]]
 
@@ -306,21 +306,21 @@ def test_a_bomb_clears_its_neighbours_and_lights_the_next_bomb():
         "Connect A B\nKeyConnect key 32 down A"
     )
     press(sim, "space")
-    assert [g.name for g in run(sim, 1.5).gizmos_on(WALLS)] == ["far", "B"]
-    assert run(sim, 1).gizmos_on(WALLS) == []
+    assert [g.name for g in run(sim, 1.5).gizmos.on(WALLS)] == ["far", "B"]
+    assert run(sim, 1).gizmos.on(WALLS) == []
 
 
 def test_a_rewind_or_a_restart_puts_them_back_and_saving_never_sees_a_change():
     layout = board(PATROL + "Bomb B 2 2\nCircle C 3 2\nBall ball 2.5 1.5 0 0")
     saved = write_text(layout)
     tape = run(Recorder(Match(layout, 0)), 0.75)
-    early = picture(tape.match.game)
-    late = picture(run(tape, 1).match.game)
-    assert tape.match.game.layout.removed == {"B", "C"}
-    assert tape.match.game.gizmo("R").platform == "attic"
-    assert tape.rewind() and picture(tape.match.game) == early
-    assert picture(run(tape, 1).match.game) == late
-    assert picture(run(Match(layout, 0), 0.75).game) == early
+    early = picture(tape.match.simulation)
+    late = picture(run(tape, 1).match.simulation)
+    assert tape.match.simulation.gizmos.removed == {"B", "C"}
+    assert tape.match.simulation.gizmos.named("R").platform == "attic"
+    assert tape.rewind() and picture(tape.match.simulation) == early
+    assert picture(run(tape, 1).match.simulation) == late
+    assert picture(run(Match(layout, 0), 0.75).simulation) == early
     assert write_text(layout) == saved
 
 
@@ -354,12 +354,12 @@ def test_whatever_gizmos_do_each_is_on_one_platform_and_no_ball_is_harmed(rng):
         elif luck < 0.25:
             press(sim, "space")
         elif luck < 0.5:
-            sim.calls.move(sim.gizmo(name), rng.randrange(5), rng.randrange(4))
+            sim.game.move(sim.gizmos.named(name), rng.randrange(5), rng.randrange(4))
         else:
             ride(sim, name, rng.choice("TU"))
         assert_sound(run(sim, 0.025))
-        standing = sim.gizmos_on("P") + sim.gizmos_on("Q")
-        assert sorted([g.name for g in standing] + [*sim.layout.removed]) == sorted(
+        standing = sim.gizmos.on("P") + sim.gizmos.on("Q")
+        assert sorted([g.name for g in standing] + [*sim.gizmos.removed]) == sorted(
             names
         )
         cells = [(g.platform, cell) for g in standing for cell in g.cells()]

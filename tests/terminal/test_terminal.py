@@ -7,8 +7,8 @@ import time
 
 import pty_session
 import pytest
+from game_helpers import QUICK, TABLE
 from pty_session import CTRL_C, CTRL_Z, ESC, IDENTITY, TAB, Session, shell
-from tables import QUICK, TABLE
 
 from gizmoball.board.items import COLOURS
 
@@ -255,7 +255,7 @@ def test_sigquit_ends_the_menu_as_sigterm_does():
 def broken(change, table):
     """Return a session that plays a table with one of the game's methods swapped."""
     script = (
-        "import sys, gizmoball.__main__ as top, gizmoball.simulation as s;"
+        "import sys, gizmoball.__main__ as top, gizmoball.game.simulation as s;"
         f"s.{change}; sys.exit(top.main())"
     )
     return Session("-c", script, table)

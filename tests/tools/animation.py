@@ -41,14 +41,14 @@ def play(board, seed):
     """Yield each frame of a game, with the level of the ball that it follows."""
     state = PlayState(board, BOARD, seed, high_scores())
     state.view.fit(*SIZE)
-    game = state.match.game
-    player = Timer(game, seed)
-    while not state.match.over and game.time < LONGEST_GAME:
+    simulation = state.match.simulation
+    player = Timer(simulation, seed)
+    while not state.match.over and simulation.time < LONGEST_GAME:
         player.look()
         for _ in range(STEPS_PER_LOOK):
             player.press_keys()
             state.step()
-        yield screen(state, board.description), followed_platform(game).level
+        yield screen(state, board.description), followed_platform(simulation).level
 
 
 def find_clip(board):

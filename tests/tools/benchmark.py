@@ -20,8 +20,17 @@ from statistics import mean, median
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
 
+from game_helpers import (
+    as_text,
+    board,
+    deepest_overlap,
+    game,
+    heap,
+    press,
+    run,
+    scattered,
+)
 from pty_session import Session
-from tables import as_text, board, deepest_overlap, game, heap, press, run, scattered
 
 BOARDS = ROOT / "tests" / "physics" / "boards"
 SPANS = 10, 30, 120  # The seconds, from the start of a board, that the race reports.
@@ -40,7 +49,7 @@ draw, times = loop.screen, []
 
 def counted(state, footer):
     global game
-    game = state.match.game
+    game = state.match.simulation
     times.append(time.monotonic())
     if times[-1] > times[0] + 15:
         state.way_out = loop.QUIT
@@ -59,7 +68,7 @@ from gizmoball.boardfile.reader import read_file
 
 recorder = Recorder(Match(read_file("boards/tower.txt").board, seed=0))
 for minutes in 1, 30, 120:
-    while recorder.match.game.time < minutes * 60:
+    while recorder.match.simulation.time < minutes * 60:
         recorder.step()
     peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
     print(f"after {minutes} min: {int(peak) / 1024:.1f} MB")
@@ -250,8 +259,8 @@ def loading():
     few, many = floors(10, bumpers=400, balls=0), floors(100, bumpers=400, balls=0)
     compare(
         "loading 4,000 and 40,000 gizmos",
-        lambda: timed(game, few),
-        lambda: timed(game, many),
+        lambda: timed(simulation, few),
+        lambda: timed(simulation, many),
     )
 
 

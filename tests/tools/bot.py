@@ -56,14 +56,14 @@ class Idler:
         self.busy_until = dict.fromkeys([LEFT, RIGHT, LAUNCH], 0)
         self.wired = {
             key: [
-                sim.gizmo(link.target)
+                sim.gizmos.named(link.target)
                 for link in sim.board.links_of(KeyMove(key, "down"))
             ]
             for key in self.busy_until
         }
 
     def look(self):
-        if any(self.sim.calls.held(plunger) for plunger in self.wired[LAUNCH]):
+        if any(self.sim.game.held(plunger) for plunger in self.wired[LAUNCH]):
             self.tap(LAUNCH, self.launch_delay())
         for key in LEFT, RIGHT:
             self.flip(key)
@@ -177,8 +177,8 @@ class Aimer(Timer):
             return 0
         if not isinstance(gizmo, Target):
             return gizmo.points
-        target = self.sim.gizmo(gizmo.name)
-        bank = self.sim.calls.bank(target)
+        target = self.sim.gizmos.named(gizmo.name)
+        bank = self.sim.game.bank(target)
         standing = sum(not each.down for each in bank)
         return 0 if target.down else target.points * len(bank) / standing
 
@@ -205,7 +205,7 @@ class Game:
 
     def __init__(self, board, seed, player=Timer, seconds=LONGEST_GAME):
         self.match = match = Match(board, seed)
-        self.sim = sim = match.game
+        self.sim = sim = match.simulation
         self.player = player(sim, seed)
         self.gizmos, self.banks = set(), Counter()
         self.most_in_play = 0
@@ -220,7 +220,7 @@ class Game:
             for event in match.step():
                 self.gizmos.add(event.gizmo)
                 if event.kind == BANK:
-                    self.banks[sim.gizmo(event.gizmo).bank] += 1
+                    self.banks[sim.gizmos.named(event.gizmo).bank] += 1
 
     def watch(self):
         free = [ball for ball in self.match.in_play() if not ball.held_by]

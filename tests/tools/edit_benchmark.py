@@ -19,8 +19,8 @@ from subprocess import DEVNULL
 ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
 
+from game_helpers import as_text, scattered
 from pty_session import Session
-from tables import as_text, scattered
 
 EDITS = 15_000
 PRESSES = 60

@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path[:0] = str(ROOT), str(ROOT / "tests")
 
 from benchmark import pymunk_space, stored
-from tables import NO_FRICTION, as_text, game, pyramid, run
+from game_helpers import NO_FRICTION, as_text, game, pyramid, run
 
 PYMUNK_STEP = 1 / 4800  # Short, as this is about truth and not about speed.
 

@@ -17,8 +17,8 @@ from gizmoball.board.items import WALLS, KeyMove
 from gizmoball.board.kinds import METER_SECONDS, Target
 from gizmoball.boardfile.reader import read_text
 from gizmoball.boardfile.writer import write_lines
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.geometry import STEPS_PER_SECOND
-from gizmoball.simulation import Simulation
 
 LEFT, RIGHT, LAUNCH = 90, 77, 32
 KEYS = {"left flipper": LEFT, "right flipper": RIGHT}

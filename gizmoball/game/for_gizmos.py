@@ -1,4 +1,4 @@
-"""What a gizmo may ask of the running game: the `Game` of board/gizmos.py."""
+"""The `game` that a gizmo's methods are given: the `Game` of board/gizmos.py."""
 
 from collections.abc import Callable
 from math import dist, hypot, isfinite
@@ -9,99 +9,114 @@ from gizmoball.board.events import BANK, HIT, LAUNCH
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import Box
 from gizmoball.board.kinds import Transporter, clear_bank_if_down
-from gizmoball.board.slips import SlipError, checked_timer
-from gizmoball.game.custody import Custody
-from gizmoball.game.layout import Position
+from gizmoball.board.slips import SlipError, check_timer
+from gizmoball.game.live_balls import LiveBalls
+from gizmoball.game.live_gizmos import LiveGizmos, Position
 from gizmoball.game.schedule import Cause, Schedule
 from gizmoball.physics.ball import HELD, WAITING, Ball
 from gizmoball.physics.geometry import STEPS_PER_SECOND, Point
 
 
-class Calls:
-    """The object that a gizmo's methods are given as `game`."""
+class GameForGizmos:
+    """All that a gizmo may ask of a game. Names that start with _ are not for them."""
 
-    def __init__(self, custody: Custody, schedule: Schedule, rng: Random) -> None:
+    def __init__(
+        self, gizmos: LiveGizmos, balls: LiveBalls, schedule: Schedule, rng: Random
+    ) -> None:
         """Work on the parts of one game."""
-        self.custody, self.schedule, self.rng = custody, schedule, rng
-        self.layout, self.record = custody.layout, custody.record
-        self.wiring = schedule.wiring
-        self.cause: Cause = ""  # What set off the action that is now running.
-        self.caller: object = None  # The gizmo whose method is running, for SlipError.
+        self._gizmos, self._balls, self._schedule = gizmos, balls, schedule
+        self._wiring, self._worlds, self._rng = gizmos.wiring, gizmos.worlds, rng
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Refuse a gizmo's `game.multiplier = 2`, which would do nothing."""
+        if not name.startswith("_"):
+            mend = "keep your own values on self, and change the game by its calls"
+            raise SlipError(f"cannot assign to game.{name}; {mend}")
+        super().__setattr__(name, value)
+
+    @property
+    def rng(self) -> Random:
+        """The game's one source of luck."""
+        return self._rng
+
+    @property
+    def cause(self) -> Cause:
+        """What set off the action that is now running."""
+        return self._schedule.cause
 
     @property
     def time(self) -> float:
         """The seconds played."""
-        return self.schedule.steps / STEPS_PER_SECOND
+        return self._schedule.steps / STEPS_PER_SECOND
 
     def after(self, seconds: float, method: Callable[..., None], *args: object) -> None:
         """Call a method in so many seconds, and no sooner than the next step."""
-        timer = checked_timer(self.caller, method, args)
-        self.schedule.set_timer(round(seconds * STEPS_PER_SECOND), timer)
+        check_timer(method, args)
+        self._schedule.set_timer(round(seconds * STEPS_PER_SECOND), (method, args))
 
     # Triggers
 
     def trigger(self, name: str) -> None:
         """Fire a gizmo's trigger, as this step ends."""
-        name = self.checked_name(name, "game.trigger")
-        if name not in self.layout.removed:
-            self.schedule.fired[name] += 1
+        name = self._checked_name(name, "game.trigger")
+        if name not in self._gizmos.removed:
+            self._schedule.triggers[name] += 1
 
     def count_hit(self, name: str, ball: Ball) -> None:
         """Record a hit on a gizmo or a platform's walls, score it, and fire a trigger.
 
         A gizmo whose `triggers` is False, such as a target, scores but fires nothing.
         """
-        name, layout = self.checked_name(name, "game.count_hit"), self.layout
-        self.record(HIT, name, ball.name)
-        fires = name in layout.worlds or layout.gizmo(name).triggers
-        if fires and name not in layout.removed:
-            self.schedule.queue_actions(name)
+        name = self._checked_name(name, "game.count_hit")
+        self._balls.record(HIT, name, ball.name)
+        fires = name in self._worlds or self._gizmos.named(name).triggers
+        if fires and name not in self._gizmos.removed:
+            self._schedule.queue_actions(name)
 
-    def checked_name(self, name: object, call: str) -> str:
+    def _checked_name(self, name: object, call: str) -> str:
         """Return a gizmo's or a platform's name as the board spells it.
 
         For anything else, raise SlipError about the call that was given it.
         """
-        item = self.wiring.board.find(name) if isinstance(name, str) else None
+        item = self._wiring.board.find(name) if isinstance(name, str) else None
         if not isinstance(item, Box):
-            problem = f"must give {call} a gizmo's name, like self.name"
-            raise SlipError(self.caller, problem)
+            raise SlipError(f"give {call} a gizmo's name, like self.name")
         return item.name
 
     def linked(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos that this one's trigger sets off."""
-        return self.layout.remaining(self.wiring.sets_off.get(gizmo.name, []))
+        return self._gizmos.remaining(self._wiring.sets_off.get(gizmo.name, []))
 
     def bank(self, gizmo: Gizmo) -> list[Gizmo]:
         """Return the gizmos in this one's bank, or it alone if it has none."""
-        return self.layout.remaining(self.wiring.banks.get(gizmo.bank, [gizmo.name]))
+        return self._gizmos.remaining(self._wiring.banks.get(gizmo.bank, [gizmo.name]))
 
     def clear_bank(self, last: Gizmo) -> None:
         """Record that a bank is cleared, now that its `last` target has dropped.
 
         Each gizmo that any member of the bank is connected to then acts, just once.
         """
-        self.record(BANK, last.name, "")
+        self._balls.record(BANK, last.name, "")
         names = [each.name for gizmo in self.bank(last) for each in self.linked(gizmo)]
-        self.schedule.actions += [(name, last.name) for name in dict.fromkeys(names)]
+        self._schedule.actions += [(name, last.name) for name in dict.fromkeys(names)]
 
     # Gizmos
 
     def gizmos_near(self, gizmo: Gizmo, distance: float) -> list[Gizmo]:
         """Return the other gizmos on its platform and this near, in file order."""
-        others = self.layout.gizmos_on(gizmo.platform)
+        others = self._gizmos.on(gizmo.platform)
         near = [each for each in others if dist(each.centre, gizmo.centre) <= distance]
-        near.sort(key=self.wiring.board.serial)
-        return [self.layout.gizmo(g.name) for g in near if g.name != gizmo.name]
+        near.sort(key=self._wiring.board.serial)
+        return [self._gizmos.named(g.name) for g in near if g.name != gizmo.name]
 
     def move(self, gizmo: Gizmo, x: int, y: int) -> bool:
         """Move a gizmo and the balls it holds, or return False if it would not fit."""
         if x % 1 or y % 1:
-            problem = "must give game.move whole numbers; round them"
-            raise SlipError(self.caller, problem)
+            raise SlipError("give game.move whole numbers; round them")
         position = gizmo.platform, int(x), int(y)
-        if fits := self.layout.fits(gizmo, position):
-            self.custody.carry(gizmo, position)
+        if fits := self._gizmos.fits(gizmo, position):
+            self._balls.carry(gizmo, position)
+            self._gizmos.move(gizmo, position)
         return fits
 
     def transport(self, gizmo: Gizmo, transporter: Gizmo) -> bool:
@@ -109,36 +124,39 @@ class Calls:
 
         The exit is chosen at random, from those that have room beside them.
         """
-        is_gone = transporter.name in self.layout.removed
+        is_gone = transporter.name in self._gizmos.removed
         if is_gone or not isinstance(transporter, Transporter):
             return False
-        choices: list[Position] = []
+        choices: list[Position] = []  # For each exit, the best position that fits.
         for way_out in transporter.exits(self):
             tries = positions_at_exit(gizmo, transporter, way_out)
-            choices += [each for each in tries if self.layout.fits(gizmo, each)][:1]
+            choices += [each for each in tries if self._gizmos.fits(gizmo, each)][:1]
         if choices:
-            self.custody.carry(gizmo, self.rng.choice(choices))
+            position = self.rng.choice(choices)
+            self._balls.carry(gizmo, position)
+            self._gizmos.move(gizmo, position)
         return bool(choices)
 
     def remove(self, gizmo: Gizmo) -> None:
         """Take a gizmo out of this game, and let go of the balls that it holds."""
         if not isinstance(gizmo, Gizmo):
-            raise SlipError(self.caller, "must give game.remove a gizmo, like self")
-        if gizmo.name not in self.layout.removed:
-            self.layout.remove(gizmo)
-            self.custody.let_go(gizmo)
-            # The rest of its bank may all be down. Look later, as they may go too.
-            self.schedule.set_timer(1, (None, clear_bank_if_down, (self, gizmo)))
+            raise SlipError("give game.remove a gizmo, like self")
+        if gizmo.name not in self._gizmos.removed:
+            self._gizmos.remove(gizmo)
+            self._balls.let_go(gizmo)
+            # If it was the last target standing in its bank, the bank is now cleared.
+            # Check that in the next step, as this one may yet remove the whole bank.
+            self._schedule.set_timer(1, (clear_bank_if_down, (self, gizmo)))
 
     def swing(self, gizmo: Gizmo) -> None:
         """Send a flipper's bar to the other end of its swing."""
-        if gizmo.name not in self.layout.removed:
-            self.layout.bars[gizmo.name].reverse()
-            self.layout.activate(gizmo.platform)
+        if gizmo.name not in self._gizmos.removed:
+            self._worlds.bars[gizmo.name].reverse()
+            self._worlds.activate(gizmo.platform)
 
     def is_clear(self, gizmo: Gizmo) -> bool:
         """Return True if no ball is passing through a gizmo."""
-        balls = self.layout.worlds[gizmo.platform].balls
+        balls = self._worlds[gizmo.platform].balls
         return not any(gizmo.name in ball.inside for ball in balls)
 
     # Balls
@@ -146,12 +164,12 @@ class Calls:
     def balls_near(self, gizmo: Gizmo, distance: float) -> list[Ball]:
         """Return the balls in play on its platform, this near to its centre.
 
-        They are in file order. Each is woken, in case the gizmo goes on to set its
-        velocity by hand.
+        They are in file order. Each is woken, as the physics skips a sleeping ball,
+        and would miss it if the gizmo then assigned to its vx or vy.
         """
-        balls, centre = self.layout.worlds[gizmo.platform].balls, gizmo.centre
+        balls, centre = self._worlds[gizmo.platform].balls, gizmo.centre
         near = [ball for ball in balls if dist(centre, (ball.x, ball.y)) <= distance]
-        near.sort(key=lambda b: self.wiring.board.serial(self.custody.start_of(b)))
+        near.sort(key=lambda b: self._wiring.board.serial(self._balls.start_of(b)))
         for ball in near:
             ball.wake()
         return near
@@ -159,40 +177,38 @@ class Calls:
     def push(self, ball: Ball, dvx: float, dvy: float) -> None:
         """Add to the velocity of a ball in play, up to the speed limit, and wake it."""
         if not (isfinite(dvx) and isfinite(dvy)):
-            problem = "must give game.push finite numbers; check its divisions"
-            raise SlipError(self.caller, problem)
+            raise SlipError("give game.push finite numbers; check your divisions")
         if not ball.held_by:
             vx, vy = ball.vx + dvx, ball.vy + dvy
-            excess = max(1.0, hypot(vx, vy) / FASTEST_START)
-            ball.vx, ball.vy = vx / excess, vy / excess
+            times_limit = max(1.0, hypot(vx, vy) / FASTEST_START)
+            ball.vx, ball.vy = vx / times_limit, vy / times_limit
             ball.wake()
 
     def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""
-        self.custody.keep_in(ball, HELD, gizmo, point)
+        self._balls.keep_in(ball, HELD, gizmo, point)
         ball.vx = ball.vy = 0.0
-        if gizmo.name in self.layout.removed:
-            self.custody.let_go(gizmo)
+        if gizmo.name in self._gizmos.removed:
+            self._balls.let_go(gizmo)
 
     def held(self, gizmo: Gizmo) -> list[Ball]:
         """Return the balls that a gizmo holds, in the order that it caught them."""
-        return [b for b in self.custody.kept_in(gizmo) if b.place.state == HELD]
+        return [b for b in self._balls.kept_in(gizmo) if b.place.state == HELD]
 
     def launch(self, ball: Ball, velocity: Point) -> bool:
-        """Fire a held ball, or return False if another is in the way."""
-        if launched := self.custody.let_out(ball, LAUNCH):
+        """Fire a held ball, or return False if something is in the way."""
+        if launched := self._balls.let_out(ball, LAUNCH):
             ball.vx, ball.vy = velocity
         return launched
 
     def send(self, ball: Ball, way_out: Gizmo) -> None:
         """Make a caught ball come out at the centre of a gizmo, as this step ends.
 
-        It keeps its velocity. If another ball is in the way, it waits there.
+        It keeps its velocity. If something is in the way, it waits there.
         """
         if not isinstance(ball, Ball):
-            problem = "must give game.send a ball; for a gizmo, call game.transport"
-            raise SlipError(self.caller, problem)
-        self.custody.keep_in(ball, WAITING, way_out, way_out.centre)
+            raise SlipError("give game.send a ball; for a gizmo, call game.transport")
+        self._balls.keep_in(ball, WAITING, way_out, way_out.centre)
 
 
 def positions_at_exit(gizmo: Gizmo, way_in: Gizmo, way_out: Gizmo) -> list[Position]:

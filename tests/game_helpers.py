@@ -7,8 +7,8 @@ from random import Random
 from gizmoball.boardfile.reader import read_text
 from gizmoball.boardfile.syntax import key_move
 from gizmoball.boardfile.writer import write_lines
+from gizmoball.game.simulation import Simulation
 from gizmoball.physics.geometry import edges, encloses
-from gizmoball.simulation import Simulation
 
 NO_FRICTION = "Friction 0 0\n"
 SPACE = "Gravity 0\nFriction 0 0\n"
@@ -63,7 +63,7 @@ def press(sim, key, way="down"):
 
 def state(sim):
     balls = [(b.platform, b.x, b.y, b.vx, b.vy, b.held_by) for b in sim.balls]
-    angles = {name: bar.angle for name, bar in sim.bars.items()}
+    angles = {name: bar.angle for name, bar in sim.worlds.bars.items()}
     return balls, angles, dict(sim.scoreboard.hits), sim.scoreboard.score
 
 
@@ -79,9 +79,9 @@ def assert_sound(sim):
     assert sorted(map(id, in_play)) == sorted(map(id, free))
     for ball in sim.balls:
         if ball.held_by:
-            holder = sim.gizmo(ball.held_by)
+            holder = sim.gizmos.named(ball.held_by)
             assert holder.platform == ball.platform and holder.contains(ball.x, ball.y)
-    gizmos = {name: sim.gizmos_on(name) for name in {ball.platform for ball in free}}
+    gizmos = {name: sim.gizmos.on(name) for name in {ball.platform for ball in free}}
     for ball in free:
         assert isfinite(ball.speed)
         assert ball in sim.worlds[ball.platform].balls
@@ -93,7 +93,7 @@ def assert_sound(sim):
             is_near = -0.5 < dx < gizmo.width + 0.5 and -0.5 < dy < gizmo.height + 0.5
             if is_near and gizmo.name not in ball.inside:
                 assert not encloses(gizmo.corners(), ball.x, ball.y)
-                bar = sim.bars.get(gizmo.name)
+                bar = sim.worlds.bars.get(gizmo.name)
                 shapes += [bar] if bar else gizmo.shapes()
         assert min(shape.touch(ball.x, ball.y)[0] for shape in shapes) >= -DEEPEST
     assert deepest_overlap(free) <= DEEPEST

@@ -1,0 +1,67 @@
+"""The table of kinds, which `@kind` fills.
+
+The parser, the writer and the editor's palette all read it. So a new kind of gizmo is
+one class, in kinds.py or in a student's own file, and nothing else changes.
+"""
+
+from dataclasses import fields
+from inspect import signature
+from typing import TypeVar
+
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.slips import SlipError, takes
+
+KINDS: dict[str, type[Gizmo]] = {}  # By the class's name, in lower case.
+Kind = TypeVar("Kind", bound=type[Gizmo])
+# The methods that a kind may override, for the game to call.
+HOOKS = ("shapes", "picture", "blocks", "catches", "tick", "hit", "catch", "enter",
+         "while_inside", "act")  # fmt: skip
+
+
+def kind(gizmo_class: Kind) -> Kind:
+    """Check a class, and add it to the table. Its name is its command in a file."""
+    if not (isinstance(gizmo_class, type) and issubclass(gizmo_class, Gizmo)):
+        raise SlipError("@kind needs a class that extends Gizmo: class Brick(Gizmo):")
+    name = gizmo_class.__name__
+    if name.lower() in KINDS:
+        raise SlipError(f"there is already a kind called {name}; choose another name")
+    check_fields(gizmo_class)
+    for hook in HOOKS:
+        check_hook(gizmo_class, hook)
+    KINDS[name.lower()] = gizmo_class
+    return gizmo_class
+
+
+def check_fields(gizmo_class: type[Gizmo]) -> None:
+    """Refuse a class that sets one of a gizmo's saved fields, to no effect."""
+    for field in fields(Gizmo):
+        name = field.name
+        if getattr(gizmo_class, name, None) != getattr(Gizmo, name, None):
+            mend = "that comes from the board file, so choose another name"
+            if name in ("width", "height"):
+                mend = (
+                    "set size, as in size = 3, which is both its width and its height"
+                )
+            raise SlipError(f"{gizmo_class.__name__} cannot set {name}; {mend}")
+
+
+def check_hook(gizmo_class: type[Gizmo], hook: str) -> None:
+    """Refuse a class whose hook cannot be called as the game will call it."""
+    method = getattr(sample(gizmo_class), hook)
+    if hook == "tick" and not callable(method):
+        return  # It is a value, such as a count, so the game never calls it.
+    own, *parameters = signature(getattr(Gizmo, hook)).parameters
+    if not callable(method) or not takes(method, len(parameters)):
+        wanted = f"def {hook}({', '.join([own, *parameters])}):"
+        problem = f"the game cannot call {gizmo_class.__name__}.{hook}"
+        raise SlipError(f"{problem}; write `{wanted}`, or give it another name")
+
+
+def sample(gizmo_class: type[Gizmo]) -> Gizmo:
+    """Return a gizmo that is on no board, to read its kind's attributes from.
+
+    A student may make any of them a @property, which has no value on the class itself.
+    """
+    gizmo = object.__new__(gizmo_class)  # A faulty __init__ must not stop every board.
+    Gizmo.__init__(gizmo, name=gizmo_class.__name__, x=0, y=0)
+    return gizmo
