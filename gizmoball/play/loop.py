@@ -147,7 +147,7 @@ class Loop:
         elif key.number == ENTER and menu and (state.match.over or typed is None):
             self.choose(RESUME)  # But in a pause, a board that uses Enter gets it.
         elif key.number == state.controls.view_key:
-            state.view.next()
+            state.view.turn(-1 if key.backwards else 1)
         else:
             self.give_to_board(key)
 

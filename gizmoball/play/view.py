@@ -64,9 +64,9 @@ class PlayView:
             # Each scene that has been needed, and its legend, by its platforms' names.
             self.scenes: dict[tuple[str, ...], tuple[Scene, Legend]] = {}
 
-    def next(self) -> None:
-        """Change to the next view: following, from above, then each platform alone."""
-        index = self.choices.index(self.current) + 1
+    def turn(self, step: int) -> None:
+        """Change to the next view for a step of 1, or to the previous one for -1."""
+        index = self.choices.index(self.current) + step
         self.current = self.choices[index % len(self.choices)]
 
     def extend_trail(self, simulation: Simulation) -> None:

@@ -31,7 +31,7 @@ CTRL_C, CTRL_D, CTRL_R, CTRL_S, CTRL_U, CTRL_Z = map(chr, (3, 4, 18, 19, 21, 26)
 class Key(NamedTuple):
     """A key's press, repeat or release; or a paste; or a change to the window.
 
-    Only the kitty protocol fills in the last two fields.
+    Only the kitty protocol fills in `aliases` and `physical`.
     """
 
     number: int  # Its key number, or -1 if it has none.
@@ -39,6 +39,7 @@ class Key(NamedTuple):
     kind: str = PRESS  # Or REPEAT, RELEASE, PASTE, or news such as "focus lost".
     aliases: tuple[int, ...] = ()  # Its key numbers without Shift and on a US keyboard.
     physical: int = 0  # The terminal's code for the key. Left and right Shift differ.
+    backwards: bool = False  # It is Tab, with Shift.
 
     def best_match(self, numbers: Container[int]) -> int | None:
         """Return the first of this key's number and aliases that is among some numbers.
@@ -67,6 +68,7 @@ Input = Key | Click | Reply
 HAS_RELEASES = Reply("u")  # Only a terminal with the kitty protocol sends this reply.
 IDENTITY = Reply("c")  # Every terminal sends this one, when asked what it is.
 FOCUS_LOST = Key(-1, kind="focus lost")  # The user has switched to another window.
+SHIFT_TAB = Key(keycodes.TAB, backwards=True)
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 # One unit of input. The first alternative that matches wins, and those that have no
@@ -75,13 +77,13 @@ PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 # that Esc opens), a space or a control key other than Backspace and Tab.
 TOKEN = re.compile(
     r"""\x1b\[200~ (?P<pasted>.*?) (?:\x1b\[201~|\Z)
+      | (?P<shift_tab> \x1b\[Z | \x1b\t)       # The second is a Linux console's.
       | \x1b\[M...                             # An old-style mouse report.
       | \x1b[\[O] (?P<prefix>[<?\[]?) (?P<fields>[0-9;:]{0,99}) (?P<final>[@-~])
       | \x1b\[ [0-9]+ \$                       # Shift and a key like Delete, in rxvt.
       | \x1b[\[O] [0-?]* [ -/]* [@-~]?         # Any other sequence, whole or cut short.
       | \x1b(?:[^0-9\x00-\x20]|\x08)           # Alt and a character, or Backspace.
       | \x1b(?=\x1b[\[O][A-D]|\x1b\[\d\d?[~$^@])  # Alt, before a special key, in rxvt.
-      | \x1b(?=\t)                             # Shift, before Tab, on a Linux console.
       | (?P<character>.)""",
     re.VERBOSE | re.DOTALL,
 )
@@ -96,7 +98,7 @@ RUSSIAN, US = "йцукенгшщзхъфывапролджэячсмитьбю"
 BY_CHARACTER |= dict(zip(RUSSIAN, US, strict=True))
 # The names of keys that are known by a sequence's final letter, as in `ESC [ A`.
 BY_FINAL = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-BY_FINAL |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "M": "enter", "Z": "tab"}
+BY_FINAL |= {"P": "f1", "Q": "f2", "R": "f3", "S": "f4", "M": "enter"}
 # The Linux console sends F1 to F5 as `ESC [ [ A` to `ESC [ [ E`.
 BY_FINAL |= {f"[{final}": f"f{n}" for n, final in enumerate("ABCDE", start=1)}
 # The names of keys that are known by the number before a tilde, as in `ESC [ 3 ~`.
@@ -138,6 +140,8 @@ def decode(text: str) -> list[Input]:
     for token in TOKEN.finditer(text):
         if token["character"]:
             inputs.append(key_for_character(token["character"]))
+        elif token["shift_tab"]:
+            inputs.append(SHIFT_TAB)
         elif token["pasted"]:
             inputs.append(Key(-1, "\n".join(token["pasted"].splitlines()), PASTE))
         elif token["final"]:
@@ -199,7 +203,8 @@ def kitty_key(code: int, shifted: int, base: int, modifiers: int, kind: str) -> 
     text = "" if modifiers & WITH_NO_TEXT else keys[0].text
     if modifiers & WITH_CONTROL and ord("A") <= number <= ord("Z"):
         text = chr(number % 32)  # The control code that other terminals would send.
-    return Key(number, text, kind, tuple(aliases), base)
+    backwards = number == keycodes.TAB and bool(modifiers & WITH_SHIFT)
+    return Key(number, text, kind, tuple(aliases), base, backwards)
 
 
 def key_for_code(code: int) -> Key:

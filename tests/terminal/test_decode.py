@@ -34,7 +34,10 @@ from gizmoball.terminal.decode import (
         ("\x1b\x1b[D", [Key(37)]),  # Alt-Left, as rxvt sends it.
         ("\x1b\x1b[3~", [Key(127)]),  # Alt-Delete.
         ("\x1b\x1b[200~s\x1b[201~", [Key(27, "\x1b"), Key(-1, "s", "paste")]),
-        ("\x1b\t\x1b[Z", [Key(9, "\t"), Key(9)]),  # Shift-Tab: Linux's, and xterm's.
+        ("\x1b\t\x1b[Z", [Key(9, backwards=True)] * 2),  # Linux's Shift-Tab; xterm's.
+        ("\t", [Key(9, "\t")]),
+        ("\x1b[9u", [Key(9, "\t", "press", (9, 9), 9)]),
+        ("\x1b[9;2u", [Key(9, "\t", "press", (9, 9), 9, backwards=True)]),
         ("\x1bOA\x1b[1;5C\x1b[3~\x1b[15~", [Key(38), Key(39), Key(127), Key(116)]),
         ("\x1b[[A\x1b[[D\x1b[[E", [Key(112), Key(115), Key(116)]),
         ("\x1b[?0u\x1b[?62;22c", [HAS_RELEASES, IDENTITY]),
