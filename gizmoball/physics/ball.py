@@ -36,7 +36,7 @@ class Ball:
     # The rest is private to the physics.
     laws: Laws = Laws(0, 0, 0)  # Its world's, with any steady push added.
     number: int = 0  # Of two collisions at one instant, the lower number's is first.
-    collisions: int = 0  # How many it has had since a step last ran to its end.
+    collisions: int = 0  # How many it has had in this step.
     shapes: list[Segment] = field(default_factory=list)  # Those in reach this step.
     clearance: float = 0.0  # How far it can go before it must look for shapes again.
     search_speed: float = 0.0  # Its speed when this step's broad phase looked at it.

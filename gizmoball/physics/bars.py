@@ -20,12 +20,7 @@ def balls_in_range(bar: Bar, balls: list[Ball]) -> list[Ball]:
 
 
 def crushed_by(bar: Bar, queue: CollisionQueue) -> list[Ball]:
-    """Return the jammed balls that a bar's turn would end inside.
-
-    If the step was cut short, that could be any ball in its range.
-    """
-    if queue.now < STEP:
-        return balls_in_range(bar, queue.nearby.balls)
+    """Return the jammed balls that a bar's turn would end inside."""
     return [b for b in queue.jammed if bar.at(STEP).gap(*queue.position(b)) <= -TINY]
 
 

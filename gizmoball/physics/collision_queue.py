@@ -17,6 +17,7 @@ from itertools import count
 from math import hypot
 from typing import NamedTuple
 
+from gizmoball.errors import BoardError
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.broad_phase import Nearby, Pair
 from gizmoball.physics.geometry import (
@@ -36,11 +37,11 @@ MOST_COLLISIONS = 80
 MOST_WITH_BARS = 500  # The limit while a bar turns, or a small pile would stall it.
 COLLISIONS_PER_L = 4  # A fast ball is allowed more, or it would jam in a small box.
 
-# A step is cut short once its collisions have taken this much work, or a big jam would
-# freeze the game for seconds. Work is counted and not timed, so that a game repeats.
-MOST_WORK = 600_000
-# Testing a pair of balls is one unit of work. These take about so many times as long.
-COLLISION_WORK, SHAPE_WORK, TURNING_BAR_WORK = 40, 8, 60
+# The most times that one platform's step may test whether two things will collide. Past
+# it the game stops, and does not seem to hang. Tests are counted, and not seconds, so
+# that a board does the same on every machine. A field full of balls needs one
+# million, or five million if they move at 50 L/s.
+MOST_TESTS = 20_000_000
 
 TWO_STEPS, DIAMETER_SQUARED = 2 * STEP, BALL_DIAMETER**2
 
@@ -61,9 +62,10 @@ class Hit(NamedTuple):
 class CollisionQueue:
     """One platform's collisions in one step: those to come, and their results."""
 
-    def __init__(self, nearby: Nearby, outcome_of: OutcomeOf, work_left: int) -> None:
+    def __init__(self, nearby: Nearby, outcome_of: OutcomeOf) -> None:
         """Start at the beginning of the step, and predict each ball's collisions."""
-        self.nearby, self.outcome_of, self.work_left = nearby, outcome_of, 0
+        self.nearby, self.outcome_of = nearby, outcome_of
+        self.tests = 0
         self.now = 0.0
         self.heap: list[Prediction] = []
         self.serial = count()
@@ -75,13 +77,11 @@ class CollisionQueue:
         for ball in nearby.beside_shapes:
             self.predict_shapes(ball)
         self.predict_pairs(nearby.pairs)
-        self.work_left = work_left  # Those come free, so that every step gets on.
 
     def collisions(self) -> Iterator[tuple[Ball, Ball | Segment]]:
         """Yield each ball and what it runs into, and move the clock on to that moment.
 
-        A prediction is skipped if either ball has collided since it was made. The clock
-        stops at the end of the step, or sooner if the work allowed runs out.
+        A prediction is skipped if either ball has collided since it was made.
         """
         while self.heap:
             time, _, _, _, ball, other, before = heappop(self.heap)
@@ -89,8 +89,6 @@ class CollisionQueue:
             gone = self.caught and (ball in self.caught or other in self.caught)
             if ball.collisions + others == before and not gone:
                 self.now = time
-                if self.work_left < 0:
-                    return
                 yield ball, other
         self.now = STEP
 
@@ -154,22 +152,26 @@ class CollisionQueue:
         if ball not in self.jammed or ball.vx or ball.vy:
             self.nearby.index.search(ball, self.now)
             self.predict_shapes(ball)
-        pairs = self.nearby.pairs_with(ball)
-        self.predict_pairs(pairs)
-        self.work_left -= COLLISION_WORK + len(pairs)
+        self.predict_pairs(self.nearby.pairs_with(ball))
+        if self.tests > MOST_TESTS:
+            raise BoardError(
+                "there are too many collisions in one step; "
+                "use fewer balls, or slower ones"
+            )
 
     def predict_shapes(self, ball: Ball) -> None:
         """Queue each nearby shape that a ball will run into before the step ends."""
+        self.tests += len(ball.shapes)
         for shape in ball.shapes:
             x, y = ball.x + ball.vx * self.now, ball.y + ball.vy * self.now
             time = shape.impact(x, y, ball.vx, ball.vy, self.now)
-            self.work_left -= TURNING_BAR_WORK if shape.spin else SHAPE_WORK
             if time <= STEP:
                 order = time, 0, ball.number, next(self.serial)
                 heappush(self.heap, (*order, ball, shape, ball.collisions))
 
     def predict_pairs(self, pairs: list[Pair]) -> None:
         """Queue each pair of balls that will collide before the step ends."""
+        self.tests += len(pairs)
         for a, b in pairs:
             x, y = a.x - b.x, a.y - b.y
             vx, vy = a.vx - b.vx, a.vy - b.vy

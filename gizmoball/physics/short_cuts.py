@@ -34,7 +34,7 @@ def take_short_cut(world: "World") -> list[Hit] | None:
     x, y, vx, vy, speed = ball.x, ball.y, ball.vx, ball.vy, hypot(ball.vx, ball.vy)
     friction = laws.keep - laws.drag * speed
     pushed = ball.last_push or vx != ball.end_vx or vy != ball.end_vy
-    if pushed or ball.collisions or friction < 0.0 or speed <= TINY:
+    if pushed or friction < 0.0 or speed <= TINY:
         return None
     ball.vx, ball.vy = vx * friction + laws.half_gx, vy * friction + laws.half_gy
     travel = hypot(ball.vx, ball.vy) * STEP

@@ -5,10 +5,10 @@ from math import hypot
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.bars import Bars
 from gizmoball.physics.broad_phase import Nearby, ShapeIndex
-from gizmoball.physics.collision_queue import MOST_WORK, CollisionQueue, Hit
+from gizmoball.physics.collision_queue import CollisionQueue, Hit
 from gizmoball.physics.collisions import resolve_collisions
 from gizmoball.physics.contacts import Contacts, balls_in, find_contacts, solve
-from gizmoball.physics.geometry import BALL_DIAMETER, HALF_STEP, STEP, Bar, Segment
+from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Bar, Segment
 from gizmoball.physics.islands import Sleepers, find_islands, limit_energy
 from gizmoball.physics.laws import Laws, OutcomeOf
 from gizmoball.physics.short_cuts import take_short_cut
@@ -18,13 +18,10 @@ class World:
     """Everything on one platform that can touch."""
 
     def __init__(
-        self, shapes: list[Segment], laws: Laws, outcome_of: OutcomeOf, in_game: int = 1
+        self, shapes: list[Segment], laws: Laws, outcome_of: OutcomeOf
     ) -> None:
-        """Start with no balls.
-
-        The game has `in_game` balls on all its platforms, which share MOST_WORK.
-        """
-        self.laws, self.outcome_of, self.in_game = laws, outcome_of, in_game
+        """Start with no balls."""
+        self.laws, self.outcome_of = laws, outcome_of
         self.index = ShapeIndex(shapes)
         self.bars = Bars([shape for shape in shapes if isinstance(shape, Bar)])
         self.sleepers = Sleepers(outcome_of)
@@ -78,8 +75,8 @@ class World:
         self.accelerate()
         nearby = Nearby(self.index, self.balls_by_x, bool(self.bars.turning))
         contacts = self.support(nearby)
-        queue = self.collide(nearby, self.share_of_work())
-        self.move(queue.now)  # To the step's end, unless a jam has cut it short.
+        queue = self.collide(nearby)
+        self.move()
         self.settle(contacts, queue)
         return list(queue.hits)
 
@@ -114,33 +111,32 @@ class World:
             nearby.search_again(balls_in(self.contacts))
         return self.contacts
 
-    def collide(self, nearby: Nearby, most_work: int) -> CollisionQueue:
+    def collide(self, nearby: Nearby) -> CollisionQueue:
         """Play the step's collisions in order of time, and return their results.
 
         If a bar would crush a ball, put the balls back and try with that bar still.
         """
         saved = {ball: ball.save() for ball in self.balls} if self.bars.turning else {}
-        queue = CollisionQueue(nearby, self.outcome_of, most_work)
+        queue = CollisionQueue(nearby, self.outcome_of)
         resolve_collisions(queue, self.contacts)
         if saved and self.bars.stall_crushing(queue):
             for ball, state in saved.items():
                 ball.restore(state)
-            return self.collide(nearby, queue.work_left)
+            return self.collide(nearby)
         self.bars.finish_turning(self.balls)
         self.sleepers.wake_disturbed(self.contacts)
         for ball in queue.caught:
             self.remove(ball)
         return queue
 
-    def move(self, time: float) -> None:
-        """Move each ball along its path for a time, and apply the rest of gravity."""
-        since_middle = time - HALF_STEP
+    def move(self) -> None:
+        """Move each ball to the end of its path, and apply the rest of gravity."""
         for ball in self.balls:
             if not ball.asleep:
-                ball.x += ball.vx * time
-                ball.y += ball.vy * time
-                ball.vx += ball.laws.gx * since_middle
-                ball.vy += ball.laws.gy * since_middle
+                ball.x += ball.vx * STEP
+                ball.y += ball.vy * STEP
+                ball.vx += ball.laws.half_gx
+                ball.vy += ball.laws.half_gy
 
     def settle(self, earlier: Contacts, queue: CollisionQueue) -> None:
         """End a step: solve the contacts again, check energy, and let islands sleep."""
@@ -157,10 +153,4 @@ class World:
                 self.sleepers.try_to_sleep(island, self.contacts)
         for ball in self.balls + queue.caught:
             ball.end_vx, ball.end_vy, ball.skip_energy_check = ball.vx, ball.vy, False
-            # If the step was cut short, count on, or a big jam would go unnoticed.
-            if ball.collisions and queue.now == STEP:
-                ball.collisions = 0
-
-    def share_of_work(self) -> int:
-        """Return how much work this platform's collisions may take in a step."""
-        return MOST_WORK * len(self.balls) // max(len(self.balls), self.in_game, 1)
+            ball.collisions = 0

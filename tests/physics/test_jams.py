@@ -1,23 +1,20 @@
-"""Balls that fit exactly between walls: they jam, and a step's work has a limit."""
-
-from unittest.mock import patch
+"""Balls that fit exactly between walls: they jam, and change nothing else."""
 
 import pytest
 from game_helpers import (
-    NO_FRICTION,
     SPACE,
     as_text,
     assert_sound,
-    energy,
     game,
     press,
     run,
+    state,
 )
 from physics_helpers import stored
 from pytest import approx
 
-from gizmoball.physics import world
-from gizmoball.physics.collision_queue import COLLISION_WORK, CollisionQueue
+from gizmoball.errors import BoardError
+from gizmoball.physics import collision_queue
 
 LANE = "Platform P 5 0 1 20 1\n"
 FLIPPER = "LeftFlipper F 5 17\nKeyConnect key 32 down F\n"
@@ -29,15 +26,6 @@ def row(y, vx, vy):
 
 def velocities(sim):
     return [each for ball in sim.balls for each in (ball.vx, ball.vy)]
-
-
-def collisions_in_a_step(sim):
-    """Play a step, and count each ball's part in each collision."""
-    count = CollisionQueue.after_collision
-    with patch.object(CollisionQueue, "after_collision", autospec=True) as counted:
-        counted.side_effect = count
-        sim.step()
-    return counted.call_count
 
 
 # A jam takes only the motion that is jammed
@@ -84,47 +72,50 @@ def test_the_longest_row_that_has_room_bounces_and_does_not_jam():
     assert velocities(sim) == approx([-3, 0] * 39)
 
 
-# The limit on work
+# Every step is played whole
 
 
-@pytest.fixture
-def little_work(monkeypatch):
-    """Allow a step about 300 collisions, so that small boards reach the limit."""
-    monkeypatch.setattr(world, "MOST_WORK", 300 * COLLISION_WORK)
+def test_ten_jammed_rows_do_not_slow_a_ball_that_falls_far_above_them():
+    lone = "\nBall lone 10 2 0 0"
+    crowded, alone = (
+        run(game(stored("rows10-moving") + lone), 0.1),
+        run(game(lone), 0.1),
+    )
+    assert state(crowded)[0][-1] == state(alone)[0][0]
+    assert crowded.balls[-1].y == approx(2.125, abs=1e-3)
 
 
-def test_ten_jammed_rows_take_few_collisions_in_one_step():
-    assert collisions_in_a_step(game(stored("rows10-moving"))) < 15_000
+def test_balls_that_are_held_on_another_platform_do_not_change_a_pinch():
+    pinch = FLIPPER.replace("17", "18") + "Rotate F\nBall b 5.7 19.75 0 0\n"
+    pinch += "Platform P 0 0 1 1 1\nAbsorber A 0 0 1 1 PLATFORM=P\n"
+    held = as_text([], [(0.5, 0.5, 0, 0)] * 160, "P")
+    crowded, alone = game(pinch + held), game(pinch)
+    for sim in crowded, alone:
+        press(sim, "space")
+        assert run(sim, 1).worlds.bars["F"].angle == 90
+    assert state(crowded)[0][0] == state(alone)[0][0]
+    assert crowded.balls[0].speed == approx(31.9, abs=0.05)
 
 
-def test_a_jam_that_is_too_big_for_one_step_ends_in_later_ones(little_work):
-    balls = as_text([], row(5, 9, 4)[:20], "P")
-    sim = game(NO_FRICTION + "Platform P 0 0 10 20 1\n" + balls)
-    before = energy(sim)
-    for _ in range(12):
-        assert collisions_in_a_step(sim) <= 300
-        assert energy(sim) <= before + 1e-9
-        assert_sound(sim)
-    assert all(ball.vx == 0 and ball.vy > 4 and ball.y > 5 for ball in sim.balls)
+def test_a_step_with_too_many_collisions_stops_the_game_and_says_why(monkeypatch):
+    monkeypatch.setattr(collision_queue, "MOST_TESTS", 1000)
+    with pytest.raises(BoardError, match="too many collisions in one step; use fewer"):
+        game(as_text([], row(5, 1, 0))).step()
 
 
-def test_a_step_that_is_cut_short_loses_time_and_no_motion(little_work):
-    fast = [(0.3 + n * 0.505, 5, 90 * (-1) ** n, 0) for n in range(39)]
-    sim = game(SPACE + as_text([], [*fast, (5, 10, 12, 0)]))
-    before = energy(sim)
-    assert_sound(run(sim, 1 / 120))
-    assert 5 < sim.balls[-1].x < 5 + 12 / 120 - 0.01
-    assert energy(sim) == approx(before)
+def test_the_limit_is_for_one_step_of_one_platform(monkeypatch):
+    monkeypatch.setattr(collision_queue, "MOST_TESTS", 100)
+    boxes = "".join(
+        f"Platform p{n} 0 0 1 1 1\nBall b{n} .5 .5 150 90 PLATFORM=p{n}\n"
+        for n in range(20)
+    )
+    sim = run(game(SPACE + boxes), 0.25)
+    assert [ball.speed for ball in sim.balls] == approx([(150**2 + 90**2) ** 0.5] * 20)
 
 
-def test_platforms_share_the_limit_by_their_numbers_of_balls(little_work):
-    held = "".join(f"Ball h{n} .5 .5 0 0 PLATFORM=P\n" for n in range(360))
-    upstairs = f"Platform P 0 0 1 1 1\nAbsorber A 0 0 1 1 PLATFORM=P\n{held}"
-    sim = game(SPACE + as_text([], row(5, 1, 0)) + upstairs)
-    assert 15 < collisions_in_a_step(sim) <= 30
-
-
-def test_a_flipper_stalls_in_a_step_that_is_cut_short(little_work):
-    sim = run(game(stored("squeeze21")), 1)
-    press(sim, "space")
-    assert run(sim, 0.3, assert_sound).worlds.bars["f"].angle == 0
+@pytest.mark.slow
+def test_a_full_field_at_an_ordinary_speed_is_far_below_the_limit(monkeypatch):
+    monkeypatch.setattr(collision_queue, "MOST_TESTS", collision_queue.MOST_TESTS // 10)
+    balls = [ball for n in range(40) for ball in row(0.25 + n / 2, 5, 5)]
+    sim = run(game(as_text([], balls)), 1 / 120)
+    assert max(ball.speed for ball in sim.balls) < 1

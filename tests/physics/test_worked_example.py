@@ -7,7 +7,6 @@ from pty_session import ROOT
 from pytest import approx
 
 from gizmoball.physics.collision_queue import CollisionQueue
-from gizmoball.physics.geometry import STEP
 
 MANUAL = (ROOT / "docs" / "physics.md").read_text()
 
@@ -26,7 +25,7 @@ def test_the_falling_ball():
     factor = sim.laws.keep - sim.laws.drag * ball.speed
     world.accelerate()
     half_way = ball.vy
-    world.move(STEP)
+    world.move()
     assert [factor, half_way, ball.y, ball.vy] == approx(values, abs=5e-5)
 
 

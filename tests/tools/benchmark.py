@@ -259,8 +259,8 @@ def loading():
     few, many = floors(10, bumpers=400, balls=0), floors(100, bumpers=400, balls=0)
     compare(
         "loading 4,000 and 40,000 gizmos",
-        lambda: timed(simulation, few),
-        lambda: timed(simulation, many),
+        lambda: timed(game, few),
+        lambda: timed(game, many),
     )
 
 
