@@ -2,18 +2,25 @@
 
 import os
 import sys
+
+# Python looks for imports first in this folder (`python3 gizmoball`) or the current one
+# (`python3 -m gizmoball`). Look in neither, or a handed-in json.py would be run.
+if __name__ == "__main__":
+    sys.path[0] = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+    import gizmoball  # noqa: F401  # From now on, Python knows where the package is.
+
+    del sys.path[0]
+
 from argparse import Namespace
 from pathlib import Path
-
-# `python3 gizmoball` looks for imports inside this folder, but they start one above it.
-if not __package__:
-    sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 from gizmoball.boardfile.locate import Source, load, locate
 from gizmoball.boardfile.problems import BoardFile
 from gizmoball.cli import menu
 from gizmoball.cli.arguments import parse
 from gizmoball.cli.check import check
+from gizmoball.cli.failures import report_failure
+from gizmoball.cli.gizmo_files import load_gizmo_files
 from gizmoball.cli.run import run
 from gizmoball.editor.document import Document
 from gizmoball.editor.piped import edit_by_lines
@@ -30,6 +37,7 @@ def main() -> int:
     stdio.prepare()
     try:
         options = parse(sys.argv[1:])
+        load_gizmo_files(options.gizmos)
         if options.subcommand == "check":
             return check(options)
         if options.subcommand == "edit":
@@ -41,7 +49,7 @@ def main() -> int:
             status = use_board(*choice, options)
         return status
     except (Exception, KeyboardInterrupt) as error:
-        return stdio.report_failure(error)
+        return report_failure(error)
 
 
 def use_board(subcommand: str, source: Source, options: Namespace) -> int:

@@ -16,7 +16,7 @@ class BoardError(Exception):
         """Keep the message and its code, which names the kind of problem.
 
         Every error that a file can cause has a code. They are public: `check --json`
-        prints them, and docs/marking.md lists them.
+        prints them, and docs/specification.md lists them.
         """
         super().__init__(message)
         self.code = code

@@ -2,13 +2,17 @@
 
 import gc
 import signal
+import sys
 from pathlib import Path
 from tempfile import mkdtemp
 
 import pytest
 from game_helpers import TABLE
 from hypothesis import HealthCheck, settings
-from pty_session import Session
+from pty_session import ROOT, Session
+
+from gizmoball.board.kind_table import KINDS
+from gizmoball.cli.gizmo_files import MODULE_PREFIX, gizmo_files, load_gizmo_files
 
 # The same examples on every run, and no verdict that depends on the clock.
 settings.register_profile(
@@ -52,6 +56,23 @@ def state_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("LINES", "24")
     monkeypatch.delenv("NO_COLOR", raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def only_built_in_kinds():
+    """Forget the kinds of gizmo, and the files of them, that a test has added."""
+    before = dict(KINDS)
+    yield
+    KINDS.clear()
+    KINDS.update(before)
+    for path in gizmo_files():
+        del sys.modules[MODULE_PREFIX + path]
+
+
+@pytest.fixture
+def solutions():
+    """Load the solutions to Gizmoball's exercises, as --gizmos does."""
+    load_gizmo_files([str(ROOT / "tests" / "solutions" / "gizmos.py")])
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The folders are the layers, and imports point down."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 from pty_session import ROOT
@@ -9,6 +10,7 @@ PACKAGE = ROOT / "gizmoball"
 LAYERS = [
     {"__main__", "__init__"},
     {"cli"},
+    {"kit"},
     {"play", "editor"},
     {"terminal"},
     {"render"},
@@ -17,6 +19,7 @@ LAYERS = [
     {"board"},
     {"physics"},
     {"errors"},
+    {"__version__"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 
@@ -38,5 +41,23 @@ def test_imports_point_down_and_only_the_terminal_knows_curses(path):
     assert own in DEPTH
     for top, *rest in imports(PACKAGE / path):
         assert top != "curses" or own == "terminal"
-        if top == "gizmoball" and rest[0] != own:
+        if top == "gizmoball" and rest and rest[0] != own:
             assert DEPTH[rest[0]] > DEPTH[own]
+
+
+def test_no_files_import_each_other_even_inside_a_folder_or_only_for_types():
+    files = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    needs = {
+        name: {
+            module
+            for words in imports(path)
+            for module in (".".join(words), ".".join(words[:-1]))
+            if module in files
+        }
+        for name, path in files.items()
+    }
+    assert "gizmoball.physics.world" in needs["gizmoball.game.worlds"]
+    assert set(TopologicalSorter(needs).static_order()) == set(files)

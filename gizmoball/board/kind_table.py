@@ -5,7 +5,7 @@ one class, in kinds.py or in a student's own file, and nothing else changes.
 """
 
 from dataclasses import fields
-from inspect import signature
+from inspect import ismethod, signature
 from typing import TypeVar
 
 from gizmoball.board.gizmos import Gizmo
@@ -54,7 +54,8 @@ def check_hook(gizmo_class: type[Gizmo], hook: str) -> None:
     if not callable(method) or not takes(method, len(parameters)):
         wanted = f"def {hook}({', '.join([own, *parameters])}):"
         problem = f"the game cannot call {gizmo_class.__name__}.{hook}"
-        raise SlipError(f"{problem}; write `{wanted}`, or give it another name")
+        message = f"{problem}; write `{wanted}`, or give it another name"
+        raise SlipError(message, method if ismethod(method) else None)
 
 
 def sample(gizmo_class: type[Gizmo]) -> Gizmo:

@@ -18,6 +18,11 @@ class SlipError(Exception):
     It need not say whose mistake it is: cli/blame.py finds that in the traceback.
     """
 
+    def __init__(self, message: str, culprit: object = None) -> None:
+        """Keep the class or method at fault, if the traceback will not lead to it."""
+        super().__init__(message)
+        self.culprit = culprit
+
 
 def check_assignment(gizmo: SavedGizmo, name: str) -> None:
     """Refuse to set an attribute that is saved with the board, or is a @property."""
@@ -57,7 +62,7 @@ def takes(method: Callable[..., object], count: int) -> bool:
     """Return True if a method can be called with so many arguments."""
     try:
         signature(method).bind(*range(count))
-    except TypeError:
+    except (TypeError, ValueError):  # The second is for a method with no `self`.
         return False
     return True
 

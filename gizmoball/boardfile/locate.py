@@ -15,6 +15,7 @@ from gizmoball.errors import BoardError, did_you_mean, plural, printable
 # Installed, the boards are inside the package; in a clone, they are beside it.
 PACKAGE = Path(__file__).resolve().parent.parent
 SHIPPED = (PACKAGE if (PACKAGE / "boards").is_dir() else PACKAGE.parent) / "boards"
+FIRST = "tutorial", "duplex"
 START_LENGTH = 4096  # Characters: enough to tell a board from other text.
 
 
@@ -34,8 +35,9 @@ def file_version(path: str | Path) -> tuple[int, ...] | None:
 
 
 def shipped() -> list[Path]:
-    """Return the boards that come with the game."""
-    return sorted(SHIPPED.glob("*.txt"))
+    """Return the boards that come with the game, with those for a newcomer first."""
+    rest = [path for path in sorted(SHIPPED.glob("*.txt")) if path.stem not in FIRST]
+    return [path for name in FIRST for path in SHIPPED.glob(f"{name}.txt")] + rest
 
 
 def boards_here(most: int) -> list[Path]:

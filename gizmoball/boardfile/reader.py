@@ -100,7 +100,10 @@ class Reader(Builder):
     above it has its name in PLATFORM=. A connection waits until both its ends exist.
     """
 
-    if_no_command = "correct it, or start the line with # to make it a comment"
+    if_no_command = (
+        "a new kind of gizmo needs --gizmos; "
+        "otherwise correct it, or start the line with # to make it a comment"
+    )
     if_no_item = "create it, or remove this line"
     if_no_platform = "add a Platform line for it"
 

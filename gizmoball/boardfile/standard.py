@@ -12,12 +12,15 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
+from math import dist
 
 from gizmoball.board.board import Board, Setting
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.ignored import property_problem
-from gizmoball.board.items import Item, Platform
+from gizmoball.board.items import FIELD, BallStart, Item, Platform
 from gizmoball.board.kinds import Circle, Square, Transporter
+from gizmoball.board.placement import home_of, overlap
 from gizmoball.board.properties import Properties
 from gizmoball.board.standard_kinds import in_its_kind
 from gizmoball.boardfile.names import unused_name
@@ -109,6 +112,31 @@ class BaseCopy(StandardCopy):
             turns = 0 if isinstance(new, Square | Circle) else new.turns
             self.board.items.put(new.name.casefold(), replace(new, turns=turns))
         self.changes += [f"{loss} {listed(on)}" for loss, on in self.losses.items()]
+        for ball in self.board.balls:
+            if home := home_of(self.board, ball.platform, ball.x, ball.y):
+                self.lift_out(ball, home)
+
+    def lift_out(self, ball: BallStart, absorber: Gizmo) -> None:
+        """Put a ball at rest above the absorber that it starts in, to fall into it.
+
+        Some programs refuse a ball that starts inside one, and some never launch it.
+        It goes in the middle of an empty cell: the one over the absorber's right end,
+        or else the nearest that is above the absorber, or else the nearest of all.
+        """
+        best = absorber.x + absorber.width - 1, absorber.y - 1
+        cells = sorted(FIELD.cells(), key=partial(dist, best))
+        columns = range(absorber.x, absorber.x + absorber.width)
+        above = [(x, y) for x, y in cells if x in columns and y < absorber.y]
+        for x, y in above + cells:
+            lifted = replace(ball, x=x + 0.5, y=y + 0.5, vx=0.0, vy=0.0)
+            is_empty = not self.board.gizmo_at(FIELD.name, x, y)
+            if is_empty and not overlap(self.board, lifted, self.board):
+                self.board.update(lifted)
+                where = f"to rest at {lifted.x:g} {lifted.y:g}"
+                self.changes.append(f"Moved {ball} out of {absorber}, {where}")
+                return
+        problem = f"there is no room to start {ball} outside {absorber}"
+        raise BoardError(f"{problem}; use --standard, or delete some balls")
 
     def lines(self) -> list[str]:
         """Return the file's lines with the balls last, as some programs need."""

@@ -1,9 +1,11 @@
 """The command line: which subcommands and flags there are, and what they accept."""
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from os.path import exists
 from typing import NoReturn
 
+from gizmoball import __version__
 from gizmoball.board.items import KeyMove
 from gizmoball.boardfile.syntax import decimal, key_move
 from gizmoball.errors import BoardError, did_you_mean, printable, quoted
@@ -30,6 +32,11 @@ class Parser(ArgumentParser):
         """Print the help now. If its reader has gone, argparse would hide the error."""
         print(self.format_help(), end="", flush=True)
 
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        """Exit, but first write what is waiting, so that a closed pipe is noticed."""
+        sys.stdout.flush()
+        super().exit(status, message)
+
 
 def parse(words: list[str]) -> Namespace:
     """Return the options. The subcommand may come anywhere, and defaults to play."""
@@ -39,7 +46,7 @@ def parse(words: list[str]) -> Namespace:
     place = next((n for n, word in enumerate(words) if word in SUBCOMMANDS), None)
     if place is not None:
         words = [words[place], *words[:place], *words[place + 1 :]]
-    elif words not in (["-h"], ["--help"]):
+    elif words not in (["-h"], ["--help"], ["--version"]):
         may_be_mistyped = len(words) > 1 and not exists(words[0])
         if may_be_mistyped and (near := did_you_mean(words[0], SUBCOMMANDS)):
             parser.error(f"unknown command {quoted(words[0])}; {near}")
@@ -57,10 +64,13 @@ def build_parser() -> Parser:
     """Return the parser of every subcommand."""
     parser = Parser(
         prog="gizmoball",
-        usage="%(prog)s [BOARD]\n       %(prog)s COMMAND ...",
+        usage="%(prog)s [--gizmos FILE] [BOARD]\n       %(prog)s COMMAND ...",
         description="Build-your-own pinball. With no arguments, it offers a menu.",
         epilog="Each command has its own --help. Exit status: 0 on success, "
         "1 for a bad file, 2 for bad arguments.",
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {__version__}"
     )
     group = parser.add_subparsers(
         dest="subcommand", metavar="COMMAND", prog="gizmoball"
@@ -72,7 +82,7 @@ def build_parser() -> Parser:
     play.add_argument("board", metavar="BOARD", nargs="?", help=BOARD_HELP)
     edit.add_argument("board", metavar="BOARD", nargs="?", default="", help="any file")
     show.add_argument("board", metavar="BOARD", help=BOARD_HELP)
-    text = f"{BOARD_HELP}; or a folder, for its .txt files"
+    text = f"{BOARD_HELP}; or a folder, for the boards in it"
     check.add_argument("boards", metavar="BOARD", nargs="+", help=text)
     run.add_argument("board", metavar="BOARD", help=BOARD_HELP)
     for each in play, edit:
@@ -83,9 +93,17 @@ def build_parser() -> Parser:
     check.add_argument("--json", action="store_true", help=text)
     add_run_flags(run)
     for each in every:
-        text = "load the good lines of a file that has errors"
-        each.add_argument("--skip-bad-lines", action="store_true", help=text)
+        add_loading_flags(each)
     return parser
+
+
+def add_loading_flags(subcommand: ArgumentParser) -> None:
+    """Add the flags that every subcommand has."""
+    add = subcommand.add_argument
+    text = "load the good lines of a file that has errors"
+    add("--skip-bad-lines", action="store_true", help=text)
+    text = "run this Python file, to add its kinds of gizmo; may be repeated"
+    add("--gizmos", action="append", default=[], metavar="FILE", help=text)
 
 
 def add_run_flags(run: ArgumentParser) -> None:

@@ -5,13 +5,13 @@ import os
 import re
 from argparse import Namespace
 from collections import Counter
-from glob import escape, glob
 from typing import NamedTuple
 
 from gizmoball.board.hints import hints
 from gizmoball.boardfile.locate import locate, report
 from gizmoball.boardfile.problems import ERROR, WARNING, Problem
 from gizmoball.boardfile.reader import read_file, unusable
+from gizmoball.cli.folders import boards_in
 from gizmoball.errors import plural, printable
 from gizmoball.render.report import contents
 from gizmoball.terminal.stdio import BAD_FILE, SUCCESS, complain, say
@@ -41,18 +41,12 @@ def check(options: Namespace) -> int:
     return BAD_FILE if any(each.verdict in failing for each in results) else SUCCESS
 
 
-def boards_in(folder: str) -> list[str]:
-    """Return a folder's .txt files, less any hidden ones, or [] if it is no folder."""
-    found = glob(os.path.join(escape(folder), "*.[tT][xX][tT]")) if folder else []
-    return sorted(filter(os.path.isfile, found))
-
-
 def check_file(name: str, options: Namespace, has_table: bool) -> Result:
     """Print one file's problems, and its contents unless a table will give them."""
     path, skip = locate(name).path, options.skip_bad_lines
     file = read_file(path, to_the_end=skip)
     if os.path.isdir(path):
-        file = unusable("found no .txt files; name the folder that holds them")
+        file = unusable("found no boards; name the folder that holds them")
     refused, board = file.is_refused(skip), file.board
     if options.strict and not refused:  # Lines left out would cause false hints.
         for subject, message, code in hints(board):

@@ -6,6 +6,7 @@ from gizmoball.boardfile.problems import BoardFile
 from gizmoball.editor.document import Document
 from gizmoball.editor.loop import edit, quit_board, quit_program
 from gizmoball.editor.tools import Editor
+from gizmoball.errors import BoardError
 from gizmoball.play.loop import play
 from gizmoball.play.state import KEEP_BALLS, QUIT
 from gizmoball.terminal.decode import CTRL_C
@@ -28,7 +29,10 @@ def use_full_screen(file: BoardFile, options: Namespace, playing: bool) -> None:
             if playing:
                 play_board(editor, options.seed, note)
             while edit(editor):
-                play_board(editor, options.seed)
+                try:
+                    play_board(editor, options.seed)
+                except BoardError as error:  # A step had too many collisions.
+                    editor.ask.tell([f"The game stopped: {error}"])
     finally:
         if not editor.commands.finished:
             complain(editor.document.rescue())

@@ -151,6 +151,8 @@ class GameForGizmos:
     def swing(self, gizmo: Gizmo) -> None:
         """Send a flipper's bar to the other end of its swing."""
         if gizmo.name not in self._gizmos.removed:
+            if gizmo.name not in self._worlds.bars:
+                raise SlipError("give game.swing a flipper")
             self._worlds.bars[gizmo.name].reverse()
             self._worlds.activate(gizmo.platform)
 
@@ -186,6 +188,8 @@ class GameForGizmos:
 
     def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
         """Keep a caught ball still at a point in a gizmo."""
+        if not isinstance(ball, Ball):
+            raise SlipError("give game.hold a ball first, and then a gizmo and a point")
         self._balls.keep_in(ball, HELD, gizmo, point)
         ball.vx = ball.vy = 0.0
         if gizmo.name in self._gizmos.removed:
@@ -197,6 +201,8 @@ class GameForGizmos:
 
     def launch(self, ball: Ball, velocity: Point) -> bool:
         """Fire a held ball, or return False if something is in the way."""
+        if not (isinstance(ball, Ball) and ball.held_by):
+            raise SlipError("give game.launch a ball that is held; see game.held")
         if launched := self._balls.let_out(ball, LAUNCH):
             ball.vx, ball.vy = velocity
         return launched

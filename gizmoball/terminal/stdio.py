@@ -3,7 +3,6 @@
 Every command imports this file, so it must work on Windows too.
 """
 
-import errno
 import io
 import os
 import signal
@@ -12,7 +11,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from gizmoball.board.slips import SlipError
 from gizmoball.errors import printable, quoted
 
 # Exit statuses. For a program that a signal ends, a shell reports 128 plus its number.
@@ -103,51 +101,6 @@ def ask(prompt: str) -> str | None:
         print(prompt, end="", file=sys.stderr, flush=True)
     line = sys.stdin.readline()
     return line.strip() if line else None
-
-
-def report_failure(error: BaseException) -> int:
-    """Return the exit status for an exception that ends the program.
-
-    In place of a traceback, print a short message. A signal, Ctrl-C and a closed pipe
-    need no explaining, and get none.
-    """
-    if isinstance(error, StoppedError):
-        return SIGNAL_BASE + error.number
-    if isinstance(error, KeyboardInterrupt):
-        complain([""])  # End the line on which the terminal has echoed ^C.
-        return SIGNAL_BASE + signal.SIGINT
-    if isinstance(error, MemoryError):
-        error.__traceback__ = error.__context__ = None  # Free the memory they refer to.
-        complain(["gizmoball: out of memory"])
-        return INTERNAL_ERROR
-    if not isinstance(error, OSError):
-        what = error if isinstance(error, SlipError) else f"internal error: {error!r}"
-        complain([f"gizmoball: {what}", *error_locations(error)])
-        return INTERNAL_ERROR
-    discard_output(sys.stdout)
-    closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
-    if isinstance(error, BrokenPipeError) or closed_on_windows:
-        return SIGNAL_BASE + 13  # The number of SIGPIPE, which Windows does not define.
-    complain([f"gizmoball: {error.strerror or error}"])
-    return BAD_FILE
-
-
-def error_locations(error: BaseException) -> list[str]:
-    """Return the one or two most useful lines of an exception's traceback.
-
-    The last line is the innermost call outside the standard library. If a gizmo's
-    method in kinds.py led to it, that comes first, as a new gizmo is the likely cause.
-    """
-    from traceback import walk_tb
-
-    calls = [
-        f"  in {frame.f_code.co_filename}, line {line}, function {frame.f_code.co_name}"
-        for frame, line in walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").split(".")[0]
-        not in sys.stdlib_module_names
-    ]
-    in_kinds = [call for call in calls[:-1] if "kinds.py, line" in call]
-    return in_kinds[-1:] + calls[-1:]
 
 
 def is_interactive() -> bool:

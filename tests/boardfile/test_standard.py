@@ -177,7 +177,7 @@ def test_a_base_copy_has_only_standard_gizmos_and_its_balls_last():
         "Rotate slope",
         "Connect OuterWalls p",
         "KeyConnect key 32 down p",
-        "Ball my_ball 19.75 12.75 0.0 0.0",
+        "Ball my_ball 19.5 10.5 0.0 0.0",
     ]
 
 
@@ -195,6 +195,7 @@ def test_a_base_copy_lists_all_that_was_lost():
         "Changed Plunger to Absorber for p",
         "Changed Target to Square for t",
         "Changed Kicker to Circle for k",
+        "Moved Ball my_ball out of Absorber p, to rest at 19.5 10.5",
     ]
 
 
@@ -215,3 +216,26 @@ def test_a_base_copy_of_a_board_that_has_only_base_parts_plays_the_same():
     copy = board("".join(BaseCopy(original).lines()))
     assert played(copy, 1) == played(original, 1)
     assert played(copy, 1)[2] > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "starts"),
+    [
+        ("Absorber a 0 19 20 20\nBall b 3 19.5 0 -40", [(19.5, 18.5)]),
+        ("Absorber a 0 19 20 20\nSquare s 19 18\nBall b 3 19.5 0 0", [(19.5, 17.5)]),
+        (
+            "Absorber a 9 9 10 10\nBall b 9.5 9.5 0 0\nBall c 9.5 9.5 0 0\n"
+            "Ball d 9.5 7.4 0 0",
+            [(9.5, 8.5), (9.5, 6.5), (9.5, 7.4)],
+        ),
+        ("Absorber a 0 0 2 1\nBall b 1 .5 0 0", [(2.5, 0.5)]),  # Nowhere is above it.
+    ],
+)
+def test_a_base_copy_starts_no_ball_inside_an_absorber(text, starts):
+    copy = board("".join(BaseCopy(board(text)).lines()))
+    assert [ball.numbers() for ball in copy.balls] == [(*xy, 0, 0) for xy in starts]
+
+
+def test_a_base_copy_is_refused_if_a_ball_can_start_nowhere_else():
+    with pytest.raises(BoardError, match="no room to start Ball b outside Absorber a"):
+        BaseCopy(board("Absorber a 0 0 20 20\nBall b 5 5 0 0"))

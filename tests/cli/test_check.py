@@ -1,6 +1,7 @@
 """Marking boards with `check`: its problems, its table and its JSON."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -110,12 +111,50 @@ def test_a_files_name_sends_no_control_codes_and_keeps_the_columns(gizmoball):
 # Folders and flags
 
 
-def test_a_folder_means_the_txt_files_in_it(gizmoball):
-    names = ["b.txt", "a.TXT", "notes.md", "._a.txt", "inner.txt/c.txt"]
-    write({f"week[1]/{name}": "" for name in names})
+def test_a_folder_means_the_boards_in_it_and_all_else_is_named(gizmoball):
+    boards = {"a.TXT": "", "b.txt": "", "bo.giz": "Square S 1", "cy": "\rconnect a b"}
+    others = {"._a.txt": "\0", "README": "Move with z and m.", "x.py": "ball = 3"}
+    write({f"week[1]/{name}": text for name, text in (boards | others).items()})
+    write({"week[1]/inner.txt/c.txt": ""})
+    os.mkfifo("week[1]/pipe")
     done = gizmoball("check week[1] good.txt --json")
-    files = [each["file"] for each in objects(done)]
-    assert files == ["week[1]/a.TXT", "week[1]/b.txt", "good.txt"]
+    files = [each["file"].removeprefix("week[1]/") for each in objects(done)]
+    assert (files, done.returncode) == ([*boards, "good.txt"], 1)
+    skipped = re.findall(r"^week.1./(.*): skipped, as", done.stderr, re.MULTILINE)
+    assert sorted(skipped) == sorted([*others, "inner.txt", "pipe"])
+
+
+def test_a_skipped_file_changes_neither_the_json_nor_the_status(gizmoball):
+    write({"in/b": "Ball B 1 1 0 0"})
+    before = gizmoball("check --strict --json in")
+    write({"in/notes.md": "Hello"})
+    after = gizmoball("check --strict --json in")
+    assert (after.returncode, after.stdout) == (0, before.stdout)
+
+
+def test_a_board_in_another_encoding_is_refused_and_not_skipped(gizmoball):
+    write({"in/a": "Ball B 1 1 0 0"})
+    Path("in/b").write_text("Ball B 1 1 0 0\n", "utf-16")
+    assert [each["verdict"] for each in objects(gizmoball("check in --json"))] == [
+        "ok",
+        "refused",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("PLATFROM", "PLATFORM"),
+        ("colour", "COLOR"),
+        ("SCOR", "SCORE"),
+        ("KINF", "KIND"),
+    ],
+)
+def test_a_misspelt_property_is_kept_with_a_warning(gizmoball, name, meant):
+    write({"b": f"Square s 2 2 {name}=attic MOOD=fine\nBall B 1 1 0 0 PLATE=2"})
+    done = gizmoball("check b")
+    warning = f"b:1: warning: {name}='attic' is ignored; did you mean {meant}?\n"
+    assert (done.returncode, done.stderr) == (0, warning)
 
 
 def test_a_folder_of_one_file_has_a_table(gizmoball):
@@ -128,7 +167,7 @@ def test_a_folder_of_one_file_has_a_table(gizmoball):
 def test_a_folder_with_no_boards_fails(gizmoball):
     write({"in/notes.md": ""})
     done = gizmoball("check in")
-    assert done.returncode == 1 and "in: error: found no .txt files" in done.stderr
+    assert done.returncode == 1 and "in: error: found no boards" in done.stderr
 
 
 def test_an_empty_argument_does_not_mean_this_folder(gizmoball):
@@ -189,7 +228,7 @@ def test_json_has_the_promised_names_and_folds_nothing(gizmoball):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("Oops", "correct it, or start the line with # to make it a comment"),
+        ("Oops", "otherwise correct it, or start the line with # to make it a comment"),
         ("Rotate nosuch", "create it, or remove this line"),
         ("Square S 1 1 PLATFORM=nosuch", "add a Platform line for it"),
     ],
@@ -229,6 +268,7 @@ WARNINGS = {
     "ball-overlaps": ["Ball C 1.1 1 0 0", "Ball C 0 5 0 0"],
     "unknown-platform": ["Square S 5 5 PLATFORM=P"],
     "bad-value": ["Square S 5 5 SCORE=lots", "Square S 5 5 DRAIN=yes"],
+    "misspelt-property": ["Square S 5 5 PLATFROM=attic"],
     "never-triggered": ["LeftFlipper F 5 5"],
     "ignored-kind": ["Square S 5 5 KIND=targt"],
     "unreachable-platform": ["Platform P 5 5 2 2 1\nSquare S 5 5 PLATFORM=P"],
@@ -257,8 +297,9 @@ def test_a_file_that_is_no_board_has_a_code(gizmoball):
 
 
 def test_the_manual_lists_every_code():
-    manual = (ROOT / "docs" / "marking.md").read_text("utf-8").split("## Problem codes")
-    listed = re.findall(r"^\| `([a-z0-9-]+)` \|", manual[1], re.MULTILINE)
+    manual = (ROOT / "docs" / "specification.md").read_text("utf-8")
+    table = manual.split("## Problem codes")[1].split("\n## ")[0]
+    listed = re.findall(r"`([a-z0-9]+(?:-[a-z0-9]+)+|unreadable)`", table)
     assert sorted(listed) == sorted([*ERRORS, *WARNINGS, "other-format", "unreadable"])
 
 
@@ -323,8 +364,8 @@ NO_WAY_BACK = [
             "Ball B 1 1 0 0\nSquare S 3 3 KIND=Targt\nCircle C 4 4 KIND=target\n"
             "Square T 5 5 KIND=Target",
             [
-                "2: warning: Square S ignores KIND='targt'",
-                "3: warning: Circle C ignores KIND='target'",
+                "2: warning: KIND='Targt' is ignored",
+                "3: warning: KIND='target' is ignored",
             ],
         ),
         ("Square S 1 1", ["1: warning: the board has no ball"]),

@@ -8,7 +8,8 @@ import pytest
 from command_line import in_process
 from pty_session import ROOT
 
-from gizmoball.boardfile.locate import Source
+from gizmoball import __version__
+from gizmoball.boardfile.locate import Source, shipped
 from gizmoball.cli.menu import pick
 
 gizmoball = pytest.fixture(in_process, name="gizmoball")
@@ -134,6 +135,15 @@ def test_the_menu_describes_each_board_and_explains_a_slip(gizmoball):
     assert "'99' is not a choice" in done.stderr
 
 
+def test_the_menu_starts_with_the_tutorial(gizmoball):
+    assert "  1  tutorial " in gizmoball("").stdout
+
+
+def test_the_version_is_printed(gizmoball):
+    done = gizmoball("--version")
+    assert (done.returncode, done.stdout) == (0, f"gizmoball {__version__}\n")
+
+
 def test_a_file_never_sends_control_codes(gizmoball, tmp_path):
     text = (
         "# \x1b[2J\nSquare \x1b[31m 1 1\n\x9b0m\nSquare S 2 2 COLOR=\x07\nRotate \x1b"
@@ -147,11 +157,11 @@ def test_the_menu_lists_the_boards_in_this_folder_and_nothing_else(gizmoball, tm
     (tmp_path / "notes.txt").write_text("Move along now.\n" * 100_000)
     (tmp_path / "manual.md").write_text("# Manual\n\nFor example:\nSquare S 1 1\n")
     os.mkfifo(tmp_path / "pipe.txt")
-    done = gizmoball("", typed="11\n9\n")
-    assert (
-        "  9  Quit\n\nIn this folder:\n 10  bad.txt\n 11  good.txt\n\n" in done.stdout
-    )
-    assert "gizmoball run BOARD" in done.stderr  # It went on to play number 11.
+    last = len(shipped()) + 3
+    done = gizmoball("", typed=f"{last + 2}\n{last}\n")
+    own = f"In this folder:\n {last + 1}  bad.txt\n {last + 2}  good.txt\n\n"
+    assert f" {last}  Quit\n\n{own}" in done.stdout
+    assert "gizmoball run BOARD" in done.stderr  # It went on to play good.txt.
 
 
 @pytest.mark.parametrize("answer", ["Mine", "mine"])

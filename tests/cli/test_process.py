@@ -42,7 +42,9 @@ def test_a_name_prints_even_where_only_ascii_can():
     assert "Ball b\\xe9 at" in done.stdout
 
 
-@pytest.mark.parametrize("words", ["show tower", "run tower --seconds 1", "--help"])
+@pytest.mark.parametrize(
+    "words", ["show tower", "run tower --seconds 1", "--help", "--version"]
+)
 def test_a_closed_pipe_ends_quietly(words):
     reader, writer = os.pipe()
     os.close(reader)
@@ -57,3 +59,16 @@ def test_a_long_run_shows_progress_and_stops_at_ctrl_c():
         session.send(CTRL_C)
         assert session.finish() == 128 + signal.SIGINT
         assert "of 1,000,000 s" not in session.text
+
+
+def test_the_test_script_finds_the_project_whatever_cdpath_says(tmp_path):
+    (tmp_path / "tests").mkdir()
+    python = tmp_path / "venv" / "bin" / "python"  # It only says where it is run.
+    python.parent.mkdir(parents=True)
+    python.write_text("#!/bin/sh\npwd\n")
+    python.chmod(0o755)
+    env = {**os.environ, "CDPATH": str(tmp_path), "VENV": str(tmp_path / "venv")}
+    said = subprocess.check_output(
+        ["sh", "tests/run"], cwd=ROOT, env=env, timeout=PATIENCE
+    )
+    assert set(said.decode().splitlines()) == {str(ROOT)}

@@ -1,15 +1,17 @@
-"""Gizmos that act on the game: the later exercises, their hooks, and slips."""
+"""Gizmos that act on the game: the later exercises, and their hooks."""
 
 import pytest
-from game_helpers import SPACE, board, game, press, run, state, write_text
+from game_helpers import SPACE, assert_sound, board, game, press, run, state, write_text
 from pytest import approx
-from solutions import Counter, Magnet, Rollover, Shuttle
 
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.kind_table import KINDS, kind
+from gizmoball.board.kind_table import kind
+from gizmoball.board.kinds import Absorber
 from gizmoball.board.properties import number_from, one_of
-from gizmoball.board.slips import SlipError
+from gizmoball.boardfile.reader import read_text
 from gizmoball.boardfile.syntax import key_move
+from gizmoball.editor.document import Document
+from gizmoball.game.simulation import Simulation
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
 from gizmoball.render.report import as_data
@@ -25,13 +27,8 @@ class Relay(Gizmo):
 
 
 @pytest.fixture(autouse=True)
-def kinds():
-    before = dict(KINDS)
-    for each in Magnet, Counter, Shuttle, Rollover, Relay:
-        kind(each)
-    yield
-    KINDS.clear()
-    KINDS.update(before)
+def kinds(solutions):
+    kind(Relay)
 
 
 def picture(sim, scale=1):
@@ -247,6 +244,60 @@ def test_a_drained_ball_is_not_served_into_a_gizmo_that_has_moved_there():
     assert not run(tape, 0.3).match.simulation.balls[0].held_by
 
 
+CART = "Cart c 8 5 10 7 {}\nAbsorber drain 0 19 20 20 DRAIN=yes\n"
+
+
+@pytest.fixture
+def cart():
+    @kind
+    class Cart(Absorber):
+        def tick(self, game):
+            if game.time == 0.5:
+                game.move(self, self.x - 3, self.y)
+
+
+@pytest.mark.parametrize("start", ["6 6 0 20", "6 6 0 0"])
+@pytest.mark.parametrize("drains", ["DRAIN=yes", ""])
+def test_a_ball_waits_for_an_absorber_that_has_moved_to_its_start(cart, start, drains):
+    match = run(Match(board(CART.format(drains) + f"Ball b {start}"), 0), 6)
+    sim = match.simulation
+    assert (match.lives, sim.balls[0].held_by, sim.scoreboard.hits["c"]) == (
+        2,
+        "drain",
+        0,
+    )
+    assert sim.game.move(sim.gizmos.named("c"), 12, 5)
+    assert not run(match, 1.1).simulation.balls[0].held_by
+
+
+def test_a_ball_is_not_served_into_what_has_taken_its_launchers_place():
+    text = "Absorber d 0 19 20 20 DRAIN=yes\nPlunger P 5 5 6 6\nSquare S 0 0\n"
+    match = Match(board(text + "Ball b 5.5 5.5 0 0"), 0)
+    sim = match.simulation
+    sim.game.remove(sim.gizmos.named("P"))
+    assert run(match, 0.5) and sim.game.move(sim.gizmos.named("S"), 5, 5)
+    run(match, 4, lambda _: assert_sound(sim))
+    assert sim.balls[0].held_by == "d"
+
+
+def test_a_ball_does_not_arrive_in_what_has_taken_its_exits_place():
+    sim = game(SPACE + "Circle out 5 5\nSquare S 0 0\nBall b 9 9 0 0")
+    way_out, square, (ball,) = *sim.gizmos.remaining(["out", "S"]), sim.balls
+    sim.game.remove(way_out)
+    assert sim.game.move(square, 5, 5)
+    sim.game.send(ball, way_out)
+    assert run(sim, 0.1).balls[0].held_by == "out"
+    assert sim.game.move(square, 0, 0) and not run(sim, 0.1).balls[0].held_by
+
+
+def test_a_ball_that_is_kept_from_a_moved_absorber_starts_in_it_as_saved(cart):
+    document = Document(read_text(CART.format("") + "Ball b 9 6 0 0"))
+    sim = run(Simulation(document.board), 1)
+    assert sim.balls[0].x == 6.75
+    document.keep_balls(sim)
+    assert Simulation(document.board).balls[0].held_by == "c"
+
+
 def test_a_rollover_joins_a_bank_of_targets():
     sim = game(SPACE + "Rollover R 5 5 BANK=a\nTarget T 5 8 BANK=a\nBall b 5.5 4 0 4")
     assert (as_data(run(sim, 0.5))["down"], sim.balls[0].vy) == (["R"], 4)
@@ -261,90 +312,6 @@ def test_a_gizmo_that_blocks_by_direction_still_counts_its_hits():
 
     sim = game(SPACE + "Valve V 5 5\nBall a 5.2 4 0 2\nBall b 5.8 4 0 2")
     assert run(sim, 1).scoreboard.hits == {"V": 2}
-
-
-# Slips
-
-
-@pytest.mark.parametrize(
-    ("slip", "advice"),
-    [
-        ("self.x += 1", "call game.move"),
-        ("self.platform = 'attic'", "call game.transport"),
-        ("game.send(self, self)", "for a gizmo, call game.transport"),
-        ("game.after(1, self.tick, game)", "rename its method tick"),
-        ("game.after(1, self.act)", "the arguments of act"),
-        ("game.after(0, game.trigger, self)", "like self.name"),
-        ("game.remove(self.name)", "a gizmo, like self"),
-        ("game.remove(ball)", "a gizmo, like self"),
-        ("self.turns += 1", "choose another name"),
-        ("self.colour = 'red'", "override that @property"),
-        ("game.after(1, lambda: self.act(game))", "one of its methods"),
-        ("game.after(1, self.act(game))", "one of its methods"),
-        ("game.after(1, [].append, 1)", "one of its methods"),
-        ("game.after(1, self.act, lambda: game)", "no lambda"),
-        ("game.trigger(self)", "like self.name"),
-        ("game.trigger('nobody')", "a gizmo's name"),
-        ("game.count_hit(self, ball)", "like self.name"),
-        ("game.count_hit('nobody', ball)", "a gizmo's name"),
-        ("game.count_hit(ball.name, ball)", "a gizmo's name"),
-        ("game.move(self, 1.5, 2)", "whole numbers"),
-        ("game.push(ball, float('nan'), 0)", "finite numbers"),
-    ],
-)
-def test_a_slip_in_a_hook_names_the_class_and_what_to_do(slip, advice):
-    @kind
-    class Wobbly(Gizmo):
-        def hit(self, game, ball):
-            exec(slip, {"self": self, "game": game, "ball": ball})
-
-    with pytest.raises(SlipError, match=f"^Wobbly .*{advice}"):
-        run(game("Wobbly W 5 10\nBall b 5.5 9.5 0 0"), 1)
-
-
-@pytest.mark.parametrize(
-    ("members", "advice"),
-    [
-        ({"picture": lambda self, scale: "<>"}, "list of strings"),
-        ({"picture": lambda self, scale: None}, "list of strings"),
-        ({"picture": lambda self, scale: [3]}, "list of strings"),
-        ({"picture": ["<>"]}, "list of strings"),
-        ({"colour": lambda self: "red"}, "@property"),
-    ],
-)
-def test_a_look_of_the_wrong_type_names_the_class_and_what_to_do(members, advice):
-    kind(type("Wobbly", (Gizmo,), members))
-    with pytest.raises(SlipError, match=f"^Wobbly .*{advice}"):
-        picture(game("Wobbly W 5 10"))
-
-
-@pytest.mark.parametrize("hook", ["tick", "blocks", "enter", "while_inside", "act"])
-def test_a_slip_names_the_right_class_whichever_hook_it_is_in(hook):
-    members = {"blocks": lambda *_: False, hook: lambda self, game, *_: game.trigger(1)}
-    kind(type("Wobbly", (Gizmo,), members))
-    text = "Shuttle S 0 0\nWobbly W 5 10\nConnect OuterWalls W\nBall b 5.5 9.5 0 0"
-    with pytest.raises(SlipError, match="^Wobbly must give game.trigger"):
-        run(game(text), 2)
-
-
-def test_a_slip_in_a_timer_names_the_class_whose_method_it_is():
-    @kind
-    class Fuse(Gizmo):
-        def hit(self, game, ball):
-            game.after(0.1, self.burn, game)
-
-        def burn(self, game):
-            game.trigger(self)
-
-    with pytest.raises(SlipError, match="^Fuse must give game.trigger"):
-        run(game("Shuttle S 0 0\nFuse F 5 10\nBall b 5.5 9.5 0 0"), 1)
-
-
-@pytest.mark.parametrize("tick", [lambda self: None, lambda self, game, count: None])
-def test_an_old_timer_named_tick_that_takes_other_arguments_must_be_renamed(tick):
-    kind(type("Clock", (Gizmo,), {"tick": tick}))
-    with pytest.raises(SlipError, match="^Clock must rename its method tick"):
-        game("Clock C 0 0")
 
 
 def test_a_faulty_init_stops_no_board_that_does_without_its_class():

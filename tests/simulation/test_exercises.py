@@ -1,59 +1,20 @@
-"""Solutions to exercises 1 to 3 of docs/design.md: one class each, and no other edit.
-
-Students have written classes like these, with these imports. They must go on working
-as they are, so if a change breaks one, mend the change.
-"""
+"""The first three exercises of docs/writing-a-gizmo.md, and the page's own examples."""
 
 import re
+from pathlib import Path
 
 import pytest
-from game_helpers import SPACE, assert_sound, board, game, run, state, write_text
+from game_helpers import SPACE, assert_sound, board, game, press, run, state, write_text
 from pty_session import ROOT
 
-from gizmoball.board.gizmos import Game, Gizmo
-from gizmoball.board.kind_table import KINDS, kind
-from gizmoball.board.properties import number_from
+from gizmoball import kit
+from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.kind_table import kind
 from gizmoball.boardfile.reader import read_text
-from gizmoball.physics.ball import Ball
+from gizmoball.cli.gizmo_files import load_gizmo_files
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
 from gizmoball.render.scene import Scene
-
-
-class Brick(Gizmo):
-    """A bumper that vanishes after three hits."""
-
-    left = 3
-
-    def hit(self, game, ball):
-        self.left -= 1
-
-    def blocks(self, game, ball):
-        return self.left > 0
-
-    def picture(self, scale):
-        return [str(self.left) * 2 * scale] * scale if self.left > 0 else []
-
-
-class Gate(Gizmo):
-    """Lets a ball up, but not down."""
-
-    glyph = "/\\"
-
-    def blocks(self, game, ball):
-        return ball.y < self.y
-
-
-class Spinner(Gizmo):
-    """Scores as a ball passes through."""
-
-    glyph = "%%"
-
-    def blocks(self, game, ball):
-        return False
-
-    def enter(self, game, ball):
-        game.count_hit(self.name, ball)
 
 
 class Blinker(Gizmo):
@@ -69,13 +30,8 @@ class Blinker(Gizmo):
 
 
 @pytest.fixture(autouse=True)
-def kinds():
-    before = dict(KINDS)
-    for each in Brick, Gate, Spinner, Blinker:
-        kind(each)
-    yield
-    KINDS.clear()
-    KINDS.update(before)
+def kinds(solutions):
+    kind(Blinker)
 
 
 # The ball reaches G at 0.25 s, and again every second if it bounces.
@@ -155,10 +111,12 @@ def test_sleeping_balls_fall_when_their_support_stops_blocking():
 
 
 def add_from_the_manual(name):
-    """Run a class from docs/design.md, as if it had been pasted into kinds.py."""
-    manual = (ROOT / "docs" / "design.md").read_text("utf-8")
-    code = re.search(rf"```python\n(@kind\nclass {name}.*?)```", manual, re.DOTALL)[1]
-    exec(code, {each.__name__: each for each in (kind, number_from, Gizmo, Game, Ball)})
+    """Load a whole file that docs/writing-a-gizmo.md shows."""
+    manual = (ROOT / "docs" / "writing-a-gizmo.md").read_text("utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    (code,) = [block for block in blocks if f"class {name}" in block]
+    Path("mine.py").write_text(code)
+    load_gizmo_files(["mine.py"])
 
 
 def test_the_manuals_booster_works_as_written():
@@ -173,3 +131,17 @@ def test_the_manuals_spring_reads_and_checks_its_speed():
     assert sim.balls[0].vy == -5
     (problem,) = read_text("Spring G 5 10 SPEED=fast").problems
     assert "give a speed from 1 to 200" in problem.message
+
+
+def test_the_manuals_cannon_holds_a_ball_until_its_key_fires_it():
+    add_from_the_manual("Cannon")
+    sim = run(game("Cannon G 5 10\nBall B 5.5 9 0 0\nKeyConnect key 32 down G"), 1)
+    assert sim.balls[0].held_by == "G"
+    press(sim, "space")
+    assert (sim.balls[0].held_by, sim.balls[0].vx, sim.balls[0].vy) == (None, 20, -20)
+
+
+def test_the_kit_offers_just_what_the_manual_names():
+    manual = (ROOT / "docs" / "writing-a-gizmo.md").read_text("utf-8")
+    offered = {name for name in vars(kit) if not name.startswith("_")}
+    assert offered == set(kit.__all__) <= set(re.findall(r"\w+", manual))

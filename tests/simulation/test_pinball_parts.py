@@ -146,8 +146,10 @@ def test_a_new_kind_is_saved_as_a_standard_one(short, standard):
 
 @pytest.mark.parametrize("line", ["Square s 3 4 KIND=ufo", "Circle s 3 4 KIND=target"])
 def test_an_unknown_kind_is_kept_and_the_standard_gizmo_plays(line):
-    assert board(line).find("s").kind == line.split()[0]
-    assert line in write_text(board(line))
+    file = read_text(line)
+    assert file.board.find("s").kind == line.split()[0]
+    assert line in write_text(file.board)
+    assert [each[1::2] for each in file.problems] == [("warning", "ignored-kind")]
 
 
 @pytest.mark.parametrize(

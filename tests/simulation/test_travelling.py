@@ -7,11 +7,10 @@ from game_helpers import SPACE, assert_sound, board, game, press, run, state, wr
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
-from solutions import Bomb, Rover
 
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import WALLS
-from gizmoball.board.kind_table import KINDS, kind
+from gizmoball.board.kind_table import kind
 from gizmoball.play.match import Match
 from gizmoball.play.rewind import Recorder
 from gizmoball.render.report import as_data
@@ -28,13 +27,8 @@ class Mine(Gizmo):
 
 
 @pytest.fixture(autouse=True)
-def kinds():
-    before = dict(KINDS)
-    for each in Bomb, Rover, Mine:
-        kind(each)
-    yield
-    KINDS.clear()
-    KINDS.update(before)
+def kinds(solutions):
+    kind(Mine)
 
 
 LIFT = """\

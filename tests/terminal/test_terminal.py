@@ -283,18 +283,6 @@ def test_an_internal_error_says_where_it_was_on_a_sound_terminal(table):
         assert b"in <string>, line 1, function <lambda>" in after
 
 
-def test_a_students_slip_is_not_called_an_internal_error(table):
-    with broken("Calls.hold = lambda self, *_: self.trigger(1)", table) as session:
-        assert session.finish() == 70
-        assert b"gizmoball: Absorber must give game.trigger" in session.output
-
-
-def test_an_internal_error_also_names_the_gizmo_method_that_led_to_it(table):
-    with broken("Calls.hold = lambda *_: 1 / 0", table) as session:
-        assert session.finish() == 70
-        assert re.search(rb"kinds.py, line \d+, function catch", session.output)
-
-
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_unless_it_is_unwanted(table, env, coloured):
     with Session("-m", "gizmoball", table, env=env) as session:

@@ -1,18 +1,61 @@
-"""Solutions to exercises 4 to 9 of docs/design.md. They pass strict mypy.
+"""Solutions to the exercises of docs/writing-a-gizmo.md. Keep them from students.
 
-To play with one, copy it into gizmoball/board/kinds.py, with @kind above it.
+python3 -m gizmoball --gizmos tests/solutions/gizmos.py edit
 """
 
 from math import hypot
 
-from gizmoball.board.events import ACTION, HIT
-from gizmoball.board.gizmos import Game, Gizmo
-from gizmoball.board.kinds import Target
-from gizmoball.board.properties import number_from
-from gizmoball.physics.ball import Ball
-from gizmoball.physics.geometry import STEP
+from gizmoball.kit import ACTION, HIT, Ball, Game, Gizmo, Target, kind, number_from
+
+STEP = 1 / 120  # The seconds from one tick to the next.
 
 
+@kind
+class Brick(Gizmo):
+    """Shows how many hits it has left, and vanishes after three."""
+
+    left = 3
+
+    def hit(self, game: Game, ball: Ball) -> None:
+        """Crumble a little."""
+        self.left -= 1
+
+    def blocks(self, game: Game, ball: Ball) -> bool:
+        """Be solid until the third hit."""
+        return self.left > 0
+
+    def picture(self, scale: int) -> list[str]:
+        """Return a block of its count, or nothing once it has gone."""
+        return [str(self.left) * 2 * scale] * scale if self.left > 0 else []
+
+
+@kind
+class Gate(Gizmo):
+    """Lets a ball up, but not down."""
+
+    glyph = "/\\"
+
+    def blocks(self, game: Game, ball: Ball) -> bool:
+        """Be solid only to a ball that is above."""
+        return ball.y < self.y
+
+
+@kind
+class Spinner(Gizmo):
+    """Scores as a ball passes through."""
+
+    glyph = "%%"
+
+    def blocks(self, game: Game, ball: Ball) -> bool:
+        """Let every ball through."""
+        return False
+
+    def enter(self, game: Game, ball: Ball) -> None:
+        """Score."""
+        game.count_hit(self.name, ball)
+
+
+@kind
 class Magnet(Gizmo):
     """Pulls the balls within 4L towards it. Its action turns it off, or on again."""
 
@@ -36,6 +79,7 @@ class Magnet(Gizmo):
         self.on = not self.on
 
 
+@kind
 class Counter(Gizmo):
     """Fires its trigger on every third action, and shows its count."""
 
@@ -53,6 +97,7 @@ class Counter(Gizmo):
         return [str(self.count) * 2 * scale] * scale
 
 
+@kind
 class Shuttle(Gizmo):
     """Moves a cell sideways twice a second, and turns back when it is blocked."""
 
@@ -68,6 +113,7 @@ class Shuttle(Gizmo):
                 self.direction = -self.direction
 
 
+@kind
 class Rollover(Target):
     """A target that a ball drops by passing over it. BANK= puts it in a bank."""
 
@@ -84,6 +130,7 @@ class Rollover(Target):
             self.hit(game, ball)
 
 
+@kind
 class Rover(Gizmo):
     """Patrols to and fro, and rides any transporter that it runs into."""
 
@@ -112,6 +159,7 @@ class Rover(Gizmo):
         self.direction = -self.direction
 
 
+@kind
 class Bomb(Gizmo):
     """A second after it is hit, it removes itself and the gizmos within REACH=n."""
 
