@@ -326,13 +326,13 @@ def ask() -> str:
 
 
 def pause(text: str) -> None:
-    """On the full screen, say text until Enter, a click or a pole's key."""
+    """On the full screen, say text until Enter, a click or one of the game's keys."""
     choice = ""
-    while choice not in [ENTER, STRAY_CLICK, *POLE_KEYS]:
+    while choice not in [ENTER, STRAY_CLICK, SECRET_KEY, *POLE_KEYS]:
         say(text)
         choice = ask()
-    if choice in POLE_KEYS:
-        view.keys.insert(0, choice)  # It is also a move, so the next ask() returns it.
+    if choice in [SECRET_KEY, *POLE_KEYS]:
+        view.keys.insert(0, choice)  # It does its job too: the next ask() returns it.
 
 
 # ---- Pictures, which know nothing of the terminal ------------------------------------
@@ -590,6 +590,10 @@ def open_screen() -> None:
     view.screen = curses.initscr()
     curses.noecho()
     curses.cbreak()
+    modes = termios.tcgetattr(0)
+    modes[0] &= ~termios.IXON  # Otherwise Ctrl-S would freeze the picture until Ctrl-Q.
+    termios.tcsetattr(0, termios.TCSANOW, modes)
+    curses.def_prog_mode()  # Curses sets these modes again after Ctrl-Z.
     view.screen.nodelay(True)
     curses.mousemask(curses.BUTTON1_PRESSED)
     view.styles[BOLD] = curses.A_BOLD

@@ -9,6 +9,7 @@ import pytest
 from pty_session import CTRL_C, CTRL_D, CTRL_Z, ENTER, ESC, ROOT, UP, Session, shell
 from test_pole_plain import play, seed_for
 
+CTRL_S = "\x13"
 F2 = "\x1bOQ"  # Ends in a Q, and must not quit.
 AS_INSTALLED = "from pole_code import main; main()"
 
@@ -38,10 +39,27 @@ def test_enter_or_a_click_off_the_poles_starts_the_game_and_is_not_counted(how):
     with launch() as session:
         session.wait_for("Press Enter to start.")
         assert "Click a pole" in session.text and "fewer than five" in session.text
-        session.send("x ?4")
+        session.send("x 4")
         session.send(how) if isinstance(how, str) else session.click(*how)
         session.wait_for("Go!")
-        assert "Clicks: 0" in session.text and b"whisper" not in session.output
+        assert "Clicks: 0" in session.text
+
+
+def test_the_secret_key_works_at_the_start_message():
+    with launch("up down up") as session:
+        session.wait_for("Press Enter to start.")
+        session.send("?")
+        session.wait_for("whisper: up down up")
+        assert "Clicks: 0" in session.text
+
+
+def test_ctrl_s_does_not_freeze_the_picture():
+    with launch() as session:
+        start(session)
+        session.send(CTRL_S + "2")
+        wait_for_balls(session, "down", "up", "down")
+        session.send("q")
+        assert session.finish() == 0
 
 
 @pytest.mark.parametrize("how", ["2", (10, 40)])
@@ -273,6 +291,7 @@ def test_ctrl_z_and_fg_resume_the_game():
         session.send("clear; fg\r")
         session.wait_until(lambda: session.screen.cursor.hidden)
         session.wait_for("P O L E")
+        session.send(CTRL_S)
         session.click(10, 40)
         wait_for_balls(session, "down", "up", "down")
         session.send("q")
