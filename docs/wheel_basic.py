@@ -44,7 +44,7 @@ def main() -> None:
 
 
 def read_phrases(filename: str) -> list[str]:
-    """Return the file's lines in capitals, without its [headings] and # comments."""
+    """Return the file's lines in capitals, but no blanks, [headings] or # comments."""
     phrases = []
     file = open(filename, encoding="utf-8-sig")  # UTF-8, as any editor saves it.
     for line in file:
@@ -136,7 +136,10 @@ def spin_wheel(wheel: list[int]) -> int:
 
 
 def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
-    """Return an unused letter of the right kind, asking until the player gives one."""
+    """Return an allowed, unused letter, asking until the player gives one.
+
+    The player may type it in either case, and it is returned as a capital.
+    """
     while True:
         answer = ask(f"Which {kind}? ")
         letter = plain(answer)
@@ -182,7 +185,7 @@ def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) ->
 
 
 def guess_phrase(phrase: str) -> str:
-    """Ask for the whole phrase. Return WON, LOST or, after no guess, PLAYING."""
+    """Ask for the phrase, in any case. Return WON, LOST or, after no guess, PLAYING."""
     guess = plain(ask("What is the phrase? "))
     if guess == plain(phrase):
         return WON
@@ -203,7 +206,7 @@ def is_solved(puzzle: list[str], phrase: str) -> bool:
 
 
 def print_result(phrase: str, outcome: str, winnings: int) -> None:
-    """Print the phrase and the money won."""
+    """Print the phrase and the prize: the winnings if outcome is WON, or else $0."""
     print(f"\nThe phrase was:\n{phrase}")
     if outcome == WON:
         print(f"You win ${winnings:,}!")

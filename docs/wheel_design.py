@@ -4,10 +4,9 @@ main() is finished. Every function that it calls is a stub: it has its parameter
 comment on its job, a print to show that it was called, and a sample return value.
 Run this file to watch one game go by. In week two, fill in the stubs one at a time, in
 any order; main() need not change. Two finished helpers are at the end, for you to use.
-wheel_basic.py is the result.
 
-The stubs for the rules have examples, after >>>, which fail until you fill them in.
-Check them with: python3 -m doctest -f docs/wheel_design.py
+Some stubs have examples, after >>>. Your messages may be in your own words.
+After each stub, check your work with: python3 check_lab.py wheel_design.py
 """
 
 import random
@@ -55,7 +54,7 @@ def main() -> None:
 
 
 def read_phrases(filename: str) -> list[str]:
-    """Return the file's lines in capitals, without its [headings] and # comments."""
+    """Return the file's lines in capitals, but no blanks, [headings] or # comments."""
     print("read_phrases from", filename)
     return ["WE LOVE CS"]
 
@@ -116,7 +115,10 @@ def spin_wheel(wheel: list[int]) -> int:
 
 
 def ask_letter(kind: str, allowed: list[str], used: list[str]) -> str:
-    """Return an unused letter of the right kind, asking until the player gives one."""
+    """Return an allowed, unused letter, asking until the player gives one.
+
+    The player may type it in either case, and it is returned as a capital.
+    """
     print("  ask_letter for a", kind)
     if kind == "vowel":
         return "O"
@@ -141,7 +143,7 @@ def play_letter(letter: str, phrase: str, puzzle: list[str], used: list[str]) ->
 
 
 def guess_phrase(phrase: str) -> str:
-    """Ask for the whole phrase. Return WON, LOST or, after no guess, PLAYING."""
+    """Ask for the phrase, in any case. Return WON, LOST or, after no guess, PLAYING."""
     print("  guess_phrase")
     return WON
 
@@ -157,7 +159,7 @@ def is_solved(puzzle: list[str], phrase: str) -> bool:
 
 
 def print_result(phrase: str, outcome: str, winnings: int) -> None:
-    """Print the phrase and the money won."""
+    """Print the phrase and the prize: the winnings if outcome is WON, or else $0."""
     print("print_result with", phrase, "and", outcome, "and winnings", winnings)
 
 

@@ -87,12 +87,12 @@ def test_main_fits_a_page_and_shows_the_puzzle_and_the_choices():
     assert {"puzzle", "SPIN", "BUY", "SOLVE", "QUIT"} <= {name.id for name in names}
 
 
-def test_the_full_game_keeps_the_basic_games_names_and_four_whole_functions():
+def test_the_full_game_keeps_the_basic_games_names_and_three_whole_functions():
     basic, full = functions(BASIC), functions(GAME)
     assert set(basic) - set(full) == {"read_phrases"}
     code = {name: full[name].split('"""')[::2] for name in full}  # No docstrings.
     same = {name for name in basic if basic[name].split('"""')[::2] == code.get(name)}
-    assert same == {"ask_number", "ask_letter", "can_pay", "is_solved"}
+    assert same == {"ask_number", "can_pay", "is_solved"}
 
 
 def test_the_basic_game_is_first_course_python_with_loops_and_one_try():
