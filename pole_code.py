@@ -9,8 +9,8 @@ Start at main() and stop at the appendix, which you can use without reading it.
 On a terminal the game takes the full screen, and reads the mouse. Anywhere else, it is
 played line by line.
 
-Exercises. After each one, check your work with: python3 tests/pole/test_pole_lab.py
-1. Change POLES to 4, and then change LOSING_CLICKS so that careful play always wins.
+Exercises. After each one, check your work by running test_pole_lab.py (in tests/pole).
+1. Change POLES to 4, and LOSING_CLICKS to the least that lets careful play always win.
 2. Change main() to say("Nice move!") when a click puts a ball where the code wants it.
 3. Explain why choose_code() must never return all down.
 """
@@ -80,7 +80,7 @@ def main() -> None:
 
 
 def choose_code() -> list[str]:
-    """Return any code but all down, which the balls already match at the start."""
+    """Return a random code, which may be any but all down."""
     while True:
         code = [WORDS[random.randint(0, 1)] for pole in range(POLES)]
         if "up" in code:
@@ -315,7 +315,7 @@ def celebrate() -> None:
 
 def ask() -> str:
     """Show the game, and return the player's next line, key or click."""
-    if view.screen is None:
+    if view.screen is None and not view.keys:
         print_frame()
         line = sys.stdin.readline() or "q"  # Only the end of input gives "".
         return leave_if_quit(line.strip().lower())
@@ -326,9 +326,9 @@ def ask() -> str:
 
 
 def pause(text: str) -> None:
-    """On the full screen, say text until Enter, a click or one of the game's keys."""
-    choice = ""
-    while choice not in [ENTER, STRAY_CLICK, SECRET_KEY, *POLE_KEYS]:
+    """Say text, and wait for Enter, a click or one of the game's keys."""
+    choice = None
+    while choice not in ["", ENTER, STRAY_CLICK, SECRET_KEY, *POLE_KEYS]:
         say(text)
         choice = ask()
     if choice in [SECRET_KEY, *POLE_KEYS]:

@@ -114,6 +114,14 @@ def test_the_secret_is_printed_once_and_is_no_click():
     assert re.findall(r"Clicks: (\d)", text) == ["0", "0", "1", "2"]
 
 
+@pytest.mark.parametrize("lines", [["1", "", "2"], ["1", "x", "2"], ["1", "2"]])
+def test_a_students_pause_ends_at_enter_and_loses_no_move(monkeypatch, lines):
+    monkeypatch.setattr(pole_code, "give_hint", lambda *_: pole_code.pause("Breathe."))
+    text = play("up up up", lines, "--hints")
+    assert re.findall(r"Clicks: (\d)", text) == ["0", "1", "2"]
+    assert "not a pole" not in text
+
+
 def test_only_the_help_mentions_the_secret():
     assert "?" not in play("up down up", "x13").replace("Play again?", "")
     assert "? key" in " ".join(play("up down up", "", "--help").split())

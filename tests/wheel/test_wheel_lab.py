@@ -1,45 +1,52 @@
-"""The students' check of lab07_wheel.py: python3 tests/wheel/test_wheel_lab.py
+"""The students' check of the exercises in lab07_wheel.py. Run it with python3.
 
 It plays whole games, and stops at the first rule that is broken. If they all hold, it
-reports each exercise as not started, right or wrong. It needs nothing but Python.
+reports each exercise as not started, right or wrong. It watches the players' money and
+turns, so your own messages and pauses do no harm. It needs nothing but Python.
 """
 
-import ast
 import io
 import re
 import sys
 import tempfile
 import textwrap
 import traceback
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from functools import cache
+from inspect import signature
 from itertools import count
 from pathlib import Path
+from types import ModuleType
 from unittest import mock
 
-SCRIPT = Path(__file__).resolve().parents[2] / "lab07_wheel.py"
+# The script is beside this file when it is handed out, and two folders up in a clone.
+SCRIPT = Path(__file__).resolve().with_name("lab07_wheel.py")
+if not SCRIPT.exists():
+    SCRIPT = SCRIPT.parent.parent.parent / SCRIPT.name
 MAX_STEPS = 100_000  # A game that runs this many lines of the script is stuck.
+ASKERS = ["ask_to_play", "ask_number", "ask_letter", "guess_phrase"]
 SOLVE = "3/banana split"
 last_game = {}  # What the report says about the game that was played last.
 
-# ---- The rules -----------------------------------------------------------------------
+# ---- The rules. None depends on a vowel's price or a bonus, which exercises change ---
 
 
 def test_importing_the_script_plays_no_game():
-    if run("", name="lab07_wheel")[0]:
+    if printed_on_running("lab07_wheel"):
         raise Mistake('main() only under if __name__ == "__main__"', "a game")
 
 
 def test_running_the_script_starts_a_game():
-    expect_words("Your choice (1-4)?", play("4"))
+    if not printed_on_running("__main__"):
+        raise Mistake('main() under if __name__ == "__main__"', "no game")
 
 
 def test_the_puzzle_starts_with_a_dash_for_each_letter():
-    expect("the puzzle", "------ -----", puzzles("4")[0])
+    expect("puzzles", ["------ -----"], play("4").puzzles)
 
 
 def test_a_letter_shows_wherever_it_is():
-    expect("the puzzle", "-ANANA -----", puzzles("1/n/2/a")[-1])
+    expect("the last puzzle", ["-ANANA -----"], play("1/n/2/a").puzzles[-1:])
 
 
 def test_a_consonant_pays_the_wedge_times_its_count():
@@ -51,58 +58,59 @@ def test_a_letter_cannot_be_used_twice():
 
 
 def test_a_spin_takes_no_vowel_and_a_purchase_no_consonant():
-    expect("winnings", "$0 $400 $150", winnings("1/a/b/2/n/i"))
-
-
-def test_a_vowel_costs_250_however_often_it_appears():
-    expect("winnings", "$0 $800 $550 $300", winnings("1/n/2/a/2/i"))
+    puzzles = ["------ -----", "B----- -----", "B----- ---I-"]
+    expect("puzzles", puzzles, play("1/a/b/2/n/i").puzzles)
 
 
 def test_a_vowel_needs_250_dollars():
-    expect("winnings", "$0 $250 $0", winnings("1/b/2/a", wheel="250"))
-    expect_words("you have only $249", play("1/b/2", wheel="249"))
-    expect("winnings", "$0 $249 $249", winnings("1/b/2/a", wheel="249"))
+    expect("the last puzzle", ["BA-A-A -----"], play("1/b/2/a", "250").puzzles[-1:])
+    expect("winnings", "$0 $249 $249", winnings("1/b/2/a", "249"))
 
 
 def test_each_game_starts_with_no_money():
-    expect("the last winnings", "$0", winnings(f"1/n/{SOLVE}/1").split()[-1])
+    expect("winnings", "$0 $800 $0", winnings(f"1/n/{SOLVE}/1"))
 
 
 def test_a_right_guess_wins_the_money():
-    text = play(f"1/n/{SOLVE}/1/1/n/{SOLVE}", wheel="400,500")
-    expect_words("You win $", text)
-    less, more = numbers(dollars("You win", text))  # Two games leave room for a bonus.
-    expect("the second prize, less the first", 200, more - less)
+    less, more = (play(f"1/n/{SOLVE}", wheel) for wheel in ["400", "500"])
+    expect("outcomes", ["won"], more.endings)
+    expect(
+        "the total, less that with spins of 400", 200, more.totals[0] - less.totals[0]
+    )
 
 
 def test_showing_the_last_letter_wins():
-    expect_words("You win $", play("1/b/1/n/2/a", phrases="BANANA"))
+    expect("outcomes", ["won"], play("1/b/1/n/2/a", phrases="BANANA").endings)
 
 
 def test_a_wrong_guess_quitting_and_bankrupt_end_the_game_with_nothing():
-    for keys in ["1/n/3/no", "1/n/4", "1/n/1"]:
-        text = play(keys, wheel="400,BANKRUPT")
-        expect("choices asked for", 2, text.count("(1-4)?"))
-        expect_words("BANANA SPLIT\nYou win nothing", text)
-        expect("the total", "$0", dollars("Running total:", text))
+    for keys, outcome in [
+        ("1/n/3/no", "lost"),
+        ("1/n/4", "gave up"),
+        ("1/n/1", "lost"),
+    ]:
+        game = play(keys, "400,BANKRUPT")
+        expect("outcomes", [outcome], game.endings)
+        expect("the total", "$0", dollars(game.totals))
+        if "BANANA SPLIT" not in game.last_words:
+            raise Mistake("the phrase, BANANA SPLIT", game.last_words)
 
 
 def test_there_is_no_spin_and_no_vowel_once_none_is_hidden():
-    expect_words("You cannot spin", play("1/b/1/n/1", phrases="BANANA"))
-    expect_words("You cannot buy", play("1/n/2/a/2", phrases="BANANA"))
+    for keys in ["1/b/1/n/1/4", "1/n/2/a/2/4"]:
+        expect("outcomes", ["gave up"], play(keys, phrases="BANANA").endings)
 
 
 def test_the_running_total_adds_up_the_prizes():
-    text = play(f"1/n/{SOLVE}/1/1/b/{SOLVE}")
-    first, second = numbers(dollars("You win", text))
-    totals = numbers(dollars("Running total:", text))
-    expect("totals", [first, first + second], totals)
+    [prize] = play(f"1/n/{SOLVE}").totals
+    totals = play(f"1/n/{SOLVE}/1/1/n/{SOLVE}").totals
+    expect("totals", dollars([prize, 2 * prize]), dollars(totals))
 
 
 def test_no_phrase_repeats_until_all_have_been_played():
     phrases = ["ANT", "BEE", "CAT", "DOG", "EEL", "FOX"]
-    text = play("/1/".join("444444"), phrases="/".join(phrases))
-    expect("in any order", phrases, sorted(re.findall(r"phrase was:\n(.*)", text)))
+    game = play("/1/".join("444444"), phrases="/".join(phrases))
+    expect("in any order", phrases, sorted(game.phrases))
 
 
 def test_a_hit_keeps_the_turn_and_a_miss_passes_it():
@@ -110,18 +118,17 @@ def test_a_hit_keeps_the_turn_and_a_miss_passes_it():
 
 
 def test_lose_a_turn_passes_the_turn():
-    expect("turns for players", "1 2 3 1", turns("1/1/1", wheel="LOSE A TURN"))
+    expect("turns for players", "1 2 3 1", turns("1/1/1", "LOSE A TURN"))
 
 
 def test_a_player_who_is_out_gets_no_more_turns():
     expect("turns for players", "1 2 3 3", turns("4/3/no/1/z"))
-    expect("turns for players", "1 2 3", turns("1/1/1", wheel="BANKRUPT"))
+    expect("turns for players", "1 2 3", turns("1/1/1", "BANKRUPT"))
 
 
 def test_only_the_solver_keeps_anything():
-    text = play(f"1/n/1/z/1/b/{SOLVE}", "--players=2")
-    prize = dollars("Player 2 | You win", text)
-    expect("totals", f"$0 {prize}", dollars("Running total:", text))
+    game = play(f"1/n/1/z/1/b/{SOLVE}", "400", "--players=2")
+    expect("who has a total", [False, True], [total > 0 for total in game.totals])
 
 
 def test_the_players_take_turns_to_go_first():
@@ -129,8 +136,8 @@ def test_the_players_take_turns_to_go_first():
 
 
 def test_bankrupt_takes_the_money_of_a_team_that_stays_in():
-    text = play("1/n/1", "--teams=Owls,Foxes", wheel="400,BANKRUPT")
-    expect("for Owls", "$0 $800 $0", dollars("Owls | Potential winnings:", text))
+    game = play("1/n/1/1/z", "400,BANKRUPT", "--teams=Owls,Foxes")
+    expect("for Owls", "$0 $800 $0 $0", dollars(money[0] for money in game.money))
 
 
 RULES = [rule for name, rule in list(globals().items()) if name.startswith("test_")]
@@ -142,8 +149,8 @@ def free_spin():
     """A FREE SPIN wedge pays nothing and keeps the turn."""
     if not has_wedge("FREE SPIN"):
         return False
-    expect("winnings", "$0 $800 $800", winnings("1/n/1", wheel="400,FREE SPIN"))
-    expect("turns for players", "1 1 1", turns("1/n/1", wheel="400,FREE SPIN"))
+    expect("winnings", "$0 $800 $800", winnings("1/n/1", "400,FREE SPIN"))
+    expect("turns for players", "1 1 1", turns("1/n/1", "400,FREE SPIN"))
     return True
 
 
@@ -151,26 +158,33 @@ def double():
     """A DOUBLE wedge doubles the player's money."""
     if not has_wedge("DOUBLE"):
         return False
-    money = winnings("1/n/1/1", wheel="400,DOUBLE,DOUBLE")
+    money = winnings("1/n/1/1", "400,DOUBLE,DOUBLE")
     expect("winnings", "$0 $800 $1,600 $3,200", money)
     return True
 
 
 def half_price():
-    """A vowel that is not in the phrase costs half price."""
-    money = winnings("1/n/2/e/2/o")
-    if money == "$0 $800 $550 $300":
+    """A vowel costs $250 if it is in the phrase, and half of that if it is not."""
+    after_hits = winnings("1/n/2/a/2/i")
+    expect("winnings, as A and I are in the phrase", "$0 $800 $550 $300", after_hits)
+    after_misses = winnings("1/n/2/e/2/o")
+    if after_misses == after_hits:
         return False
-    expect("winnings", "$0 $800 $675 $550", money)
+    expect("winnings, as E and O are not in it", "$0 $800 $675 $550", after_misses)
     return True
 
 
 def bonus():
     """The prize gains $100 for each letter that nobody used."""
-    prizes = dollars("You win", play(f"1/n/{SOLVE}/1/1/n/1/z/2/a/{SOLVE}"))
-    if prizes == "$800 $550":
+    game = play(f"1/n/{SOLVE}/1/1/n/1/z/2/a/{SOLVE}")
+    first, second = game.money[1][0], game.money[-1][0]  # Just before each solve.
+    if game.totals == [first, first + second] and game.prizes == [first, second]:
         return False
-    expect("prizes", "$3,300 $2,850", prizes)
+    prizes = [first + 2500, second + 2300]
+    expect("totals", dollars([prizes[0], sum(prizes)]), dollars(game.totals))
+    shown = re.findall(r"\d+", game.last_words.replace(",", ""))
+    if str(prizes[1]) not in shown and "2300" not in shown:
+        raise Mistake(f"the prize, ${prizes[1]:,}, or its bonus", game.last_words)
     return True
 
 
@@ -179,11 +193,17 @@ def has_wedge(name):
     code = SCRIPT.read_text(encoding="utf-8").split('"""', 2)[-1]  # No docstring.
     if not re.search(rf"(?im)^[^#\n]*['\"]{name}['\"]", code):
         return False
-    wheels = run("", name="lab07_wheel")[1]["WHEELS"].values()
+    with console(""):
+        wheels = load("lab07_wheel").WHEELS.values()
     if name not in [str(wedge).upper() for wheel in wheels for wedge in wheel]:
         raise Mistake(f"{name} on one of the WHEELS", "wheels without it")
-    if excuse := re.search("There is no rule.*", play("1", wheel=name)):
-        raise Mistake("a rule in play_wedge() that returns an outcome", excuse[0])
+    game = play("1", name)
+    wanted = "a rule in play_wedge() that returns an outcome, such as PLAYING"
+    if excuse := re.search("There is no rule.*", game.last_words):
+        raise Mistake(wanted, excuse[0])
+    for outcome in game.outcomes:
+        if outcome not in ["playing", "missed", "won", "lost", "gave up"]:
+            raise Mistake(wanted, f"it returned {outcome!r}")
     return True
 
 
@@ -202,11 +222,51 @@ def expect(what, expected, actual):
         raise Mistake(f"{what}: {expected}", f"{what}: {actual}")
 
 
-def expect_words(words, text):
-    """Raise a Mistake, which quotes the last turn, unless the text has these words."""
-    if words not in text:
-        ending = text.split("*** WHEEL")[1:2] or ["nothing"]
-        raise Mistake(f'the words "{words}"', "..." + ending[0][-170:])
+class Console(io.StringIO):
+    """The keyboard and the screen. Only the ASKERS get keys, and a pause gets Enter."""
+
+    def __init__(self, keys):
+        super().__init__()
+        self.keys = keys.split("/") if keys else []
+        self.last_key_at = 0  # How much had been printed when the last key was typed.
+
+    def readline(self, size=-1):
+        callers = traceback.walk_stack(sys._getframe())
+        if not any(frame.f_code.co_name in ASKERS for frame, _ in callers):
+            return "\n"
+        if not self.keys:
+            sys.exit()
+        self.last_key_at = self.tell()
+        return self.keys.pop(0) + "\n"
+
+
+class Game:
+    """What happened in a run of the script, as its functions were told it."""
+
+    def __init__(self):
+        self.puzzles, self.money, self.turns = [], [], []  # At each board.
+        self.outcomes = []  # After each choice.
+        self.phrases, self.endings, self.prizes, self.totals = (
+            [],
+            [],
+            [],
+            [],
+        )  # At ends.
+        self.last_words = ""  # What was printed after the last key.
+
+    def print_board(self, category, phrase, puzzle, used, players, turns, *_):
+        self.puzzles.append("".join(puzzle))
+        self.money.append([player["money"] for player in players])
+        self.turns.append(players.index(turns[0]) + 1)
+
+    def next_turns(self, turns, outcome, *_):
+        self.outcomes.append(outcome)
+
+    def print_result(self, phrase, outcome, player, everyone, *_):
+        self.phrases.append(phrase)
+        self.endings.append(outcome)
+        self.prizes.append(player["money"])
+        self.totals += [each["total"] for each in everyone]
 
 
 @cache
@@ -215,10 +275,10 @@ def compiled(script):
     return compile(script.read_bytes(), str(script), "exec")
 
 
-def run(keys, *flags, name="__main__"):
-    """Run the script, typing the keys. Return what it prints, and its variables."""
-    last_game.clear()
-    steps, spins = count(), count()
+@contextmanager
+def console(keys, *flags):
+    """Type the keys, collect what is printed, skip sleeps, and stop endless loops."""
+    steps, tracer, screen = count(), sys.gettrace(), Console(keys)
 
     def count_step(frame, event, _):
         if frame.f_code.co_filename != str(SCRIPT):
@@ -227,55 +287,81 @@ def run(keys, *flags, name="__main__"):
             raise RuntimeError("a loop never ends")
         return count_step
 
-    typed, printed = io.StringIO(keys.replace("/", "\n")), io.StringIO()
-    fakes = mock.patch.multiple(sys, argv=["wheel", "--seed=1", *flags], stdin=typed)
-    in_order = mock.patch("random.randrange", lambda size: next(spins) % size)
-    variables, tracer = {"__name__": name, "__file__": str(SCRIPT)}, sys.gettrace()
-    with fakes, in_order, redirect_stdout(printed), redirect_stderr(io.StringIO()):
+    fakes = mock.patch.multiple(sys, argv=["wheel", "--seed=1", *flags], stdin=screen)
+    no_sleep = mock.patch("time.sleep", lambda seconds: None)
+    with fakes, no_sleep, redirect_stdout(screen), redirect_stderr(io.StringIO()):
         sys.settrace(count_step)
         try:
-            exec(compiled(SCRIPT), variables)
+            yield screen
+        except SystemExit as leaving:  # The end of the keys leaves the game.
+            if leaving.code:
+                raise
         finally:
             sys.settrace(tracer)
-    return printed.getvalue(), variables
 
 
-def play(keys, *flags, wheel="400", phrases="BANANA SPLIT"):
-    """Start a game and type the keys, with / for Enter. Return what is printed."""
+def load(name):
+    """Run the script under this __name__, and return it as a module."""
+    last_game.clear()
+    script = ModuleType(name)
+    script.__file__ = str(SCRIPT)
+    exec(compiled(SCRIPT), vars(script))
+    return script
+
+
+def printed_on_running(name):
+    """Return what the script prints under this __name__, when asked for --help."""
+    with console("", "--help") as screen:
+        load(name)
+    return screen.getvalue()
+
+
+def watch(script, watcher):
+    """Show the watcher each call of the script's function that has its name."""
+    function = getattr(script, watcher.__name__)
+
+    def watched(*args, **named):
+        watcher(*signature(function).bind(*args, **named).args)
+        return function(*args, **named)
+
+    setattr(script, watcher.__name__, watched)
+
+
+def play(keys, wheel="400", *flags, phrases="BANANA SPLIT"):
+    """Start a game and type the keys, with / for Enter. Return what happened."""
+    game, spins = Game(), count()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "phrases.txt")
         path.write_text(phrases.replace("/", "\n"), encoding="utf-8")
-        try:
-            return run(f"1/{keys}/", f"--phrases={path}", f"--wheel={wheel}", *flags)[0]
-        finally:
-            game = [f"phrase {phrases}", f"spins {wheel} in turn", *flags]
-            last_game.update(Game="; ".join(game), Typed=f"1/{keys} (/ is Enter)")
+        files = [f"--phrases={path}", f"--wheel={wheel}"]
+        with console(f"1/{keys}", *files, *flags) as screen:
+            script = load("lab07_wheel")
+            setting = [f"phrase {phrases}", f"spins {wheel} in turn", *flags]
+            last_game.update(Game="; ".join(setting), Typed=f"1/{keys} (/ is Enter)")
+            for watcher in [game.print_board, game.next_turns, game.print_result]:
+                watch(script, watcher)
+            spin_wheel = script.spin_wheel
+            script.spin_wheel = lambda player, wedges: spin_wheel(
+                player, [wedges[next(spins) % len(wedges)]]
+            )
+            script.main()
+    game.last_words = screen.getvalue()[screen.last_key_at :]
+    return game
 
 
-def dollars(words, text):
-    """Return each sum of money that follows these words, as in "$0 $1,200"."""
-    return " ".join(re.findall(re.escape(words) + r" (\$[^\s!]+)", text))
-
-
-def numbers(sums):
-    """Return "$0 $1,200" as [0, 1200]."""
-    return [ast.literal_eval(each) for each in re.sub("[$,]", "", sums).split()]
+def dollars(sums):
+    """Return [0, 1200] as "$0 $1,200"."""
+    return " ".join(f"${each:,}" for each in sums)
 
 
 def winnings(keys, wheel="400"):
-    """Return the money that is shown before each choice."""
-    return dollars("Potential winnings:", play(keys, wheel=wheel))
-
-
-def puzzles(keys):
-    """Return the puzzle that is shown before each choice."""
-    return re.findall(r"Category: .*\n\n +(.*)", play(keys)) or ["missing"]
+    """Return the money that one player has before each choice."""
+    return dollars(money[0] for money in play(keys, wheel).money)
 
 
 def turns(keys, wheel="400"):
     """Return whose turn it is before each choice, when three are playing."""
-    text = play(keys, "--players=3", wheel=wheel)
-    return " ".join(re.findall(r"Player (\d), it is", text))
+    return " ".join(map(str, play(keys, wheel, "--players=3").turns))
 
 
 # ---- Reporting -----------------------------------------------------------------------
@@ -328,6 +414,14 @@ def main():
 
 
 if __name__ == "__main__":
+    if len(sys.argv) > 1:
+        print(
+            f"This takes no arguments: it checks only {SCRIPT.name}.", file=sys.stderr
+        )
+        print("For a Wheel lab of your own: python3 check_lab.py FILE", file=sys.stderr)
+        sys.exit(2)
+    if not SCRIPT.exists():
+        sys.exit(f"Cannot find {SCRIPT.name}. Put it in the same folder as this check.")
     with suppress(KeyboardInterrupt, BrokenPipeError):
         sys.exit(main())
     sys.exit(1)
