@@ -9,7 +9,6 @@ from math import isfinite
 from typing import Any
 
 from gizmoball.board.items import SavedGizmo
-from gizmoball.physics.ball import Ball
 
 
 class SlipError(Exception):
@@ -67,12 +66,11 @@ def takes(method: Callable[..., object], count: int) -> bool:
     return True
 
 
-def check_velocity(gizmo: SavedGizmo, ball: Ball) -> None:
-    """Refuse a velocity that a gizmo has just given a ball, if it is not a number."""
-    for value in ball.vx, ball.vy:
+def check_velocity(vx: object, vy: object) -> None:
+    """Refuse a velocity that a gizmo gives a ball, unless it is two finite numbers."""
+    for value in vx, vy:
         if not isinstance(value, float | int) or not isfinite(value):
-            problem = f"it set a ball's vx or vy to {value!r}"
-            raise SlipError(f"{problem}; give a finite number, as float(text) does")
+            raise SlipError(f"a ball's velocity needs finite numbers, not {value!r}")
 
 
 def checked_picture(gizmo: Any, scale: int) -> list[str]:

@@ -11,6 +11,8 @@
 | `for_gizmos` | The `game` that a gizmo's methods are given. |
 
 A hit on a gizmo fires its trigger. That runs the action, `act`, of each gizmo that it
-is connected to. Gizmos and platforms are known by their names, and a platform's name
-also stands for its walls.
+is connected to. A flipper's `act`, in board/kinds.py, calls `game.swing`.
+
+Gizmos and platforms are known by their names, and a platform's name also stands for
+its walls. In code, `game` is always the object that a gizmo is given.
 """

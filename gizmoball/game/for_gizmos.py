@@ -1,15 +1,16 @@
 """The `game` that a gizmo's methods are given: the `Game` of board/gizmos.py."""
 
 from collections.abc import Callable
-from math import dist, hypot, isfinite
+from itertools import chain
+from math import dist, hypot
 from random import Random
 
 from gizmoball.board.board import FASTEST_START
 from gizmoball.board.events import BANK, HIT, LAUNCH
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import Box
+from gizmoball.board.items import Platform
 from gizmoball.board.kinds import Transporter, clear_bank_if_down
-from gizmoball.board.slips import SlipError, check_timer
+from gizmoball.board.slips import SlipError, check_timer, check_velocity
 from gizmoball.game.live_balls import LiveBalls
 from gizmoball.game.live_gizmos import LiveGizmos, Position
 from gizmoball.game.schedule import Cause, Schedule
@@ -30,8 +31,8 @@ class GameForGizmos:
     def __setattr__(self, name: str, value: object) -> None:
         """Refuse a gizmo's `game.multiplier = 2`, which would do nothing."""
         if not name.startswith("_"):
-            mend = "keep your own values on self, and change the game by its calls"
-            raise SlipError(f"cannot assign to game.{name}; {mend}")
+            advice = "keep your own values on self, and change the game by its calls"
+            raise SlipError(f"cannot assign to game.{name}; {advice}")
         super().__setattr__(name, value)
 
     @property
@@ -57,15 +58,16 @@ class GameForGizmos:
     # Triggers
 
     def trigger(self, name: str) -> None:
-        """Fire a gizmo's trigger, as this step ends."""
+        """Fire a gizmo's trigger without a hit. It waits until this step ends."""
         name = self._checked_name(name, "game.trigger")
         if name not in self._gizmos.removed:
             self._schedule.triggers[name] += 1
 
     def count_hit(self, name: str, ball: Ball) -> None:
-        """Record a hit on a gizmo or a platform's walls, score it, and fire a trigger.
+        """Score a hit on a gizmo or a platform's walls, and fire its trigger.
 
-        A gizmo whose `triggers` is False, such as a target, scores but fires nothing.
+        That queues the actions of the gizmos that it is connected to. A gizmo whose
+        `triggers` is False, such as a target, scores but fires nothing.
         """
         name = self._checked_name(name, "game.count_hit")
         self._balls.record(HIT, name, ball.name)
@@ -79,7 +81,7 @@ class GameForGizmos:
         For anything else, raise SlipError about the call that was given it.
         """
         item = self._wiring.board.find(name) if isinstance(name, str) else None
-        if not isinstance(item, Box):
+        if not isinstance(item, Gizmo | Platform):
             raise SlipError(f"give {call} a gizmo's name, like self.name")
         return item.name
 
@@ -94,7 +96,7 @@ class GameForGizmos:
     def clear_bank(self, last: Gizmo) -> None:
         """Record that a bank is cleared, now that its `last` target has dropped.
 
-        Each gizmo that any member of the bank is connected to then acts, just once.
+        Each gizmo that a remaining member is connected to then acts, just once.
         """
         self._balls.record(BANK, last.name, "")
         names = [each.name for gizmo in self.bank(last) for each in self.linked(gizmo)]
@@ -115,8 +117,7 @@ class GameForGizmos:
             raise SlipError("give game.move whole numbers; round them")
         position = gizmo.platform, int(x), int(y)
         if fits := self._gizmos.fits(gizmo, position):
-            self._balls.carry(gizmo, position)
-            self._gizmos.move(gizmo, position)
+            self._move_with_balls(gizmo, position)
         return fits
 
     def transport(self, gizmo: Gizmo, transporter: Gizmo) -> bool:
@@ -132,10 +133,16 @@ class GameForGizmos:
             tries = positions_at_exit(gizmo, transporter, way_out)
             choices += [each for each in tries if self._gizmos.fits(gizmo, each)][:1]
         if choices:
-            position = self.rng.choice(choices)
-            self._balls.carry(gizmo, position)
-            self._gizmos.move(gizmo, position)
+            self._move_with_balls(gizmo, self.rng.choice(choices))
         return bool(choices)
+
+    def _move_with_balls(self, gizmo: Gizmo, position: Position) -> None:
+        """Put a gizmo at a position where it fits, with the balls kept in it."""
+        platform, x, y = position
+        for ball in self._balls.kept_in(gizmo):
+            ball.platform = platform
+            ball.x, ball.y = ball.x + x - gizmo.x, ball.y + y - gizmo.y
+        self._gizmos.move(gizmo, position)
 
     def remove(self, gizmo: Gizmo) -> None:
         """Take a gizmo out of this game, and let go of the balls that it holds."""
@@ -143,7 +150,7 @@ class GameForGizmos:
             raise SlipError("give game.remove a gizmo, like self")
         if gizmo.name not in self._gizmos.removed:
             self._gizmos.remove(gizmo)
-            self._balls.let_go(gizmo)
+            self._balls.empty_removed(gizmo)
             # If it was the last target standing in its bank, the bank is now cleared.
             # Check that in the next step, as this one may yet remove the whole bank.
             self._schedule.set_timer(1, (clear_bank_if_down, (self, gizmo)))
@@ -178,12 +185,11 @@ class GameForGizmos:
 
     def push(self, ball: Ball, dvx: float, dvy: float) -> None:
         """Add to the velocity of a ball in play, up to the speed limit, and wake it."""
-        if not (isfinite(dvx) and isfinite(dvy)):
-            raise SlipError("give game.push finite numbers; check your divisions")
+        check_velocity(dvx, dvy)
         if not ball.held_by:
             vx, vy = ball.vx + dvx, ball.vy + dvy
-            times_limit = max(1.0, hypot(vx, vy) / FASTEST_START)
-            ball.vx, ball.vy = vx / times_limit, vy / times_limit
+            shrink = max(1.0, hypot(vx, vy) / FASTEST_START)  # 1 within the limit.
+            ball.vx, ball.vy = vx / shrink, vy / shrink
             ball.wake()
 
     def hold(self, ball: Ball, gizmo: Gizmo, point: Point) -> None:
@@ -193,7 +199,7 @@ class GameForGizmos:
         self._balls.keep_in(ball, HELD, gizmo, point)
         ball.vx = ball.vy = 0.0
         if gizmo.name in self._gizmos.removed:
-            self._balls.let_go(gizmo)
+            self._balls.empty_removed(gizmo)
 
     def held(self, gizmo: Gizmo) -> list[Ball]:
         """Return the balls that a gizmo holds, in the order that it caught them."""
@@ -203,6 +209,7 @@ class GameForGizmos:
         """Fire a held ball, or return False if something is in the way."""
         if not (isinstance(ball, Ball) and ball.held_by):
             raise SlipError("give game.launch a ball that is held; see game.held")
+        check_velocity(*velocity)
         if launched := self._balls.let_out(ball, LAUNCH):
             ball.vx, ball.vy = velocity
         return launched
@@ -220,14 +227,14 @@ class GameForGizmos:
 def positions_at_exit(gizmo: Gizmo, way_in: Gizmo, way_out: Gizmo) -> list[Position]:
     """Return where a gizmo may come out, the best first, or [] if it is not going in.
 
-    The best is on the side opposite the one where it touches `way_in`, and as far
-    along. Then come the rest of that side, and the other three.
+    The best is on the side opposite the one where it touches `way_in`, and the same
+    distance along that side. Then come the rest of that side, and the other three.
     """
-    here, ways = (gizmo.platform, gizmo.x, gizmo.y), sides(gizmo, way_out)
+    here, exit_sides = (gizmo.platform, gizmo.x, gizmo.y), sides(gizmo, way_out)
     for number, side in enumerate(sides(gizmo, way_in)):
         if here in side and way_out is not gizmo:
-            opposite, along = ways.pop((number + 2) % 4), side.index(here)
-            return [*opposite[along:], *opposite[:along], *ways[0], *ways[1], *ways[2]]
+            opposite, along = exit_sides.pop((number + 2) % 4), side.index(here)
+            return [*opposite[along:], *opposite[:along], *chain(*exit_sides)]
     return []
 
 

@@ -9,7 +9,7 @@ from gizmoball.board.events import ARRIVAL, LAUNCH
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart
 from gizmoball.board.placement import home_of
-from gizmoball.game.live_gizmos import LiveGizmos, Position
+from gizmoball.game.live_gizmos import LiveGizmos
 from gizmoball.physics.ball import IN_PLAY, WAITING, Ball, Place
 from gizmoball.physics.geometry import BALL_RADIUS, Point
 
@@ -74,7 +74,9 @@ class LiveBalls(list[Ball]):
         """
         if not self.worlds[platform].has_room(*point):
             return False
-        return self.gizmos.overlapping(platform, *point) <= {leaving}
+        return all(
+            name == leaving for name in self.gizmos.overlapping(platform, *point)
+        )
 
     def put_in_play(self, ball: Ball, leaving: str) -> None:
         """Put a ball into play. It passes freely out of the gizmo named, if any is."""
@@ -106,7 +108,7 @@ class LiveBalls(list[Ball]):
                 self.let_out(ball, ARRIVAL)
         self.waiting = [ball for ball in self.waiting if ball.place.state == WAITING]
 
-    def let_go(self, gizmo: Gizmo) -> None:
+    def empty_removed(self, gizmo: Gizmo) -> None:
         """Put a removed gizmo's balls into play. Any that have no room spread out."""
         points = self.open_points(gizmo)
         for ball in self.kept_in(gizmo):
@@ -140,10 +142,3 @@ class LiveBalls(list[Ball]):
         """Return the balls that are held or waiting in a gizmo, the earliest first."""
         balls = [ball for ball in self if ball.place.gizmo == gizmo.name]
         return sorted(balls, key=lambda ball: ball.place.order)
-
-    def carry(self, gizmo: Gizmo, position: Position) -> None:
-        """Move the balls kept in a gizmo, which is about to go to a position."""
-        platform, x, y = position
-        for ball in self.kept_in(gizmo):
-            ball.platform = platform
-            ball.x, ball.y = ball.x + x - gizmo.x, ball.y + y - gizmo.y

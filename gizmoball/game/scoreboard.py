@@ -34,11 +34,11 @@ class Scoreboard:
         self.lit: dict[str, tuple[str, float]] = {}
         self.arrows: dict[str, float] = {}  # By ball, the time when its arrows end.
 
-    def read(self, event: Event, gizmo: Gizmo) -> None:
+    def update(self, event: Event, gizmo: Gizmo) -> None:
         """Update the score, the multiplier and the flashes for an event at a gizmo.
 
         Only a named bank raises the multiplier. A target with no bank does not. A
-        plain wall flashes when it is set off, but not when it is hit.
+        bumper that is only a wall flashes when it is set off, but not when it is hit.
         """
         if event.kind == HIT:
             self.hits[gizmo.name] += 1

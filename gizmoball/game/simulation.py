@@ -30,7 +30,8 @@ class Simulation:
     def __init__(self, board: Board, seed: int | None = 0) -> None:
         """Set up a board at time 0. The same seed gives the same game."""
         self.wiring = Wiring(board)
-        self.laws = Laws(*board.settings[GRAVITY][0], *board.settings[FRICTION][0])
+        gravity, friction = board.settings[GRAVITY], board.settings[FRICTION]
+        self.laws = Laws(*gravity.numbers, *friction.numbers)
         self.worlds = Worlds(board, self.laws, self.outcome_of)
         self.gizmos = LiveGizmos(self.wiring, self.worlds)
         self.balls = LiveBalls(self.gizmos, self.record)
@@ -77,8 +78,8 @@ class Simulation:
     def react(self, hits: list[Hit]) -> None:
         """Tell the gizmos what the balls have done, and run the actions that follow.
 
-        The passing balls go first, as an absorber will not fire while the last ball
-        that it fired is still inside it.
+        First note which balls have left gizmos, so that an absorber knows when it can
+        fire again. Most steps have nothing to tell, and skip all this for speed.
         """
         if hits or self.balls.passing:
             self.follow_passing_balls()
@@ -89,7 +90,7 @@ class Simulation:
         """Run the timers that are due, let balls out of exits, and fire triggers.
 
         Timers come before triggers, so that a trigger which a timer fires is not late.
-        A ball that a timer or an action sends from here arrives in the next step.
+        A ball that one of these timers or actions sends arrives in the next step.
         """
         schedule = self.schedule
         if (
@@ -98,9 +99,9 @@ class Simulation:
             or schedule.actions
             or self.balls.waiting
         ):
-            sent = list(self.balls.waiting)
+            already_waiting = list(self.balls.waiting)
             self.run_timers()
-            self.balls.let_arrive(sent)
+            self.balls.let_arrive(already_waiting)
             schedule.fire_triggers()
             self.run_actions()
 
@@ -108,7 +109,7 @@ class Simulation:
 
     def outcome_of(self, ball: Ball, owner: str) -> Outcome:
         """Tell the physics what becomes of a ball that touches a gizmo or a wall."""
-        if owner in self.worlds:  # A platform owns its walls.
+        if owner in self.worlds:  # It is a platform's name, so this is its wall.
             return Outcome.BOUNCE
         gizmo = self.gizmos.named(owner)
         if not gizmo.blocks(self.game, ball):
@@ -116,7 +117,7 @@ class Simulation:
         return Outcome.CATCH if gizmo.catches(self.game, ball) else Outcome.BOUNCE
 
     def report_hits(self, hits: list[Hit]) -> None:
-        """Tell each gizmo, in order of time, that a ball has reached it."""
+        """Tell each gizmo that a ball has entered it, been caught, or bounced off."""
         solid = [self.outcome_of(h.ball, h.owner) is Outcome.BOUNCE for h in hits]
         for hit, was_solid in zip(hits, solid, strict=True):
             if hit.owner in self.worlds:  # A wall has a trigger, and nothing else.
@@ -133,7 +134,7 @@ class Simulation:
         self.balls.note_passing(ball)
         if gizmo.name not in self.gizmos.removed:
             gizmo.enter(self.game, ball)
-            check_velocity(gizmo, ball)
+            check_velocity(ball.vx, ball.vy)
 
     def ball_caught(self, gizmo: Gizmo, ball: Ball) -> None:
         """Give a gizmo the ball that it has taken out of play."""
@@ -147,9 +148,10 @@ class Simulation:
     def ball_bounced(self, gizmo: Gizmo, ball: Ball, was_solid: bool) -> None:
         """Count a bounce, unless an earlier hit has just opened or removed the gizmo.
 
-        So a target that two balls hit in one step pays once. A gizmo has opened if it
-        `was_solid` before the step's first hit was reported, and is not now. A one-way
-        gate that lets the bounced ball by was not solid to it then, and has not opened.
+        Two balls can bounce off a target in one step. The first hit drops it, so the
+        second must not pay. To tell, the gizmo is asked twice whether it is solid to
+        the ball: before any hit is reported (`was_solid`), and now. Asking only now
+        would lose every hit on a one-way gate, which never blocks a departing ball.
         """
         if gizmo.name in self.gizmos.removed:
             return
@@ -157,22 +159,22 @@ class Simulation:
         if not has_opened:
             self.game.count_hit(gizmo.name, ball)
             gizmo.hit(self.game, ball)
-            check_velocity(gizmo, ball)
+            check_velocity(ball.vx, ball.vy)
 
     def follow_passing_balls(self) -> None:
         """Follow each ball in play through the gizmos that it is inside."""
         for ball in self.balls.passing:
-            if ball in self.worlds[ball.platform].balls:  # It has not just been caught.
-                for name in ball.inside:
-                    self.ball_inside(self.gizmos.named(name), ball)
+            for name in ball.inside:
+                if ball in self.worlds[ball.platform].balls:  # Unless it is now caught.
+                    self.follow_ball(self.gizmos.named(name), ball)
         self.balls.passing = [ball for ball in self.balls.passing if ball.inside]
 
-    def ball_inside(self, gizmo: Gizmo, ball: Ball) -> None:
-        """Tell a gizmo that a ball is still inside. If it is out, let them collide."""
+    def follow_ball(self, gizmo: Gizmo, ball: Ball) -> None:
+        """Tell a gizmo that a ball is inside, or else let the ball hit it again."""
         is_gone = gizmo.platform != ball.platform or gizmo.name in self.gizmos.removed
         if not is_gone and gizmo.overlaps(ball.x, ball.y):
             gizmo.while_inside(self.game, ball)
-            check_velocity(gizmo, ball)
+            check_velocity(ball.vx, ball.vy)
         else:
             ball.inside = tuple(name for name in ball.inside if name != gizmo.name)
             ball.wake()
@@ -201,7 +203,7 @@ class Simulation:
         """Record an event of some kind, such as HIT, and pass it to the scoreboard."""
         self.events.append(event := Event(self.time, kind, gizmo, ball, cause))
         if gizmo and gizmo not in self.worlds:
-            self.scoreboard.read(event, self.gizmos.named(gizmo))
+            self.scoreboard.update(event, self.gizmos.named(gizmo))
 
     def take_events(self) -> list[Event]:
         """Return the events that have been recorded since this was last called."""
@@ -217,7 +219,7 @@ class Simulation:
         self.run_actions()
 
     def nudge(self, name: str) -> None:
-        """Run one gizmo's action for a nudge, to fire a ball that it holds."""
+        """Make a gizmo fire a ball that it holds, as a nudge does if none is free."""
         self.schedule.actions.append((name, NUDGE))
         self.run_actions()
 
@@ -246,5 +248,5 @@ class Simulation:
 
 
 def has_tick(gizmo: Gizmo) -> bool:
-    """Return True if a gizmo's kind has a `tick` method of its own to run."""
+    """Return True if a kind has its own `tick`, and that is a method, not a value."""
     return callable(gizmo.tick) and type(gizmo).tick is not Gizmo.tick

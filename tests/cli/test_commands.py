@@ -6,7 +6,7 @@ import re
 
 import pytest
 from command_line import in_process
-from pty_session import ROOT
+from pty_session import ROOT, Session
 
 from gizmoball import __version__
 from gizmoball.boardfile.locate import Source, shipped
@@ -199,3 +199,40 @@ def test_events_say_that_a_ball_hits_the_wall_of_a_platform(gizmoball, tmp_path)
         "the wall of P sets off S",
     ]
     assert frames(gizmoball(f"{words} --json"))[0]["gizmo"] == "P"
+
+
+JAM = "".join(f"Ball b{n} {n / 2 + 0.25} 5 1 0\n" for n in range(40))
+
+
+def test_a_step_with_too_many_collisions_stops_the_run(
+    gizmoball, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("gizmoball.physics.collision_queue.MOST_TESTS", 1000)
+    (tmp_path / "jam.txt").write_text(JAM)
+    done = gizmoball("run jam.txt --seconds 1 --json")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "too many collisions in one step; use fewer balls" in done.stderr
+
+
+WITH_A_LOW_LIMIT = (
+    "import sys, gizmoball.__main__ as top, gizmoball.physics.collision_queue as queue;"
+    "queue.MOST_TESTS = 1000; sys.exit(top.main())"
+)
+
+
+def test_too_many_collisions_end_play_on_a_sound_terminal(tmp_path):
+    (tmp_path / "jam.txt").write_text(JAM)
+    with Session("-c", WITH_A_LOW_LIMIT, "jam.txt", cwd=tmp_path) as session:
+        assert session.finish() == 1
+        assert b"too many collisions" in session.output.rpartition(b"\x1b[?1049l")[2]
+
+
+def test_too_many_collisions_go_back_to_the_editor_with_its_edits(tmp_path):
+    (tmp_path / "jam.txt").write_text(JAM)
+    with Session("-c", WITH_A_LOW_LIMIT, "edit", "jam.txt", cwd=tmp_path) as session:
+        session.wait_for("jam.txt")
+        session.send(":Square new 3 15\r\x12")  # Ctrl-R plays.
+        session.wait_for("The game stopped")
+        session.send("sq")
+        assert session.finish() == 0
+    assert "Square new 3 15" in (tmp_path / "jam.txt").read_text()

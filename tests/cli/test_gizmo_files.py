@@ -191,8 +191,8 @@ def test_every_hooks_parameters_are_checked_before_any_use(gizmoball, hook, para
         ("def __init__(self): pass", ""),
         ("usual_points = 'lots'", "what that class sets"),
         ("size = 'big'", "what that class sets"),
-        ("def hit(self, game, ball): ball.vy = '30'", "give a finite number"),
-        ("def hit(self, game, ball): ball.vx = float('nan')", "give a finite number"),
+        ("def hit(self, game, ball): ball.vy = '30'", "finite numbers"),
+        ("def hit(self, game, ball): ball.vx = float('nan')", "finite numbers"),
     ],
 )
 def test_a_slip_in_a_class_names_it_and_says_what_to_do(gizmoball, line, advice):
@@ -234,6 +234,7 @@ def test_what_is_no_slip_is_let_be(gizmoball, line):
         ("game.multiplier = 2", "cannot assign to game.multiplier"),
         ("game.time = 0", "cannot assign to game.time"),
         ("game.launch(ball, (0, -9))", "a ball that is held"),
+        ("game.send(ball, self) or game.launch(ball, (0, '9'))", "finite numbers"),
         ("game.swing(self)", "a flipper"),
         ("game.hold(self, ball, self.centre)", "a ball first"),
         ("ball.vy = speed", "NameError: name 'speed' is not defined; mend that line"),

@@ -1,11 +1,19 @@
-"""The manual's "Ten minutes of reading" is short, and is an unbroken chain of calls."""
+"""The manual's "Ten minutes of reading" is short, and is the path that its run takes."""
 
 import ast
 import re
+import sys
 
+import pytest
+from command_line import in_process
 from pty_session import ROOT
 
+gizmoball = pytest.fixture(in_process, name="gizmoball")
+
 MANUAL = (ROOT / "docs" / "design.md").read_text("utf-8")
+WORDS, PRINTED = re.search(
+    r"\$ python3 -m gizmoball (.*?)\n(.*?)```", MANUAL, re.S
+).groups()
 # Each row has a file, a function, and the function that calls it.
 ROWS = re.findall(r"^\| `(\S+\.py)` \| `(\S+)` \| (?:`(\S+)` )?\|", MANUAL, re.M)
 
@@ -17,19 +25,42 @@ def function(path, dotted_name):
     return node
 
 
-def names_called(node):
-    calls = [each for each in ast.walk(node) if isinstance(each, ast.Call)]
-    return {ast.unparse(call.func).split(".")[-1] for call in calls}
+@pytest.fixture
+def steps(gizmoball, monkeypatch):
+    """Run the command. Return each step's calls, as (function, caller), of those listed."""
+    names = {
+        (str(ROOT / "gizmoball" / path), function(path, name).lineno): name
+        for path, name, _ in ROWS
+    }
+    steps = [set()]  # The first has the calls before any step.
+
+    def name_of(frame):
+        return names.get((frame.f_code.co_filename, frame.f_code.co_firstlineno), "")
+
+    def note(frame, event, _):
+        if event == "call" and (name := name_of(frame)):
+            if name == "Simulation.step":
+                steps.append(set())
+            steps[-1].add((name, name_of(frame.f_back)))
+
+    monkeypatch.chdir(ROOT)
+    sys.setprofile(note)
+    try:
+        assert gizmoball(WORDS).stdout == PRINTED
+    finally:
+        sys.setprofile(None)
+    return steps
 
 
-def test_each_function_is_called_by_one_that_has_been_read():
-    (path, first, _), *rest = ROWS
-    read = {first: function(path, first)}
-    for path, name, caller in rest:
-        assert name.split(".")[-1] in names_called(read[caller]), name
-        read[name] = function(path, name)
-    assert first == "main" and {"bounce", "Flipper.act"} <= set(read)
-    assert "Hit" in names_called(read["CollisionQueue.record"])
+def test_the_step_of_the_bounce_makes_every_call_in_the_table(steps):
+    (step,) = [each for each in steps if "bounce" in dict(each)]
+    assert steps[0] | step == {(name, caller) for _, name, caller in ROWS}
+    assert "Flipper.act" in dict(step)
+
+
+def test_the_manual_says_how_many_steps_take_a_short_cut(steps):
+    short = sum("World.collide" not in dict(each) for each in steps[1:])
+    assert f"{short} of this run's {len(steps) - 1} end in" in MANUAL
 
 
 def test_it_is_about_as_long_as_the_manual_says():
