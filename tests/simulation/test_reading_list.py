@@ -1,4 +1,4 @@
-"""The manual's "Ten minutes of reading" is short, and is the path that its run takes."""
+"""The tour in docs/design.md is short, and is the path that its run really takes."""
 
 import ast
 import re
@@ -27,7 +27,7 @@ def function(path, dotted_name):
 
 @pytest.fixture
 def steps(gizmoball, monkeypatch):
-    """Run the command. Return each step's calls, as (function, caller), of those listed."""
+    """Run the command, and return each step's listed calls, as (function, caller)."""
     names = {
         (str(ROOT / "gizmoball" / path), function(path, name).lineno): name
         for path, name, _ in ROWS
