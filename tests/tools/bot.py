@@ -30,6 +30,7 @@ from gizmoball.board.events import BANK
 from gizmoball.board.items import KeyMove
 from gizmoball.board.kinds import METER_SECONDS, Target
 from gizmoball.boardfile.locate import load, locate
+from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.match import Match
 
 # Times are in seconds, and lengths in L.
@@ -209,6 +210,7 @@ class Game:
         self.player = player(sim, seed)
         self.gizmos, self.banks = set(), Counter()
         self.most_in_play = 0
+        self.two_floors = 0  # The seconds for which balls were free on two floors.
         self.stuck = False
         self.last_chance = dict.fromkeys(sim.balls, 0)
         self.at_flipper = set()
@@ -225,6 +227,8 @@ class Game:
     def watch(self):
         free = [ball for ball in self.match.in_play() if not ball.held_by]
         self.most_in_play = max(self.most_in_play, len(free))
+        if len({ball.platform for ball in free}) > 1:
+            self.two_floors += STEPS_PER_LOOK / STEPS_PER_SECOND
         for ball in self.chances(free):
             self.last_chance[ball] = self.sim.time
         self.stuck |= self.sim.time - min(self.last_chance.values()) > PATIENCE
