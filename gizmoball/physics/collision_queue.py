@@ -34,8 +34,12 @@ from gizmoball.physics.laws import Outcome, OutcomeOf
 # row of balls from wall to wall would pass one blow to and fro for ever. The longest
 # row that has room to move needs 77, when it bounces off a wall.
 MOST_COLLISIONS = 80
-MOST_WITH_BARS = 500  # The limit while a bar turns, or a small pile would stall it.
+MOST_WITH_BARS = 500  # The limit once a bar has struck, or a small pile would stall it.
 COLLISIONS_PER_L = 4  # A fast ball is allowed more, or it would jam in a small box.
+
+# A turning bar that strikes balls more often than this in one step is crushing them, as
+# they have nowhere to go. To lift a pile of 32 takes about 120 blows.
+MOST_BLOWS = 150
 
 # The most times that one platform's step may test whether two things will collide. Past
 # it the game stops, and does not seem to hang. Tests are counted, and not seconds, so
@@ -74,6 +78,8 @@ class CollisionQueue:
         self.caught: list[Ball] = []  # The balls that a shape's owner has taken.
         self.landed: list[Ball] = []  # The balls that have come to rest on a shape.
         self.jammed: dict[Ball, int] = {}  # Each with its `collisions` when it jammed.
+        self.blows: dict[Segment, list[Ball]] = {}  # What each turning bar has struck.
+        self.crushing: Segment | None = None  # A bar that has struck too many blows.
         for ball in nearby.beside_shapes:
             self.predict_shapes(ball)
         self.predict_pairs(nearby.pairs)
@@ -81,9 +87,10 @@ class CollisionQueue:
     def collisions(self) -> Iterator[tuple[Ball, Ball | Segment]]:
         """Yield each ball and what it runs into, and move the clock on to that moment.
 
-        A prediction is skipped if either ball has collided since it was made.
+        A prediction is skipped if either ball has collided since it was made. If a bar
+        is crushing balls, give up: the step will be played again with that bar still.
         """
-        while self.heap:
+        while self.heap and not self.crushing:
             time, _, _, _, ball, other, before = heappop(self.heap)
             others = other.collisions if isinstance(other, Ball) else 0
             gone = self.caught and (ball in self.caught or other in self.caught)
@@ -117,7 +124,7 @@ class CollisionQueue:
         A jammed ball loses its vx if it is struck from the side, and otherwise its vy.
         If MOST_COLLISIONS more such blows do not free it, it loses both.
         """
-        most = MOST_WITH_BARS if self.nearby.bars_turn else MOST_COLLISIONS
+        most = MOST_WITH_BARS if self.blows else MOST_COLLISIONS
         if ball.collisions >= most + COLLISIONS_PER_L * hypot(vx, vy) * STEP:
             self.jammed.setdefault(ball, ball.collisions)
         if ball not in self.jammed:
@@ -140,6 +147,12 @@ class CollisionQueue:
         self.hits[Hit(ball, owner, self.now, outcome)] = None  # As in a set.
         ball.slow_steps = 0  # Keep it awake, as the owner may be about to throw it.
 
+    def count_blow(self, bar: Segment, ball: Ball) -> None:
+        """Note that a turning bar has struck a ball."""
+        self.blows.setdefault(bar, []).append(ball)
+        if len(self.blows[bar]) > MOST_BLOWS:
+            self.crushing = bar
+
     # Predictions
 
     def after_collision(self, ball: Ball) -> None:
@@ -148,10 +161,8 @@ class CollisionQueue:
         ball.asleep = False
         if ball in self.caught:
             return
-        # A turning bar passes into a ball that a jam has stopped, and `Bars` stalls it.
-        if ball not in self.jammed or ball.vx or ball.vy:
-            self.nearby.index.search(ball, self.now)
-            self.predict_shapes(ball)
+        self.nearby.index.search(ball, self.now)
+        self.predict_shapes(ball)
         self.predict_pairs(self.nearby.pairs_with(ball))
         if self.tests > MOST_TESTS:
             raise BoardError(

@@ -187,4 +187,5 @@ def bounce_off_bar(queue: CollisionQueue, ball: Ball, touch: Touch) -> None:
     least = LEAST_PARTING + hypot(*queue.offset(ball))
     parting = max(touch.shape.bounce * touch.approach, least)
     ball.skip_energy_check = True  # The bar adds energy.
+    queue.count_blow(touch.shape, ball)
     push(queue, ball, touch.nx, touch.ny, touch.approach + parting)

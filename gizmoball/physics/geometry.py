@@ -211,9 +211,10 @@ class Bar(Segment):
         while time <= STEP:
             ball_x, ball_y = x + vx * (time - now), y + vy * (time - now)
             gap, nx, ny = self.at(time).touch(ball_x, ball_y)
-            ux, uy = surface_velocity(self, ball_x, ball_y)
-            if gap <= TINY and (ux - vx) * nx + (uy - vy) * ny > TINY:
-                return time
+            if gap <= TINY:
+                ux, uy = surface_velocity(self, ball_x, ball_y)
+                if (ux - vx) * nx + (uy - vy) * ny > TINY:  # They are closing.
+                    return time
             time += max(gap, BAR_PRECISION) / fastest
         return NEVER
 

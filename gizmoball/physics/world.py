@@ -3,7 +3,7 @@
 from math import hypot
 
 from gizmoball.physics.ball import Ball
-from gizmoball.physics.bars import Bars
+from gizmoball.physics.bars import Bars, pressed_by
 from gizmoball.physics.broad_phase import Nearby, ShapeIndex
 from gizmoball.physics.collision_queue import CollisionQueue, Hit
 from gizmoball.physics.collisions import resolve_collisions
@@ -23,7 +23,7 @@ class World:
         """Start with no balls."""
         self.laws, self.outcome_of = laws, outcome_of
         self.index = ShapeIndex(shapes)
-        self.bars = Bars([shape for shape in shapes if isinstance(shape, Bar)])
+        self.bars = Bars(shapes, self.outcome_of)
         self.sleepers = Sleepers(outcome_of)
         self.contacts: Contacts = {}  # Those of the balls that are awake.
         self.balls: list[Ball] = []
@@ -55,7 +55,7 @@ class World:
         """Give one owner new shapes in place of its old ones, and wake every ball."""
         shapes = [each for each in self.index.shapes if each.owner != owner] + shapes
         self.index = ShapeIndex(shapes)
-        self.bars = Bars([shape for shape in shapes if isinstance(shape, Bar)])
+        self.bars = Bars(shapes, self.outcome_of)
         for ball in self.balls:
             ball.wake()
 
@@ -68,7 +68,7 @@ class World:
     def step(self) -> list[Hit]:
         """Move everything on by one step, and return what the balls hit."""
         if self.bars.all:
-            self.bars.start_turning()
+            self.bars.start_turning(self.balls)
         if (hits := take_short_cut(self)) is not None:  # The same result, but sooner.
             return hits
         self.wake()
@@ -119,9 +119,11 @@ class World:
         saved = {ball: ball.save() for ball in self.balls} if self.bars.turning else {}
         queue = CollisionQueue(nearby, self.outcome_of)
         resolve_collisions(queue, self.contacts)
-        if saved and self.bars.stall_crushing(queue):
+        if isinstance(queue.crushing, Bar):
+            pressed = pressed_by(queue.crushing, queue)
             for ball, state in saved.items():
                 ball.restore(state)
+            self.bars.stall(queue.crushing, pressed, queue.hits)
             return self.collide(nearby)
         self.bars.finish_turning(self.balls)
         self.sleepers.wake_disturbed(self.contacts)

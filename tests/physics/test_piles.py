@@ -215,12 +215,12 @@ def test_a_stalled_flipper_costs_nothing_until_a_ball_gives_way(collisions):
     assert run(sim, 0.5).worlds.bars["f"].angle > 0
 
 
-def test_a_flipper_that_a_rattling_pile_has_stalled_seldom_tries_again(collisions):
+def test_a_flipper_that_a_rattling_pile_has_stalled_tries_only_once(collisions):
     sim = game(NO_FRICTION + stored("squeeze21") + "\nDelete b20\n")
     sim.balls[-1].vx = 3
     press(sim, "space")
     assert run(sim, 0.3).worlds.bars["f"].angle == 0
-    assert 1 < sum(count > 1000 for count in collisions) <= 3
+    assert sum(count > 1000 for count in collisions) == 1
 
 
 def test_a_ball_that_chases_a_bar_bounces_off_it_when_it_stalls():

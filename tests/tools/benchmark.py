@@ -3,8 +3,8 @@
     .venv/bin/pip install pymunk
     .venv/bin/python tests/tools/benchmark.py [PART...]
 
-The parts are race, steps, drawing, piles, platforms, loading, memory and start. All of
-them take several minutes. Without pymunk, the race is skipped.
+The parts are race, steps, drawing, piles, pinches, platforms, loading, memory and
+start. All of them take several minutes. Without pymunk, the race is skipped.
 """
 
 import os
@@ -31,6 +31,9 @@ from game_helpers import (
     scattered,
 )
 from pty_session import Session
+
+from gizmoball.boardfile.reader import read_text
+from gizmoball.game.simulation import Simulation
 
 BOARDS = ROOT / "tests" / "physics" / "boards"
 SPANS = 10, 30, 120  # The seconds, from the start of a board, that the race reports.
@@ -223,6 +226,44 @@ def piles():
     )
 
 
+def pinch_board(seed):
+    """Return a small room with flippers, bumpers and up to ten balls close together."""
+    rng = Random(seed)
+    width, height = rng.choice([(2, 2), (3, 2), (3, 3), (4, 3), (5, 4), (6, 6)])
+    friction = rng.choice(["0.025 0.025"] * 3 + ["0 0", "1 0"])
+    lines = [f"Gravity {rng.choice([25, 25, 25, 0, -25, 200])}", f"Friction {friction}"]
+    lines += [f"Platform P 0 0 {width} {height} 1"]
+    for n in range(rng.randint(1, 3)):
+        x, y = rng.randint(0, width - 2), rng.randint(0, height - 2)
+        lines += [f"{rng.choice(['Left', 'Right'])}Flipper f{n} {x} {y} PLATFORM=P"]
+        lines += [f"Rotate f{n}"] * rng.randrange(4) + [f"KeyConnect key 32 down f{n}"]
+    for n in range(rng.randint(0, width * height // 3)):
+        kind = rng.choice(["Square", "Circle", "Triangle"])
+        x, y = rng.randrange(width), rng.randrange(height)
+        extra = rng.choice(["", "", "", "BOUNCE=0", "BOUNCE=50", "KICK=20"])
+        lines += [f"{kind} g{n} {x} {y} PLATFORM=P {extra}"]
+        lines += [f"Rotate g{n}"] * rng.randrange(4)
+    for n in range(rng.randint(1, 10)):
+        x, y = rng.uniform(0.25, width - 0.25), rng.uniform(0.25, height - 0.25)
+        lines += [f"Ball b{n} {x:.2f} {y:.2f} 0 0 PLATFORM=P"]
+    return "\n".join(lines)
+
+
+def hold_flippers(text):
+    """Let the balls fall for a second, and return the cost of 3 s with space held."""
+    sim = run(Simulation(read_text(text).board), 1)  # Without the lines that clash.
+    press(sim, "space")
+    return timed(run, sim, 3)
+
+
+def pinches():
+    """Hunt for a small board that is slow while its flippers press on its balls."""
+    costs = {seed: hold_flippers(pinch_board(seed)) for seed in range(300)}
+    print(f"{len(costs)} boards: the median plays at {3 / median(costs.values()):.0f}x")
+    for seed in sorted(costs, key=costs.get, reverse=True)[:5]:
+        print(f"pinch_board({seed}): {3 / costs[seed]:.1f}x")
+
+
 def floors(count, **contents):
     """Return a board of platforms that all hold the same things."""
     return "".join(
@@ -286,7 +327,7 @@ def start():
         print(f"{' '.join(args)}: {wait * 1000:.0f} ms")
 
 
-PARTS = [race, steps, drawing, piles, platforms, loading, memory, start]
+PARTS = [race, steps, drawing, piles, pinches, platforms, loading, memory, start]
 
 if __name__ == "__main__":
     by_name = {part.__name__: part for part in PARTS}
