@@ -1,11 +1,11 @@
-"""Check a Wheel of Fortune lab: a copy of wheel_design.py with its stubs filled in.
+"""Check a Wheel of Fortune lab: wheel_design.py, with its stubs filled in.
 
-    python3 check_lab.py mine.py     each function: not started, right or wrong, and why
-    python3 check_lab.py handed-in   a folder, or several files: one row a student
+    python3 check_lab.py mine.py     each function: not started, right or wrong
+    python3 check_lab.py handed-in   a folder or several files: a row a student
 
-It judges what a lab does, and not its wording. The exit status is 0 only if every lab
-is finished and right. It RUNS each lab, which can do whatever you can, so read any code
-that you do not trust first.
+It judges what a lab does, and not its wording. The exit status is 0 only if
+every lab is finished and right. It RUNS each lab, which can do whatever you
+can, so first read any code that you do not trust.
 """
 
 from __future__ import annotations  # So that Python 3.9 accepts the type `str | None`.
@@ -24,7 +24,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn
@@ -50,7 +50,7 @@ class Verdict(NamedTuple):
     state: str
     rule: str = ""
     given: str = ""  # What was passed and typed.
-    expected: str = ""
+    expected: str = ""  # This is empty after a crash, whose error needs the room.
     got: str = ""
 
 
@@ -361,6 +361,7 @@ STUBS = {
 
 # ---- Finding a value in what a lab prints --------------------------------------------
 
+# A prize may be "nothing", and the only count that must be shown is 3.
 NUMBER_WORDS = {"nothing": 0, "zero": 0, "three": 3, "thrice": 3}
 
 
@@ -425,7 +426,7 @@ class Call(io.TextIOBase):
                 self.value = leaving
             except BaseException as error:
                 if not self.trouble:
-                    self.fail("no error", f"got {describe(error)}")
+                    self.fail("", describe(error))
             finally:
                 sys.settrace(None)
         if self.trouble:
@@ -593,10 +594,12 @@ class Lab:
         game = Call(rule, f"{phrase}, {spinning}{typing(keys)}", keys)
 
         def rigged_spin(wheel: object) -> Any:
+            """Stand in for spin_wheel(), which has been checked by itself."""
             self.wheels.append(wheel)
             return next(spins, wedges[-1])
 
         def print_result_apart(*args: object, **named: object) -> None:
+            """Start a new reply, so that the result is the last one."""
             game.replies.append("")
             print_result(*args, **named)
 
@@ -705,7 +708,9 @@ def print_report(verdicts: dict[str, Verdict]) -> None:
         print_cut(f"{part:14}{state}: {rule}" if rule else f"{part:14}{state}")
         if given and explained < MAX_EXPLAINED:
             print_cut(f"    {given}")
-            print_cut(f"    Expected {expected}, but {got}.")
+            print_cut(
+                f"    Expected {expected}, but {got}." if expected else f"    {got}"
+            )
             explained += 1
     if overall(verdicts) == RIGHT:
         print("The lab is finished and right.")
@@ -774,6 +779,10 @@ if __name__ == "__main__":
         os._exit(0)  # A thread that the lab left running would hold up sys.exit().
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    with suppress(KeyboardInterrupt, BrokenPipeError):
+    try:
         sys.exit(main())
-    os._exit(1)  # sys.exit() would try to write to a closed pipe again.
+    except (KeyboardInterrupt, BrokenPipeError):
+        pass
+    except OSError as problem:  # Such as a full disk.
+        print(printable(f"Cannot go on: {problem}."), file=sys.stderr)
+    os._exit(1)  # sys.exit() would try the unwritten text again.

@@ -218,7 +218,7 @@ BREAKS = [
 def test_a_broken_rule_is_blamed_on_its_own_part(part, rule, old, new):
     status, text = report(edited(old, new))
     assert (status, parts_that_are("wrong", text)) == (1, [part]), text
-    [(said, _)] = re.findall(r"wrong: (.*)\n    .+\n    Expected (.+), but ", text)
+    [said] = re.findall(r"wrong: (.*)\n    .+\n    (?:Expected .+, but|\w+Error)", text)
     assert rule in said, text
 
 
@@ -238,7 +238,7 @@ def test_twelve_wrong_functions_still_fit_one_screen():
     source = "BANKRUPT = WON = 0\n"
     source += "".join(f"def {name}(*args): return 'x' * 500\n" for name in STUBS)
     _, text = report(source)
-    assert parts_that_are("wrong", text) == STUBS and text.count("Expected") == 4
+    assert parts_that_are("wrong", text) == STUBS and text.count("\n    ") == 8
 
 
 @pytest.mark.parametrize(
@@ -352,8 +352,17 @@ def test_a_bad_argument_is_refused(args, words):
     assert status == 2 and words in text
 
 
-def test_the_help_says_that_it_runs_the_labs():
-    assert "It RUNS each lab" in check("--help")[1]
+def test_the_help_fits_the_screen_and_says_that_it_runs_the_labs():
+    _, text = check("--help")
+    assert "It RUNS each lab" in text and max(map(len, text.splitlines())) <= 80
+
+
+@slow
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_report_that_cannot_be_written_gets_a_message():
+    with open("/dev/full", "w") as full:
+        status, text = check(DESIGN, stdout=full, stderr=subprocess.PIPE)
+    assert status == 1 and "No space left" in text
 
 
 @slow
