@@ -28,6 +28,7 @@ RESULTS = {
     "pole_code.py": (0, "Clicks: 0"),
     "test_pole_lab.py": (0, "Exercise 2 (nice move): not started"),
     "-m gizmoball": (0, "tower"),
+    "-m gizmoball check --gizmos my_gizmos.py my_board.txt": (0, "my_board.txt"),
 }
 
 
