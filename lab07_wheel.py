@@ -15,7 +15,7 @@ ask() is input() in capitals, paint() adds colour, and plain("Café 9!") is "CAF
     wedge     one slice of the wheel: a number of dollars, or words such as "BANKRUPT"
     outcome   what came of a player's choice: PLAYING, MISSED, WON, LOST or GAVE_UP
 
-Exercises. After each one, check your work with: python3 tests/wheel/test_wheel_lab.py
+Exercises. Check each one by running test_wheel_lab.py, which is in tests/wheel.
 1. Add a "FREE SPIN" wedge, which pays nothing and keeps the turn. Put it on one of the
    WHEELS, give it a rule in play_wedge(), and try it with --wheel "400,FREE SPIN".
 2. Add a "DOUBLE" wedge, which doubles the player's money.
@@ -37,13 +37,13 @@ import time
 import unicodedata
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
-from itertools import chain
+from itertools import chain, islice, zip_longest
 from pathlib import Path
-from statistics import mode, multimode
-from typing import Any, NoReturn
+from statistics import multimode
+from typing import Any, NoReturn, TypeVar
 
 Player = dict[str, Any]  # Two types, for the annotations.
 Wheel = list["int | str"]
@@ -507,7 +507,7 @@ def print_goodbye(everyone: list[Player]) -> None:
 
 # ---- Text ----------------------------------------------------------------------------
 
-STRAIGHTENED = str.maketrans("‘’´“”–—", "'''\"\"--")
+STRAIGHTENED = str.maketrans("‘’´“”–—\xa0", "'''\"\"-- ")
 SPELLED_OUT = str.maketrans({"Æ": "AE", "Œ": "OE", "Þ": "TH"})
 UNSTROKED = str.maketrans("ØŁĐÐĦ", "OLDDH")  # Unicode has no accent to take off these.
 LETTER_OR_DIGIT = {"Lu", "Ll", "Lt", "Nd", "No"}  # Unicode's kinds. ™ and º are not.
@@ -547,7 +547,7 @@ def has_letters(text: str) -> bool:
     return bool(re.search("[A-Z]", text) or re.search("[A-Z]", plain(text)))
 
 
-def line_up(rows: list[list[str]]) -> list[str]:
+def line_up(rows: list[list[str]], gap: str = " | ") -> list[str]:
     """Return each row as a line, with its cells in columns that line up."""
     widths = [max(map(width_of, column)) for column in zip(*rows)]
     lines = []
@@ -555,7 +555,7 @@ def line_up(rows: list[list[str]]) -> list[str]:
         cells = [
             cell + " " * (room - width_of(cell)) for cell, room in zip(row, widths)
         ]
-        lines.append(" | ".join(cells).rstrip())
+        lines.append(gap.join(cells).rstrip())
     return lines
 
 
@@ -772,28 +772,30 @@ def draw_wheel(wheel: Wheel, top: int) -> list[str]:
     return WHEEL_PICTURE.format(*names).splitlines()
 
 
-# ---- Reading a phrase file; a ValueError says what is wrong with it ------------------
+# ---- Reading a phrase file in a known layout; a ValueError says what is wrong --------
 
-# A header is a row of column names, and a title is any row above it. A heading, such as
-# [Food], starts a category. A column's role is phrase, category or skip.
-Layout = tuple[str, list[str]]  # The separator between columns, and each one's role.
+# A layout is the separator between a file's columns, and the role of each: phrase,
+# category or skip. A header is a row of column names, and a title is any row above it.
+# A heading, such as [Food], gives the category of the lines below it.
+Layout = tuple[str, list[str]]
 Rows = dict[int, list[str]]  # Each row's line number, and its cells.
-Skipped = dict[int, str]  # Each skipped line's number, and the reason.
+Notes = dict[int, str]  # Line numbers, each with a heading or a reason to skip it.
+Entry = tuple[int, str, str]  # A line number, a phrase and its category.
 
+WHOLE_LINES: Layout = ("", ["phrase"])
+BY_COLUMN: Layout = ("", ["columns"])  # Each column has its category at the top.
+TABLE_SEPARATORS = ["\t", "|", ";", ","]  # Their cells may be quoted.
+HEADER = "title or header"  # A reason to skip a line.
+TOP_ROWS = 10  # How far down a table its header may be.
 MAX_BYTES = 20_000_000
 SHORT_MENU = 50  # Names with this many characters between them are easy to list.
-TOO_SHORT = "too few columns"
-BY_COLUMN: Layout = ("", ["columns"])  # Each column has its category at the top.
-COLUMNS_TIP = "--layout columns reads one category a column"
-AS_UTF_8 = 'save it as UTF-8 text or, from a spreadsheet, as "CSV UTF-8"'
-TITLE_ROWS = 10  # How far down a table its header may be.
-SEPARATORS = {"\t": "tabs", "|": "bars", ";": "semicolons", ",": "commas"}
 COLUMN_NAMES = {  # What a header may call each column, best first. Plurals count too.
     "phrase": "PUZZLE PHRASE CORRECTANSWER ANSWER SOLUTION WORD TEXT TERM FRASE "
     "PALABRA PALAVRA PAROLA PAROLE MOT WORT WORTER RATSEL WOORD WOORDEN",
     "category": "CATEGORY CATEGORIE CATEGORIA KATEGORIE KATEGORIEN KATEGORIA TOPIC "
     "THEME TEMA THEMA THEMEN CLUE HINT QUESTION DEFINITION MEANING DESCRIPTION",
 }
+AS_UTF_8 = 'save it as UTF-8 text or, from a spreadsheet, as "CSV UTF-8"'
 REFUSALS = {  # A pattern that no phrase file may hold, and the message if one does.
     r"\A\s*\Z": "it is empty",
     r"\APK\x03\x04": "it is a zipped file, such as .xlsx or .docx; " + AS_UTF_8,
@@ -803,14 +805,14 @@ REFUSALS = {  # A pattern that no phrase file may hold, and the message if one d
     r"[\0\033]": "line {} has control codes; " + AS_UTF_8,
     r"(?m)^.{2001}": "line {} is over 2,000 characters",
 }
-COMMENT = re.compile(r'\s*(#|```|[^\w"]*$)')  # Code fences and ruled lines count too.
+COMMENT = re.compile(r'\s*(#|```|sep=.$|[^\w"]*$)')  # So is any line with no words.
 RULED_LINE = re.compile(r"(?=.*--)(?=.*\|)[-|:\s]*$")  # Markdown's |---|---|
-HEADING = re.compile(r'[\s"]*\[([^]]*)\][\s",;:]*(#.*)?$')  # [Food]
-COLON_HEADING = re.compile(r'("?)([^]:"]+):\s*\1[\s,;]*$')  # Food: or "Food:",
 LIST_MARK = re.compile(r"^\s*(\d+[.)]|[-*•])\s")  # The "1. " or "- " of a typed list.
-SYMBOLS = re.compile(r"""(?<=.)( - |\t|_+|[^\w\s'"()]+)(?=.*\w)""")  # As in a---b
-YEAR = r" ([12]\d{3}|\d+ ?(?i:AD|BCE?|CE))\W*$"  # The end of "HASTINGS, 1066".
-NUMBER_COMMA = re.compile(rf"(?<=\d),(?=\d)|,{YEAR}")  # In "20,000", or before a year.
+HEADING = re.compile(r'[\s"]*\[([^]]*)\][\s",;:]*(#.*)?$')  # [Food]
+COLON_HEADING = re.compile(r'("?)([^]:"]+):\s*\1[\s,;]*$')  # Food:
+NAMED_HEADING = re.compile(
+    r'(?i)\s*("?)(?:category|topic|theme)\s*:(.*\w.*?)\1[\s,;]*$'
+)
 
 
 def read_lines(path: str) -> list[str]:
@@ -829,174 +831,189 @@ def read_lines(path: str) -> list[str]:
     return text.split("\n")
 
 
-def parse_phrases(lines: list[str], given: Layout | None) -> tuple[dict[str, str], str]:
-    """Return each phrase's category, and a report. With no layout given, guess one."""
-    if given == BY_COLUMN:
-        return parse_columns(lines)
-    separator, roles = given or (guess_separator(lines), [])
-    rows, skipped = split_rows(lines, separator)
+def parse_phrases(
+    lines: list[str], layout: Layout, start: int = 1
+) -> tuple[dict[str, str], str]:
+    """Return the category of each phrase from line start on, and a report."""
+    if layout == BY_COLUMN:
+        entries, skipped = read_columns(lines)
+    else:
+        entries, skipped = read_rows(lines, layout, start)
+    if not entries and HEADER in skipped.values():
+        raise ValueError("it has only a header, and no phrases")
+    found: dict[str, tuple[str, str]] = {}
+    spelling: dict[str, str] = {}  # How each category was first typed.
+    part = "in part: " if layout == BY_COLUMN else ""  # There, lines have many phrases.
+    for number, phrase, category in entries:
+        key = phrase.upper().replace(" ", "").rstrip(".…!?")  # Its repeats share this.
+        if not has_letters(phrase):
+            skipped[number] = part + "no phrase with a letter from A to Z"
+        elif key in found:
+            skipped[number] = part + "repeated"
+        else:
+            found[key] = phrase, spelling.setdefault(category.upper(), category)
+    if not found:
+        raise ValueError("it has no phrases with letters from A to Z")
+    return dict(found.values()), describe(len(found), skipped)
+
+
+def read_rows(
+    lines: list[str], layout: Layout, start: int
+) -> tuple[list[Entry], Notes]:
+    """Return the entries of a file with a phrase to a row, and the lines skipped."""
+    separator, roles = layout
+    rows, headings, skipped = split_rows(lines, separator)
+    wide = [row for row in rows.values() if len(row) > 1]
     if rows and max(map(len, rows.values())) < len(roles):
         raise ValueError(f"no line has the {len(roles)} columns that --layout names")
-    if rows and roles != ["phrase"]:
-        roles = find_columns(rows, separator, roles, skipped)
-    found: dict[str, tuple[str, str]] = {}
-    heading, widths = "", {len(roles)}
-    for number, row in rows.items():
-        cells = dict(zip(roles, fit_row(row, separator, roles)))
-        phrase = tidy_cell(cells.get("phrase", ""))
-        if match := HEADING.match(separator.join(row)):
-            heading = match[1]
-        elif number in skipped or not has_letters(phrase):
-            reason = "no phrase with a letter from A to Z"
-            skipped.setdefault(number, reason if "phrase" in cells else TOO_SHORT)
-        elif repeat_key(phrase) in found:
-            skipped[number] = "repeated"
-        else:
-            category = tidy_category(cells.get("category", heading))
-            found[repeat_key(phrase)] = phrase, category
-            widths.add(len(row))
-    report = describe(len(found), rows, separator, roles, skipped)
-    if len(widths) > 1:
-        report += f" The rows differ in width{' from --layout' if given else ''}."
-    if not given:
-        report += layout_tip(rows, separator, roles, skipped)
-    return dict(found.values()), report
-
-
-def parse_columns(lines: list[str]) -> tuple[dict[str, str], str]:
-    """Return each phrase's category, which tops its column, and a report."""
-    separator = max(SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
-    lines = [re.sub("^#(?=[,;|\t])", "No.", line) for line in lines]  # Not a comment.
-    rows, skipped = split_rows(lines, separator)
-    top = (wide_rows(rows) or list(rows) or [0])[0]
-    skipped.update({n: "title" if n < top else "header" for n in rows if n <= top})
-    names = dict(enumerate(map(tidy_category, rows.get(top, []))))
-    body = [rejoin(rows[n], separator, len(names)) for n in rows if n not in skipped]
-    cells = [cell for row in body for cell in enumerate(map(tidy_cell, row)) if cell[1]]
-    found: dict[str, tuple[str, str]] = {}
-    for column, phrase in sorted(cells, key=lambda cell: cell[0]):
-        if has_letters(phrase):
-            found.setdefault(repeat_key(phrase), (phrase, names.get(column, "")))
-    report = describe(len(found), rows, separator, BY_COLUMN[1], skipped)
-    if dropped := len(cells) - len(found):
-        report += f" Cells skipped (repeated, or no letter from A to Z): {dropped:,}."
-    return dict(found.values()), report
-
-
-def guess_separator(lines: list[str]) -> str:
-    """Return the separator that makes a table, or "" for a list. Refuse HTML."""
-    if any(map(RULED_LINE.match, lines)):
-        return "|"
-    lines = [line for line in lines if not is_comment(line)]
-    tagged = [bool(re.search(r"</\w+>", s)) for s in lines[:1000] if has_letters(s)]
-    if sum(tagged) > len(tagged) / 2:
-        raise ValueError("it holds HTML; remove the tags, or keep them with --layout")
-    # Commas in numbers count only under a header, or if most lines have a tight a,b.
-    tight = sum(bool(re.search(r"\D,\S|,[^\d\s]", line)) for line in lines)
-    top = lines[0].split(",") if lines else []
-    if tight < len(lines) / 2 and (len(top) < 2 or named_roles(top)[0] != "phrase"):
-        lines = [NUMBER_COMMA.sub("", line) for line in lines]
-    for separator in SEPARATORS:
-        rows = [line.split(separator) for line in lines if separator in line]
-        if any(map(is_header, rows[:TITLE_ROWS])):
-            return separator
-        if len(rows) < max(2, 0.75 * len(lines)) or any(map(HEADING.match, lines)):
+    # "| a | b |" has a blank before its first bar. Skip that, unless the layout does.
+    is_markdown = separator == "|" and most(not row[0].strip() for row in wide)
+    if is_markdown and (roles[0] != "skip" or len(roles) == len(wide[0]) - 2):
+        roles = ["skip", *roles]
+    start = max(start, find_header(rows, separator, roles, skipped) + 1)
+    entries, heading = [], ""
+    for number in range(1, len(lines) + 1):
+        heading = headings.get(number, heading)
+        if number not in rows or number in skipped:
             continue
-        unspaced = mode(sum(c[:1] != " " for c in row[1:]) for row in rows[:1000])
-        # A comma and space is just punctuation, unless a column repeats or has numbers.
-        repeats = [len(set(c)) <= len(c) / 2 or not holds_words(c) for c in zip(*rows)]
-        if separator not in ",;" or unspaced or any(repeats):
-            return separator
-    return ""
+        if number < start:
+            skipped[number] = HEADER
+        elif len(rows[number]) <= roles.index("phrase"):
+            skipped[number] = "too few columns"
+        else:
+            entries.append((number, *read_row(rows[number], separator, roles, heading)))
+    return entries, skipped
 
 
-def split_rows(lines: list[str], separator: str) -> tuple[Rows, Skipped]:
-    """Return each row's cells, and the lines to report. Food: becomes [Food]."""
+def read_row(
+    row: list[str], separator: str, roles: list[str], heading: str = ""
+) -> tuple[str, str]:
+    """Return a row's phrase and category. Extra cells are a part of the phrase."""
+    row = rejoin(row, separator, len(roles))
+    if len(row) > len(roles) and separator not in ("\t", "|"):  # Those are never text.
+        start = roles.index("phrase")
+        end = start + 1 + len(row) - len(roles)
+        row = [*row[:start], separator.join(row[start:end]), *row[end:]]
+    cells = dict(zip(roles, row))
+    category = tidy_category(cells["category"]) if "category" in cells else heading
+    return tidy_cell(cells["phrase"]), category
+
+
+def read_columns(lines: list[str]) -> tuple[list[Entry], Notes]:
+    """Return the entries under each column's category, and the lines skipped."""
+    separator = max(TABLE_SEPARATORS, key=lambda mark: sum(mark in s for s in lines))
+    rows, _, skipped = split_rows(lines, separator)
+    top = min(top_rows(rows), default=0)
+    skipped.update({number: HEADER for number in rows if number <= top})
+    names = dict(enumerate(map(tidy_category, rows.get(top, []))))
+    columns: dict[int, list[Entry]] = {}
+    for number in [number for number in rows if number not in skipped]:
+        for place, cell in enumerate(rejoin(rows[number], separator, len(names))):
+            if phrase := tidy_cell(cell):
+                entry = number, phrase, names.get(place, "")
+                columns.setdefault(place, []).append(entry)
+    return list(chain(*[columns[place] for place in sorted(columns)])), skipped
+
+
+def split_rows(lines: list[str], separator: str) -> tuple[Rows, Notes, Notes]:
+    """Return a file's rows, its headings, and the lines to skip."""
     rows: Rows = {}
-    skipped: Skipped = {}
+    headings: Notes = {}
+    skipped: Notes = {}
     numbered = enumerate(lines, start=1)
     for number, line in numbered:
-        heading = ":" in line and COLON_HEADING.match(LIST_MARK.sub("", line))
-        if is_comment(line):
+        if is_comment(line, separator):
             if line.strip():
                 skipped[number] = "comment or no words"
             is_top = number - 1 in rows and (number < 3 or "|" not in lines[number - 3])
             if separator == "|" and RULED_LINE.match(line) and is_top:
-                skipped[number - 1] = "header"  # The first row of a Markdown table.
-        elif heading and not (separator and separator in heading[2]):
-            rows[number], skipped[number] = [f"[{heading[2]}]"], "taken as a heading"
-        elif separator not in SEPARATORS:
+                skipped[number - 1] = HEADER  # The first row of a Markdown table.
+        elif "[" in line and (match := HEADING.match(LIST_MARK.sub("", line))):
+            headings[number] = tidy_category(match[1])
+        elif ":" in line and (name := colon_heading(line, separator)):
+            headings[number], skipped[number] = name, "taken as a heading"
+        elif separator in TABLE_SEPARATORS:
+            rows[number] = split_cells(number, line, separator, numbered)
+            if rows[number][0] == "#":  # As in #,French,English
+                skipped[number] = HEADER
+        else:
             line = LIST_MARK.sub("", line).translate(STRAIGHTENED)
+            if separator == "(":  # The closing bracket is a part of the separator.
+                line = re.sub(r"\(([^()]*)\)\s*$", r"(\1", line)
             rows[number] = line.split(separator) if separator else [line]
-        else:  # In `"HI" SAID BO`, make the first quote curly, so csv keeps it as text.
-            quote = f'"(?<![^{separator}]")(?=[^"{separator}][^"]*"[^"{separator}])'
-            rest = chain([(number, re.sub(quote, "“", line.rstrip(" ")))], numbered)
-            ended = (text.rstrip(" ") + "\n" for _, text in rest)
-            try:  # The reader takes more lines only to finish a quoted cell.
-                rows[number] = next(csv.reader(ended, delimiter=separator, strict=True))
-            except csv.Error:
-                raise ValueError(f"line {number} has a stray quotation mark") from None
-    return rows, skipped
+    return rows, headings, skipped
 
 
-def find_columns(
-    rows: Rows, separator: str, roles: list[str], skipped: Skipped
+def is_comment(line: str, separator: str) -> bool:
+    """Return True for a line such as "# Verbs, 2", but not for the row "#if,a test"."""
+    if separator in TABLE_SEPARATORS and line.startswith("#"):
+        return not re.match(rf"#(\S*[{separator}]|\S.*[{separator}](?! )).*\w", line)
+    return bool(COMMENT.match(line))
+
+
+def colon_heading(line: str, separator: str) -> str:
+    """Return FOOD for the line "Food:" or "Category: Food", and "" for any other."""
+    match = COLON_HEADING.match(LIST_MARK.sub("", line))
+    # Where colons split the columns, "Theme: Jaws" and "Category: Phrase" are rows.
+    roles = named_roles(line.split(":")) if separator == ":" else []
+    if not roles or (plain(line).startswith("CATEGORY") and "phrase" not in roles):
+        match = match or NAMED_HEADING.match(line)
+    if not match or (separator and separator in match[2]):
+        return ""
+    return tidy_category(match[2])
+
+
+def split_cells(
+    number: int, line: str, separator: str, later: Iterator[tuple[int, str]]
 ) -> list[str]:
-    """Return the roles given, or guess them. Add the title and header to skipped."""
-    top = list(rows)[:TITLE_ROWS]
-    wide = wide_rows(rows)
-    headers = [n for n in wide if is_header(rows[n])]
-    first = (headers or wide or top)[0]
-    named, guessing = named_roles(rows[first]), not roles
-    if headers:
-        roles = roles or named
-    else:  # A row with one column name may be a header, but "Phrase" a category.
-        named = [] if looks_like_data(rows[first], rows, separator) else named
-        trusted = [] if "PHRASE" in map(plain, rows[first]) else named
-        roles = roles or guess_roles(list(rows.values()), separator, trusted)
-    if headers or any(a == b != "skip" for a, b in zip(named, roles)):
-        skipped[first] = "header"
-    if first in skipped or (guessing and "category" in roles):
-        skipped.update({number: "title" for number in top if number < first})
-    return roles
+    """Return the cells of a table's line. A quoted cell may run on to later lines."""
+    if '"' not in line:
+        return line.rstrip(" ").split(separator)
+    # In `"HI" SAID BO`, make the first quote curly, so that csv keeps it as text.
+    quote = f'"(?<![^{separator}]")(?=[^"{separator}][^"]*"[^"{separator}])'
+    rest = chain([(number, re.sub(quote, "“", line.rstrip(" ")))], later)
+    ended = (text.rstrip(" ") + "\n" for _, text in rest)
+    try:
+        return next(csv.reader(ended, delimiter=separator, strict=True))
+    except csv.Error:
+        raise ValueError(f"line {number} has a stray quotation mark") from None
 
 
-def wide_rows(rows: Rows) -> list[int]:
-    """Return the line numbers of the top rows that have several cells filled in."""
-    top = list(rows)[:TITLE_ROWS]
-    return [n for n in top if sum(cell.strip() != "" for cell in rows[n]) > 1]
+def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
+    """Rejoin cells such as "PARIS, FRANCE", unless the row would then miss a width."""
+    if separator not in (",", ";") or len(row) <= width:
+        return row
+    text = "\0".join(row).rstrip("\0")  # No cell has a NUL, so it can mark the splits.
+    splits = r"\0(?= )|(?<=\d)\0(?=\d{3}\b)" if separator == "," else r"\0(?= )"
+    cells = re.sub(splits, separator, text).split("\0")
+    return cells if width in (0, len(cells)) else row
 
 
-def looks_like_data(row: list[str], rows: Rows, separator: str) -> bool:
-    """Return True if a row is no header: say, it has a ?, or its columns repeat it."""
-    text = separator.join(row)
-    if HEADING.match(text) or "?" in text or separator not in ("", *SEPARATORS):
-        return True
-    cells = {(place, cell) for place, cell in enumerate(row) if cell.strip()}
-    return sum(not cells.isdisjoint(enumerate(other)) for other in rows.values()) > 1
+def find_header(rows: Rows, separator: str, roles: list[str], skipped: Notes) -> int:
+    """Return the line number of a table's header, or 0 if it has none."""
+    top = top_rows(rows) if separator else []
+    headers = [number for number in top if is_header(rows[number])]
+    if headers or not top:
+        return min(headers, default=0)
+    # The first row may name just one column, where the layout has it. A name is unique.
+    row = rows[top[0]]
+    agrees = any(a == b != "skip" for a, b in zip(named_roles(row), roles))
+    if agrees and separator in TABLE_SEPARATORS and "?" not in "".join(row):
+        cells = {(place, cell) for place, cell in enumerate(row) if cell.strip()}
+        if sum(not cells.isdisjoint(enumerate(other)) for other in rows.values()) == 1:
+            return top[0]
+    return top[0] if top[0] in skipped else 0
 
 
-def guess_roles(rows: list[list[str]], separator: str, named: list[str]) -> list[str]:
-    """Return the roles: as the top row named them, or the most varied is the phrase."""
-    # Find the usual number of cells. A comma may be text, so try rows rejoined too.
-    sample = rows[:1000] + [rejoin(row, separator) for row in rows[:1000]]
-    width = min(multimode(len(row) for row in sample if len(row) > 1), default=1)
-    rows = [rejoin(row, separator, width) for row in rows if len(row) >= width]
-    columns = list(zip(*rows))[:width]
-    # Rank the columns of words. The highest holds phrases, and the lowest categories.
-    bonus = [(role == "phrase") - (role == "category") for role in named] + [0] * width
-    rank = [(bonus[n], len(set(columns[n]))) for n in range(width)]
-    worded = [n for n in range(width) if width == 1 or holds_words(columns[n])]
-    worded.sort(key=lambda n: (rank[n], len("".join(columns[n]))))
-    if not worded or (len(worded) > 2 and rank[worded[-1]] == rank[worded[-2]]):
-        raise ValueError(f"its columns are unclear; --layout names them; {COLUMNS_TIP}")
-    # A column that says the same all the way down is the category only if no other is.
-    varied = [n for n in worded[:-1] if len(set(columns[n][1:])) > 1]
-    roles = {(varied or worded)[0]: "category", worded[-1]: "phrase"}
-    years = re.match(f",{YEAR}", separator + columns[-1][-1])
-    if years and worded[-1] == width - 2 and named_roles(rows[0])[0] != "phrase":
-        width -= 1  # So that a last column of years stays with the phrase before it.
-    return [roles.get(n, "skip") for n in range(width)]
+def top_rows(rows: Rows) -> list[int]:
+    """Return the line numbers of the top rows with several cells, or else the first."""
+    top = list(islice(rows, TOP_ROWS))
+    return [n for n in top if sum(c.strip() != "" for c in rows[n]) > 1] or top[:1]
+
+
+def is_header(row: list[str]) -> bool:
+    """Return True if the row names both a phrase column and a category column."""
+    return {"phrase", "category"} <= set(named_roles(row))
 
 
 def named_roles(row: list[str]) -> list[str]:
@@ -1007,45 +1024,6 @@ def named_roles(row: list[str]) -> list[str]:
         if places := [names.index(name) for name in known.split() if name in names]:
             roles[places[0]] = role
     return roles
-
-
-def is_header(row: list[str]) -> bool:
-    """Return True if the row names both a phrase column and a category column."""
-    return {"phrase", "category"} <= set(named_roles(row))
-
-
-def is_comment(line: str) -> bool:
-    """Return True if the line is a comment or has no words. "#,Clue,Word" is not."""
-    if re.match("#[,;|\t]", line):
-        return not is_header(re.split("[,;|\t]", line))
-    return bool(COMMENT.match(line))
-
-
-def holds_words(column: tuple[str, ...]) -> bool:
-    """Return True if most cells are words, unlike ids, dates and occasional notes."""
-    sample = column[:100]
-    worded = [c for c in sample if sum(map(str.isalpha, c)) > sum(map(str.isdigit, c))]
-    return len(worded) > len(sample) / 2
-
-
-def rejoin(row: list[str], separator: str, width: int = 0) -> list[str]:
-    """Rejoin "PARIS, FRANCE" or "20,000", unless that misses a width, in cells."""
-    if separator not in (",", ";") or len(row) <= width:
-        return row
-    text = "\0".join(row).rstrip("\0")  # No cell has a NUL, so it can mark the splits.
-    splits = r"\0(?= )|(?<=\d)\0(?=\d{3}\b)" if separator == "," else r"\0(?= )"
-    cells = re.sub(splits, separator, text).split("\0")
-    return cells if width in (0, len(cells)) else row
-
-
-def fit_row(row: list[str], separator: str, roles: list[str]) -> list[str]:
-    """Join extra cells to the phrase. A row split at tabs or bars stays too long."""
-    row = rejoin(row, separator, len(roles))
-    if len(row) <= len(roles) or separator in "\t|":
-        return row
-    start = roles.index("phrase")
-    end = start + 1 + len(row) - len(roles)
-    return [*row[:start], separator.join(row[start:end]), *row[end:]]
 
 
 def tidy_cell(text: str) -> str:
@@ -1061,9 +1039,20 @@ def tidy_category(text: str) -> str:
     return tidy_cell(text).strip("[].: ")
 
 
-def repeat_key(phrase: str) -> str:
-    """Return what a phrase shares with its repeats: no spaces, and no closing mark."""
-    return phrase.replace(" ", "").rstrip(".!?")
+def most(answers: Iterable[object]) -> bool:
+    """Return True if over half of the answers are true."""
+    votes = Counter(map(bool, answers))
+    return votes[True] > votes[False]
+
+
+def describe(count: int, skipped: Notes) -> str:
+    """Return what came of reading a file, giving no puzzle away."""
+    report = f"{count:,} phrase{'s' if count > 1 else ''}."
+    for reason in dict.fromkeys(skipped[number] for number in sorted(skipped)):
+        lines = [number for number in skipped if skipped[number] == reason]
+        several = f"{len(lines):,} lines, starting at " if len(lines) > 1 else ""
+        report += f" Skipped {several}line {min(lines)} ({reason})."
+    return report
 
 
 def categories(category_of: dict[str, str]) -> list[str]:
@@ -1077,51 +1066,225 @@ def categories(category_of: dict[str, str]) -> list[str]:
     return sorted(sizes)
 
 
-def describe(
-    count: int, rows: Rows, separator: str, roles: list[str], skipped: Skipped
-) -> str:
-    """Return how a file was read, giving no puzzle away. Refuse one with no phrases."""
-    if count == 0 and rows and skipped.get(max(rows)) == "header":
-        raise ValueError("it has only a header, and no phrases")
-    if count == 0:
-        raise ValueError("it has no phrases with letters from A to Z")
-    how = ["one a line"]
-    if separator:
-        how = [f"split at {SEPARATORS.get(separator, repr(separator))}"]
-        how += [f"{r} in column {n}" for n, r in enumerate(roles, 1) if r != "skip"]
-    if roles == BY_COLUMN[1]:
-        how[1] = "one category a column"
-    report = f"{count:,} phrase{'s' if count > 1 else ''}, {', '.join(how)}."
-    for reason in dict.fromkeys(skipped[number] for number in sorted(skipped)):
-        lines = [number for number in skipped if skipped[number] == reason]
-        several = f"{len(lines):,} lines, starting at " if len(lines) > 1 else ""
-        report += f" Skipped {several}line {min(lines)} ({reason})."
-    return report
+# ---- Finding a file's layout: three cases are clear, and any other is a question -----
+
+Tables = dict[str, Rows]  # Each likely separator, and the rows that it gives.
+Readings = dict[str, dict[str, Layout]]  # Each puzzle, its readings, and their layouts.
+Choice = TypeVar("Choice")
+
+SAMPLE = 1000  # This many lines are enough to show what most lines are like.
+MAX_SEPARATORS, MAX_COLUMNS = 3, 26  # The question offers no more than these.
+# A run of symbols between words, such as the --- of a---b.
+SYMBOLS = re.compile(r"""(?<=.)(\t|\(|_+|[^\w\s'"()]+)(?=.*\w)""")
+WORDS = re.compile(r"\D*[^\W\d]\D*")  # Some letters, and no digits.
+NOT_TITLES = ["ANSWER", "SOLUTION", "TERM", "TEXT"]  # A list may start with these.
 
 
-def layout_tip(rows: Rows, separator: str, roles: list[str], skipped: Skipped) -> str:
-    """Return a line about the --layout that would overrule a doubtful guess, or ""."""
-    headers = [rows[number] for number in skipped if skipped[number] == "header"]
-    is_sure = any(map(is_header, headers)) and TOO_SHORT not in skipped.values()
-    if separator:
-        swaps = {"phrase": "category", "category": "phrase"}
-        sample = separator.join(swaps.get(role, role) for role in roles)
-        tip = f"--layout {sample!r} swaps columns; " if "category" in roles else ""
-        if sum(sum(map(has_letters, rows[n])) > 1 for n in wide_rows(rows)) > 1:
-            tip += f"{COLUMNS_TIP}; "
-        return "" if is_sure else f"\n{tip}--layout phrase keeps lines whole."
-    lines = [r[0] for r in rows.values() if not HEADING.match(r[0])][:1000]
-    runs = [dict.fromkeys(SYMBOLS.findall(line)) for line in lines]
-    text = "\n".join(NUMBER_COMMA.sub("", line) for line in lines)
-    counts = Counter(chain(*runs))
-    shared = [run for run in counts if counts[run] > len(lines) / 2 and run in text]
-    if shared:  # Take the one that most lines have first.
-        mark = mode(chain(*([r for r in line if r in shared][:1] for line in runs)))
-        gap = f" {mark} " if f" {mark} " in text else mark
-        sample = "category: phrase" if mark == ":" else f"phrase{gap}category"
-        tip = f"; {COLUMNS_TIP}" if mark in SEPARATORS else ""
-        return f"\nKept lines whole; --layout {sample!r} splits them at {mark!r}{tip}."
-    return "\n--layout phrase keeps the header." if headers and lines else ""
+def find_layout(name: str, lines: list[str]) -> tuple[Layout, int]:
+    """Return the layout of the named file, and the first line to play."""
+    tables: Tables = {}
+    for separator in shared_symbols(lines)[:MAX_SEPARATORS]:
+        rows = table_of(lines, separator)
+        if not rows:  # It is a Markdown table with only a header.
+            return (separator, ["phrase"]), 1
+        for row in islice(rows.values(), TOP_ROWS):
+            if is_header(row):  # A header names the columns.
+                return (separator, named_roles(row)), 1
+        if not tables and (roles := repeating_roles(rows, separator)):
+            return (separator, roles), 1  # One of two columns repeats a few values.
+        if any("".join(row[1:]).strip() for row in rows.values()):
+            tables[separator] = rows
+    if not tables:  # Nothing splits the lines.
+        return WHOLE_LINES, max(titles_of_list(lines), default=0) + 1
+    return ask_layout(name, lines, tables)
+
+
+def shared_symbols(lines: list[str]) -> list[str]:
+    """Return the runs of symbols that are in most lines, or a header. Refuse HTML."""
+    texts = sample_of(lines)
+    if most(re.search(r"</\w+>", text) for text in texts if has_letters(tidy(text))):
+        raise ValueError("it holds HTML; remove the tags, or keep them with --layout")
+    top = list(islice(filter(str.strip, lines), 2 * TOP_ROWS))
+    shared = ["|"] if any("|" in s and RULED_LINE.match(s) for s in lines) else []
+    for mark in TABLE_SEPARATORS:
+        rows = [line.split(mark) for line in top if not is_comment(line, mark)]
+        if any(map(is_header, rows)) or (texts[1:] and most(mark in s for s in texts)):
+            shared.append(mark)
+    counts = Counter(chain(*[dict.fromkeys(SYMBOLS.findall(tidy(s))) for s in texts]))
+    for run, count in counts.items():
+        is_vowel_sign = unicodedata.category(run[0]).startswith("M")  # As in Hindi.
+        is_new = not is_vowel_sign and not any(mark in run for mark in shared)
+        if is_new and count > max(1, len(texts) / 2):
+            is_dash = run == "-" and most(" - " in text for text in texts)
+            shared.append(" - " if is_dash else run)  # So that T-SHIRT stays whole.
+    return list(dict.fromkeys(shared))
+
+
+def sample_of(lines: list[str]) -> list[str]:
+    """Return a fair sample of the lines, without comments, headings or list marks."""
+    lines = list(filter(str.strip, lines))
+    if len(lines) > SAMPLE:
+        lines = random.Random(0).sample(lines, SAMPLE)  # The same in every game.
+    rows, headings, skipped = split_rows(lines, ":")
+    # "Lima;The capital of Peru is:" looks like a heading, but may be a row.
+    unsure = [lines[n - 1].replace(":", "") for n in headings if n in skipped]
+    return [*map(":".join, rows.values()), *filter(SYMBOLS.search, unsure)]
+
+
+def table_of(lines: list[str], separator: str) -> Rows:
+    """Return the rows that a separator gives, without a header of unknown names."""
+    try:
+        rows, _, skipped = split_rows(lines, separator)
+    except ValueError:  # A stray quotation mark matters only if this is a table.
+        return table_of([line.replace('"', "") for line in lines], separator)
+    return {n: row for n, row in rows.items() if n not in skipped or is_header(row)}
+
+
+def titles_of_list(lines: list[str]) -> list[int]:
+    """Return [N] if a list starts on line N with a title such as Words, or []."""
+    rows, headings, _ = split_rows(lines[:SAMPLE], "")
+    first = min([*rows, *headings], default=0)
+    row = rows.get(first, [""])
+    is_title = named_roles(row) == ["phrase"] and plain(row[0]) not in NOT_TITLES
+    return [first] if is_title else []
+
+
+def repeating_roles(rows: Rows, separator: str) -> list[str]:
+    """Return the roles of two columns if one is plainly the category, and else []."""
+    pairs = [rejoin(row, separator, 2) for row in rows.values()]
+    is_two_wide = pairs and all(pair[1:] and not any(pair[2:]) for pair in pairs)
+    if separator not in TABLE_SEPARATORS or not is_two_wide:
+        return []
+    if separator == "," and most(pair[1].startswith(" ") for pair in pairs):
+        return []  # It may be punctuation, as in "Hello, world".
+    few = min(len(pairs) / 2, 2 * len(pairs) ** 0.5)  # 3 of 6, or 20 of 100.
+    for place, roles in enumerate([["category", "phrase"], ["phrase", "category"]]):
+        names = [tidy_category(pair[place]).upper() for pair in pairs]
+        if len(set(names)) > few or names[0] not in names[1:] or not names[0].isupper():
+            continue  # There are many names, or line 1 has a new one, or just a number.
+        if len({pair[1 - place] for pair in pairs}) >= 0.8 * len(pairs):
+            return roles
+    return []
+
+
+# ---- The question about a file -------------------------------------------------------
+
+
+def ask_layout(name: str, lines: list[str], tables: Tables) -> tuple[Layout, int]:
+    """Show one line under each reading. Return the layout and first line chosen."""
+    number = sample_line(tables)
+    line, readings = lines[number - 1], readings_of(lines, number, tables)
+    doubt = f"can be read in more than one way. Line {number} is: {brief(line)}"
+    if not sys.stdin.isatty():
+        offers = chain(*[each.items() for each in readings.values()])
+        flags = [["  " + as_flag(layout, line), words] for words, layout in offers]
+        advice = 'Put "# " before any title or header, and add one of these:'
+        raise ValueError("\n".join([f"it {doubt}", advice, *line_up(flags, "  ")]))
+    with redirect_stdout(sys.stdout if sys.stdout.isatty() else sys.stderr):
+        print_wrapped(f"{name} {doubt}")
+        # A puzzle with one reading is listed with its clue. Others get a second list.
+        menu = {min(of) if len(of) == 1 else key: of for key, of in readings.items()}
+        layout = pick("Which clue", pick("Which way", menu))
+        titles = ask_titles(lines, layout, number)
+        tip = f"To skip this next time, add {as_flag(layout, line)}"
+        if titles:
+            tip += f' and put "# " before line {" and line ".join(map(str, titles))}'
+        print(tip)
+    return layout, max(titles, default=0) + 1
+
+
+def sample_line(tables: Tables) -> int:
+    """Return the number of the first line that has the usual columns, all different."""
+    scores: Counter[int] = Counter()
+    for rows in tables.values():
+        wide = wide_rows(rows)
+        usual = min(multimode(map(len, wide.values())))
+        for number in [n for n in wide if len(wide[n]) == usual]:
+            cells = set(map(tidy, wide[number])) - {""}
+            scores[number] += len(cells) + sum(map(has_letters, cells))
+    return max(sorted(scores), key=lambda number: scores[number])
+
+
+def wide_rows(rows: Rows) -> Rows:
+    """Return a sample of the rows that have several cells, from the top."""
+    return dict(islice(((n, row) for n, row in rows.items() if len(row) > 1), SAMPLE))
+
+
+def readings_of(lines: list[str], number: int, tables: Tables) -> Readings:
+    """Return each way to read the file, in words that show what it makes of a line."""
+    whole = tidy_cell(LIST_MARK.sub("", lines[number - 1]))
+    readings = {"all": {f"Guess all of it: {brief(whole)}": WHOLE_LINES}}
+    for separator, rows in tables.items():
+        for roles in possible_roles(rows, number, separator):
+            phrase, clue = read_row(rows[number], separator, roles)
+            puzzle, hint = f"Guess {brief(phrase)}", f"the clue {brief(clue)}"
+            words = f"{puzzle}, with {hint if clue else 'no clue'}"
+            readings.setdefault(puzzle, {}).setdefault(words, (separator, roles))
+    with suppress(ValueError, StopIteration):  # It has no such columns.
+        _, phrase, clue = next(e for e in read_columns(lines)[0] if has_letters(e[1]))
+        if next(iter(tables)) in TABLE_SEPARATORS:
+            words = f"Each column is a category: guess {brief(phrase)}"
+            readings["columns"] = {f"{words}, with the clue {brief(clue)}": BY_COLUMN}
+    return readings
+
+
+def possible_roles(rows: Rows, number: int, separator: str) -> Iterator[list[str]]:
+    """Yield roles with each cell of a line as the phrase, and each other as clue."""
+    row = rows.get(number, [])
+    fewer = len(rejoin(row, separator))  # Some of the separators may be punctuation.
+    for width in [w for w in (len(row), fewer if fewer > 1 else len(row) - 1) if w > 1]:
+        table = [rejoin(each, separator, width) for each in wide_rows(rows).values()]
+        columns = list(zip_longest(*table[1:] or table, fillvalue=""))[:width]
+        cells = zip(rejoin(row, separator, width), columns[:MAX_COLUMNS])
+        places = [place for place, (cell, _) in enumerate(cells) if cell.strip()]
+        for phrase in places:
+            if not any(has_letters(tidy(cell)) for cell in columns[phrase]):
+                continue  # It holds numbers, though its top row may be a name.
+            clues = [place for place in places if place != phrase]
+            if len(clues) != 1 or not most(map(WORDS.fullmatch, columns[clues[0]])):
+                clues.append(-1)  # No clue at all, as the rest may be ids or dates.
+            for clue in clues:
+                named = {phrase: "phrase", clue: "category"}
+                yield [named.get(place, "skip") for place in range(width)]
+
+
+def ask_titles(lines: list[str], layout: Layout, number: int) -> list[int]:
+    """Return the top lines that are not for playing. Ask, unless the file shows it."""
+    if layout in (WHOLE_LINES, BY_COLUMN):
+        return titles_of_list(lines) if layout == WHOLE_LINES else []
+    entries, skipped = read_rows(lines, layout, 1)
+    entries = [entry for entry in entries if has_letters(entry[1])]
+    clues = [clue for _, _, clue in entries if clue]
+    if not entries[1:] or HEADER in skipped.values() or clues.count(entries[0][2]) > 1:
+        return []
+    top = [entry[0] for entry in entries[:TOP_ROWS]]
+    top = top[: sum(n <= number for n in top) + 2]
+    print(f"Line {top[0]} may be a header or a title. The phrases start at:")
+    start = pick("Which", {f"Line {n}: {brief(lines[n - 1])}": n for n in top})
+    return top[: top.index(start)]
+
+
+def pick(question: str, options: dict[str, Choice]) -> Choice:
+    """Return the value of the option that the user picks, or of the only one."""
+    names = list(options)
+    return options[choose(question, names) if len(names) > 1 else names[0]]
+
+
+def brief(text: str) -> str:
+    """Return a file's text, safe to print, with its middle left out if it is long."""
+    text = escaped(re.sub(r"\s", " ", text.strip().expandtabs(4)))
+    return text if len(text) <= 60 else f"{text[:40]}...{text[-17:]}"
+
+
+def as_flag(layout: Layout, line: str) -> str:
+    """Return the --layout that gives a layout, written to look like this line."""
+    separator, roles = layout
+    if separator == "|" and re.fullmatch(r"\s*\|.*\|.*\|\s*", line):
+        roles = roles[1:-1]  # Markdown's outer bars need no skip.
+    is_spaced = separator not in TABLE_SEPARATORS and f" {separator} " in line
+    gaps = {"\t": "\\t", ":": ": ", "(": " ("}
+    gap = gaps.get(separator, f" {separator} " if is_spaced else separator)
+    return f"--layout '{gap.join(roles)}{')' if separator == '(' else ''}'"
 
 
 # ---- Starting and stopping -----------------------------------------------------------
@@ -1175,19 +1338,20 @@ def read_teams(text: str) -> list[str]:
 
 
 def read_layout(sample: str) -> Layout:
-    """Return a sample line's layout: "phrase;skip" gives (";", ["phrase", "skip"])."""
+    """Return a header's layout: "phrase;skip" gives (";", ["phrase", "skip"])."""
     text = sample.lower().strip().replace("\\t", "\t").translate(STRAIGHTENED)
     if text == "columns":
         return BY_COLUMN
-    roles, gaps = re.findall(r"[^\W_]+", text), re.split(r"[^\W_]+", text)
+    names, gaps = re.findall(r"[^\W_]+", text), re.split(r"[^\W_]+", text)
     marks = {gap if gap == " - " else gap.strip(" ") or " " for gap in gaps[1:-1]}
-    used = " ".join(sorted(role for role in roles if role != "skip"))
-    is_valid = used in ("phrase", "category phrase") and len(marks) <= 1
-    if not is_valid or gaps[0] or gaps[-1]:
+    roles = named_roles(names)
+    is_known = roles.count("skip") == names.count("skip") and "phrase" in roles
+    ends = ("", ")") if marks == {"("} else ("",)
+    if not is_known or len(marks) > 1 or gaps[0] or gaps[-1] not in ends:
         raise ArgumentTypeError(
             f"{sample!r} is not a layout. Write phrase, and category or skip for any "
             "other columns, with one separator between, as in 'skip,phrase,category'. "
-            + COLUMNS_TIP
+            "Or write columns, for a category at the top of each column"
         )
     return "".join(marks), roles
 
@@ -1214,20 +1378,14 @@ def set_up() -> tuple[dict[str, Any], dict[str, str]]:
     """Return the settings, and each phrase in the phrase file with its category."""
     flags = read_flags()
     random.seed(flags.seed)
-    built_in = str(Path(__file__).resolve().with_name("phrases.txt"))
-    path = built_in if flags.phrases is None else flags.phrases
-    try:
-        category_of, report = parse_phrases(read_lines(path), flags.layout)
-    except ValueError as problem:
-        sys.exit(f"Cannot use {escaped(path)}: {problem}.")
     wheel = read_wheel(flags.wheel)
-    category = ALL if flags.category is None else tidy_category(flags.category)
-    if not category or category not in [ALL, *category_of.values()]:
-        known = ", ".join(categories(category_of)) or "none to list"
-        sys.exit(f"No category {flags.category!r}. The phrases have: {known}.")
-    if flags.phrases:
-        print(f"{escaped(path)}: {report}", file=sys.stderr)
+    category_of = load_phrases(flags.phrases, flags.layout)
+    category = (
+        ALL if flags.category is None else find_category(flags.category, category_of)
+    )
     if flags.list:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # As in the file, in any locale.
         for phrase in category_of:
             if category in (ALL, category_of[phrase]):
                 print(f"{category_of[phrase]}\t{phrase}")
@@ -1237,6 +1395,35 @@ def set_up() -> tuple[dict[str, Any], dict[str, str]]:
     settings = {"category": category, "wheel": wheel, "names": names}
     players = len(names) if flags.teams else flags.players or 1
     return {**settings, "players": players, "teams": bool(flags.teams)}, category_of
+
+
+def load_phrases(given: str | None, layout: Layout | None) -> dict[str, str]:
+    """Return each phrase's category, from the file given or the built-in one."""
+    built_in = str(Path(__file__).resolve().with_name("phrases.txt"))
+    path = built_in if given is None else given
+    name = escaped(path)
+    try:
+        lines = read_lines(path)
+        layout, start = (layout, 1) if layout else find_layout(name, lines)
+        category_of, report = parse_phrases(lines, layout, start)
+    except ValueError as problem:
+        message = f"Cannot use {name}: {problem}"
+        sys.exit(message if "\n" in message else message + ".")
+    except (EOFError, KeyboardInterrupt):
+        sys.exit(f"\nStopped before reading {name}.")
+    if given:
+        print(f"{name}: {report}", file=sys.stderr)
+    return category_of
+
+
+def find_category(text: str, category_of: dict[str, str]) -> str:
+    """Return the category that text names, in any case, or exit with a list."""
+    wanted = tidy_category(text).upper()
+    for category in category_of.values():
+        if category and category.upper() == wanted:
+            return category
+    known = ", ".join(categories(category_of)) or "none to list"
+    sys.exit(f"No category {text!r}. The phrases have: {known}.")
 
 
 def set_up_terminal() -> None:

@@ -8,7 +8,6 @@ that is allowed, and knows the phrase once a given share of its letters is showi
 
 import random
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import mean
 
 import lab07_wheel as wheel
@@ -50,8 +49,7 @@ def play(phrase, wedges, share_needed, rng):
 
 def odds(name, share_needed, games=GAMES):
     """Return the share of games won, the mean prize of a win, and the mean spins."""
-    lines = wheel.read_lines(Path(wheel.__file__).with_name("phrases.txt"))
-    phrases = islice(cycle(wheel.parse_phrases(lines, None)[0]), games)
+    phrases = islice(cycle(wheel.load_phrases(None, None)), games)
     wedges, rng = wheel.WHEELS[name], random.Random(1)
     results = [play(phrase, wedges, share_needed, rng) for phrase in phrases]
     prizes = [money for money, _ in results if money is not None]

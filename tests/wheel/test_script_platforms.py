@@ -121,6 +121,14 @@ def test_wheel_prints_plainly_in_idle_even_if_a_terminal_started_it():
         assert b"consonant? T" not in session.output  # IDLE has echoed it already.
 
 
+def test_wheel_can_ask_about_a_phrase_file_in_idle():
+    path = ROOT / "tests/wheel/phrase_files/dash.txt"
+    with Session("-c", IDLE + WHEEL, path, "--list") as session:
+        session.send("2\r1\r")
+        assert session.finish() == 0
+        assert b"A HOUSE OF SNOW\tIGLOO" in session.output
+
+
 def test_pole_code_prints_plainly_in_idle_even_if_a_terminal_started_it():
     with Session("-c", IDLE + POLE) as session:
         session.send("?\r1\r2\r3\rn\r")

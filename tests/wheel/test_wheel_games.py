@@ -347,6 +347,12 @@ def test_the_category_flag_ignores_case(play):
     assert output.count("\nPIE\n") == 2
 
 
+def test_a_category_in_another_alphabet_is_one_category_in_any_case(play):
+    phrases = "[Еда]\nPIE\n[ЕДА]\nJAM\n[Place]\nROME"
+    output = play("/4//4", "--category", "еда", phrases=phrases)
+    assert output.count("\nCategory: Еда\n") == 2 and "\nJAM\n" in output
+
+
 def test_a_hyphen_does_not_look_like_a_hidden_letter(play):
     output = play("/1/y/2/o", phrases="YO-YO")
     assert "    --~--\n    (~ is a hyphen)" in output

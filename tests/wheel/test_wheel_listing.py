@@ -1,8 +1,8 @@
 """What --list prints for sample phrase files, and what the game says of each."""
 
 import csv
+import io
 import re
-import shlex
 from collections import defaultdict
 from pathlib import Path
 
@@ -23,11 +23,13 @@ def listing(monkeypatch, capsys):
 
     def listing(name, *flags):
         monkeypatch.chdir(FILES)
+        monkeypatch.setattr("sys.stdin", io.StringIO("1\n1\n"))  # It is no terminal.
         monkeypatch.setattr("sys.argv", ["wheel", "--phrases", name, "--list", *flags])
         with pytest.raises(SystemExit) as leaving:
             wheel.main()
         output, report = capsys.readouterr()
         pairs = [tuple(line.split("\t")) for line in output.splitlines()]
+        assert not (pairs and leaving.value.code)  # A refusal prints no output.
         return pairs if leaving.value.code is None else leaving.value.code, report
 
     return listing
@@ -39,8 +41,8 @@ def test_each_file_gives_its_phrases_and_the_report_gives_none_away(
 ):
     pairs, report = listing(name, *(["--layout", layout] if layout else []))
     assert pairs == EXPECTED[name, layout]
-    assert report.startswith(f"{name}: {len(pairs)} phrases, ")
-    assert report.count("\n") <= 2
+    assert report.startswith(f"{name}: {len(pairs)} phrases.")
+    assert report.count("\n") == 1
     assert not any(phrase in report.upper() for _, phrase in pairs if len(phrase) > 1)
 
 
@@ -55,33 +57,37 @@ def test_a_file_in_format_1_still_opens_whole(listing):
 
 
 @pytest.mark.parametrize(
-    ("name", "words"),
+    ("name", "layout"),
     [
-        ("colon.txt", "Kept lines whole.*--layout 'category: phrase'"),
-        ("dash.txt", "Kept lines whole.*--layout 'phrase - category'"),
-        ("own-separator.txt", "Kept lines whole.*--layout 'phrase---category'"),
-        ("term-equals-example.txt", "Kept lines whole.*--layout 'phrase = category'"),
-        ("columns-by-level.csv", "--layout columns reads one category a column"),
-        ("markdown-table.txt", r"Skipped line 3 \(header\)"),
-        ("colon-headings.txt", r"2 lines, starting at line 1 \(taken as a heading\)"),
-        ("places.txt", "split at commas.*--layout phrase keeps lines whole"),
-        ("ragged.txt", "rows differ in width.*--layout phrase keeps lines whole"),
-        ("other-alphabets.txt", "Skipped 2 lines.*letter from A to Z"),
-        ("hash-header.csv", r"phrase in column 3. Skipped line 1 \(header\).\n$"),
-        ("thousands.txt", "one a line.\n$"),
+        *[(name, layout) for name, layout in EXPECTED if layout],
+        ("term-equals-example.txt", "phrase = category"),
+        ("two-languages.csv", "phrase,category"),
+        ("two-languages.csv", "category,phrase"),
     ],
 )
-def test_the_report_owns_up_to_each_guess(listing, name, words):
-    assert re.search(words, listing(name)[1], re.DOTALL)
+def test_with_nobody_to_ask_a_doubtful_file_is_refused_with_layouts_that_work(
+    listing, name, layout
+):
+    message, _ = listing(name)
+    assert message.startswith(f"Cannot use {name}: it can be read in more than one way")
+    offers = dict(re.findall(r"--layout '(.*?)'  +(.*)", message))
+    assert layout in offers
+    for offered, words in offers.items():
+        pairs, _ = listing(name, "--layout", offered)
+        assert any(wheel.brief(phrase) in words for _, phrase in pairs[:2]), words
 
 
 @pytest.mark.parametrize(
-    "name", ["places.txt", "semicolon.csv", "tab-phrase-first.txt"]
+    ("name", "words"),
+    [
+        ("header.csv", r"Skipped line 1 \(title or header\)"),
+        ("hash-row.csv", r"Skipped line 4 \(comment"),
+        ("colon-headings.txt", r"2 lines, starting at line 1 \(taken as a heading\)"),
+        ("other-alphabets.txt", "Skipped 2 lines.*letter from A to Z"),
+    ],
 )
-def test_the_suggested_layout_swaps_the_columns(listing, name):
-    pairs, report = listing(name)
-    swapped, _ = listing(name, *shlex.split(re.search("--layout '.*?'", report)[0]))
-    assert swapped[0] == pairs[0][::-1]
+def test_the_report_says_what_was_skipped(listing, name, words):
+    assert re.search(words, listing(name)[1])
 
 
 def test_a_category_narrows_the_list(listing):
@@ -94,7 +100,6 @@ def test_a_category_narrows_the_list(listing):
     ("name", "cause"),
     [
         ("not-utf8.txt", "line 1 is not UTF-8; save it as UTF-8"),
-        ("columns-by-topic.csv", "its columns are unclear"),
         (".", "is a directory"),
         ("header-only.csv", "it has only a header"),
         ("html-cards.txt", "it holds HTML"),
@@ -104,12 +109,8 @@ def test_a_refusal_names_the_file_and_the_cause(listing, name, cause):
     assert listing(name)[0].startswith(f"Cannot use {name}: {cause}")
 
 
-def test_a_refused_table_is_offered_the_layout_of_columns(listing):
-    assert "--layout columns reads one" in listing("columns-by-topic.csv")[0]
-
-
 @pytest.mark.parametrize(
-    "layout", ["", "category", "phrase,phrase", "word,hint", "skip;phrase,category"]
+    "layout", ["", "category", "phrase,phrase", "phrase,hnit", "skip;phrase,category"]
 )
 def test_a_wrong_layout_is_explained(listing, layout):
     status, report = listing("clean.txt", "--layout", layout)

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 import shlex
 from argparse import ArgumentTypeError
 from collections import Counter
+from contextlib import redirect_stderr
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -29,7 +32,7 @@ def table(row, top=""):
     return top + "".join(row.format(p=p, c=c, n=n) + "\n" for n, (p, c) in rows)
 
 
-SHAPES = {
+CLEAR = {  # Each of these is read with no question.
     "headings": table("[{c}]\n{p}", "# My list\n\n"),
     "headings with comments": table("[{c}]  # week {n}\n{p}"),
     "headings from a spreadsheet": table('"[{c}]",\n"{p}",'),
@@ -38,32 +41,24 @@ SHAPES = {
     "repeats": table("[{c}]\n{p}\n{p}!\n{p}"),
     "bare commas": table("{c},{p}"),
     "bare commas, phrase first": table("{p},{c}"),
-    "spaces after commas": table('{c}, "{p}"'),
-    "spaces after commas, with ids": table("{n}, 2024-01-0{n}, {c}, {p}"),
     "semicolons": table("{c};{p};", "sep=;\n"),
     "tabs": table("{p}\t{c}"),
     "Markdown": table("| {c} | {p} |", "| Topic | Answer |\n|---|---|\n"),
-    "Markdown with unknown names": table("{c} | {p}", "Sort | What\n:-- | --:\n"),
-    "Markdown among prose": table(
-        "|{c}|{p}|", "Some\nnotes\nfirst\n\n|A|B|\n|--|--|\n"
-    ),
-    "two Markdown tables": table("|{c}|{p}|", "|A|B|\n|--|--|\n").replace(
-        "|GAME|", "\n## More\n|A|B|\n|--|--|\n|GAME|", 1
-    ),
-    "a rule under every row": table("|{c}|{p}|\n|--|--|", "|A|B|\n|--|--|\n"),
     "colon headings": table("{c}: \n- {p}"),
     "colon headings from a spreadsheet": table('"{c}:",\n"{p}",'),
+    "labelled headings": table("Category: {c}\n{p}"),
+    "topics from a spreadsheet": table('"Topic: {c}",\n"{p}",'),
+    "list with a title": table("[{c}]\n{p}", "Phrases\n"),
+    "header over dashes": table("{p} - {c}", "Word - Topic\n"),
+    "header over colons": table("{c}: {p}", "Category: Phrase\n"),
+    "header over brackets": table("{p} ({c})", "Word (Hint)\n"),
     "title with a colon": table("{c},{p}", "Our puzzles:\n"),
     "clues that end in a colon": table("{p};{c}:"),
     "code fence": table("{c},{p}", "```csv\n") + "```",
     "header": table('"{c}","{p}"', '"Category","Phrase"\n'),
     "header in German": table("{c};{p}", "Kategorie;Rätsel\n"),
-    "header partly known": table("{c};{p}", "Category;What to guess\n"),
     "title and header": table("{c},{p}", "Term 1, week 2\n,\nCategory,Puzzle\n"),
-    "title alone": table("{p}\t{c}", "Our puzzles\t\n"),
     "empty rows": table("{c},{p}\n,\n  "),
-    "ids and dates": table('P00{n},"Jan {n}, 2024",{c},"{p}"'),
-    "constant column": table("checked;{c};{p}"),
     "hints": table("{c};{p};a long hint about number {n}", "Category;Puzzle;Hint\n"),
     "untidy category": table("{c};{p}").replace("CITY", " ｃity. ", 1),
     "plural header": table("{p},{c}", "Words,Categories\n"),
@@ -71,20 +66,78 @@ SHAPES = {
     "header in Italian": table("{c};{p}", "Tema;Parola\n"),
     "header with a number sign": table("{n}\t{c}\t{p}", "#\tClue\tWord\n"),
     "comment like a header": table("[{c}]\n{p}", "# word, hint\n"),
-    "ids and prices": table("{n},{n}00,{c},{p}").replace("200", "2000"),
     "spaces and a last separator": table("{c}; {p}; "),
     "line break after a colon": table('"{c}:\n",{p}', "Topic,Word\n"),
     "line break in a cell": table('{c},"{p}"').replace("NEW ", "NEW\n"),
 }
+DOUBTFUL = {  # Each of these gets a question, and some answer is right.
+    "spaces after commas": table('{c}, "{p}"'),
+    "spaces after commas, with ids": table("{n}, 2024-01-0{n}, {c}, {p}"),
+    "Markdown with unknown names": table("| {c} | {p} |", "| A | B |\n|:--|--:|\n"),
+    "Markdown with ids": table("| {n} | {p} | {c} |", "| A | B | C |\n|--|--|--|\n"),
+    "Markdown among prose": table("|{c}|{p}|", "Some\nnotes\nfirst\n\n|A|B|\n|--|--|\n")
+    + "\nLearn them well",
+    "two Markdown tables": table("|{c}|{p}|", "|A|B|\n|--|--|\n").replace(
+        "|GAME|", "\n## More\n|A|B|\n|--|--|\n|GAME|", 1
+    ),
+    "a rule under every row": table("|{c}|{p}|\n|--|--|", "|A|B|\n|--|--|\n"),
+    "header partly known": table("{c};{p}", "Category;What to guess\n"),
+    "header unknown": table("{c};{p}", "Sort;What to guess\n"),
+    "title alone": table("{p}\t{c}", "Our puzzles\t\n"),
+    "title and unknown header": table("{p};{c}", "Week 3;\nWhat;Sort\n"),
+    "ids and dates": table('P00{n},"Jan {n}, 2024",{c},"{p}"'),
+    "constant column": table("checked;{c};{p}"),
+    "ids and prices": table("{n},{n}00,{c},{p}").replace("200", "2000"),
+    "notes on a few rows": table('"{p}",{c},,').replace("GAME,", "GAME,easy", 1),
+    "brackets": table("{p} ({c})"),
+    "unbreakable spaces": table("{p}\xa0–\xa0{c}"),
+    "colons under labelled headings": table("Category: Mixed\n{p}: {c}"),
+    "a category to a column": 'City,Game\n"Paris, France",Cat\'s cradle\n'
+    "New Delhi,Tic-tac-toe\nBuenos Aires,Snakes & ladders",
+}
 
 
-def read(text, layout=None):
-    """Return the phrases in text, and the report on how it was read."""
-    return wheel.parse_phrases(text.splitlines(), layout and wheel.read_layout(layout))
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
 
 
-def parse(text, layout=None):
-    return read(text, layout)[0]
+def read(text, layout=None, answers=None):
+    """Return text's phrases and the report. With no answers, nobody can be asked."""
+    lines = text.splitlines()
+    if layout:
+        return wheel.parse_phrases(lines, wheel.read_layout(layout))
+    with mock.patch("sys.stdin", Terminal(answers) if answers else io.StringIO()):
+        return wheel.parse_phrases(lines, *wheel.find_layout("f.txt", lines))
+
+
+def parse(text, layout=None, answers=None):
+    return read(text, layout, answers)[0]
+
+
+def every_answer(text):
+    """Yield the phrases that each run of answers gives, and the tip that follows it."""
+    runs = [[]]
+
+    def choose(_, options):
+        if not ahead:
+            runs.extend([*given, number] for number in range(1, len(options)))
+        given.append(ahead.pop(0) if ahead else 0)
+        return options[given[-1]]
+
+    while runs:
+        ahead, given = runs.pop(), []
+        with (
+            mock.patch.object(wheel, "choose", choose),
+            redirect_stderr(io.StringIO()) as said,
+        ):
+            phrases = parse(text, answers="unused")
+        assert given, "there was no question"
+        yield phrases, said.getvalue().splitlines()[-1]
+
+
+def choices(text):
+    return [phrases for phrases, _ in every_answer(text)]
 
 
 @pytest.fixture
@@ -92,70 +145,222 @@ def load(tmp_path):
     def load(data):
         path = tmp_path / "phrases.txt"
         path.write_bytes(data)
-        return wheel.parse_phrases(wheel.read_lines(path), None)[0]
+        return parse("\n".join(wheel.read_lines(path)))
 
     return load
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_every_shape_gives_the_same_phrases(load, shape):
+@pytest.mark.parametrize("shape", CLEAR)
+def test_every_clear_shape_gives_the_same_phrases(load, shape):
     for start, end in [("", "\n"), ("\ufeff", "\r\n"), ("", "\r")]:
-        assert load((start + SHAPES[shape].replace("\n", end)).encode()) == PHRASES
+        assert load((start + CLEAR[shape].replace("\n", end)).encode()) == PHRASES
+
+
+@pytest.mark.parametrize("shape", DOUBTFUL)
+def test_a_doubtful_shape_has_a_right_answer_and_each_tip_gives_the_same_again(shape):
+    answers = list(every_answer(DOUBTFUL[shape]))
+    assert PHRASES in [phrases for phrases, _ in answers]
+    for phrases, tip in answers:
+        lines = DOUBTFUL[shape].splitlines()
+        for number in map(int, re.findall(r"line (\d+)", tip)):
+            lines[number - 1] = "# " + lines[number - 1]
+        layout = shlex.split(tip.split("--layout")[1])[0]
+        assert parse("\n".join(lines), layout) == phrases, tip
+
+
+def test_the_question_shows_a_real_line_under_each_reading(capsys):
+    assert parse("Peru - Lima\nChad - N'Djamena", answers="3\n1\n") == {
+        "LIMA": "PERU",
+        "N'DJAMENA": "CHAD",
+    }
+    assert capsys.readouterr().err == (
+        "f.txt can be read in more than one way. Line 1 is: Peru - Lima\n"
+        "  1) Guess all of it: PERU - LIMA\n"
+        "  2) Guess PERU, with the clue LIMA\n"
+        "  3) Guess LIMA, with the clue PERU\n"
+        "Which way (1-3)? 3\n"
+        "Line 1 may be a header or a title. The phrases start at:\n"
+        "  1) Line 1: Peru - Lima\n"
+        "  2) Line 2: Chad - N'Djamena\n"
+        "Which (1-2)? 1\n"
+        "To skip this next time, add --layout 'category - phrase'\n"
+    )
+
+
+def test_a_wide_table_asks_for_the_puzzle_and_then_for_its_clue(capsys):
+    text = "chien,dog,Hund,noun\nchat,cat,Katze,noun"
+    assert parse(text, answers="4\n3\n") == {"HUND": "NOUN", "KATZE": "NOUN"}
+    said = capsys.readouterr().err
+    assert "Which way (1-6)?" in said and "4) Guess HUND, with no clue" in said
+
+
+@pytest.mark.parametrize("answers", ["2\n2\n", "3\n2\n"])
+def test_either_language_can_be_played_without_its_header(answers):
+    phrases = parse("French,English\nchien,dog\nchat,cat", answers=answers)
+    assert list(phrases) == (["CHIEN", "CHAT"] if answers[0] == "2" else ["DOG", "CAT"])
+
+
+def test_the_line_on_show_tells_the_columns_apart():
+    assert {"TAXI": "TAXI", "DOG": "CHIEN"} in choices("taxi,taxi\nchien,dog")
+    assert {"JAWS": "A FILM"} in choices("1984,A novel\nJaws,A film")
+
+
+def test_the_question_sends_no_control_codes_and_shortens_a_long_line(capsys):
+    parse("a\a\x9b" + "b" * 900 + " = c\nd = e", answers="2\n1\n")
+    said = capsys.readouterr().err
+    assert said.replace("\n", "").isprintable() and len(said) < 700
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["20,000 LEAGUES UNDER THE SEA"],
+        ["ITS", "IT'S", "RESUME", "RÉSUMÉ", "H₂O", "H2O"],
+        ["I CAME; I SAW", "WE'RE #1", '"HI" SAID "BOB"', "A,B"],
+        ["IT'S UP", "DON'T GO"],
+        ["¿QUÉ?", "¿CÓMO?"],
+        ["YO-YO", "T-SHIRT", "PIE", "JAM"],
+        ["TEA चाय पानी", "WATER पानी"],
+    ],
+)
+def test_a_list_with_no_symbols_in_most_lines_needs_no_question(lines):
+    assert parse("\n".join(lines)) == dict.fromkeys(lines, "")
 
 
 @pytest.mark.parametrize(
     "lines",
     [
         ["HELLO, WORLD", "LIVE, LAUGH, LOVE", "NO MORE, NO LESS"],
-        ["20,000 LEAGUES UNDER THE SEA"],
         ["PI IS 3,14", "1,2,3 GO", "$1,000,000 BABY"],
+        ["1,5 LITRES", "1,5 METRES", "1,2 VOLTS", "1,8 KILOS"],
         ["FALL OF ROME, 476 AD", "IDES OF MARCH, 44 BC", "THE MOON, 1969."],
-        ["ITS", "IT'S", "RESUME", "RÉSUMÉ", "H₂O", "H2O"],
-        ["I CAME; I SAW", "WE'RE #1", '"HI" SAID "BOB"', "A,B"],
+        ["AUSTIN, TEXAS", "DALLAS, TEXAS", "WACO, TEXAS", "EL PASO, TEXAS"],
     ],
 )
-def test_punctuation_does_not_make_a_list_into_a_table(lines):
-    assert parse("\n".join(lines)) == dict.fromkeys(lines, "")
+def test_lines_with_punctuation_in_common_can_be_kept_whole(lines):
+    assert dict.fromkeys(lines, "") in choices("\n".join(lines))
+    assert dict.fromkeys(lines, "") in choices("\n".join(["Words", *lines]))
 
 
-def test_a_heading_keeps_a_repetitive_list_whole():
-    lines = ["AUSTIN, TEXAS", "DALLAS, TEXAS", "WACO, TEXAS", "EL PASO, TEXAS"]
-    assert list(parse("\n".join(["[City]", *lines]))) == lines
+def test_rows_that_all_end_in_a_colon_are_not_taken_for_headings():
+    assert parse(table("{p} - {c}:"), answers="2\n") == PHRASES
+
+
+def test_a_stray_quotation_mark_does_not_stop_lines_being_kept_whole():
+    assert list(parse('"OH, NO\nAH, YES', answers="1\n")) == ['"OH, NO', "AH, YES"]
 
 
 @pytest.mark.parametrize(
-    "text", ['Phrase\n"OH, NO"\nYES', "id,phrase\n1,OH, NO\n2,YES", "1, OH, NO\n2, YES"]
+    "text",
+    [
+        "Capital,Lisbon\nFood,Pie\nFood,Jam\nFood,Tea",  # Line 1 may be a header.
+        "Food,Pie\nFood,Pie\nPet,Cat\nPet,Cat",  # Both columns repeat.
+        "Food,Pie,hot\nFood,Jam,red\nFood,Tea,wet",  # There are three.
+        "Food - Pie\nFood - Jam\nFood - Tea",  # A spreadsheet saves no dashes.
+        "\n".join(f"Word {n // 2},Synonym {n}" for n in range(100)),  # Many values.
+    ],
+)
+def test_a_repeating_column_is_not_always_enough(text):
+    with pytest.raises(ValueError, match="more than one way"):
+        parse(text)
+
+
+def test_symbols_count_wherever_they_are_in_a_long_file():
+    lines = [f"Word {n}" + " = clue" * (n > 1200) + "\n" for n in range(3990)]
+    with pytest.raises(ValueError, match="--layout 'phrase = category'"):
+        parse("\n".join(lines))
+
+
+@pytest.mark.parametrize("word", ["Solution", "Answer", "Term", "Text"])
+def test_a_list_keeps_a_first_word_that_only_a_table_would_take_for_a_name(word):
+    assert list(parse(f"{word}\nMixture")) == [word.upper(), "MIXTURE"]
+
+
+@pytest.mark.parametrize("title", ["Word", "Words", "Phrases", "Answers", "Palabras"])
+def test_a_list_loses_its_title_and_says_so(title):
+    assert read(f"{title}\nMixture") == (
+        {"MIXTURE": ""},
+        "1 phrase. Skipped line 1 (title or header).",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,phrase\n1,OH, NO\n2,YES",
+        "1, OH, NO\n2, YES\n3, YES",
+        "| Word |\n|---|\n| OH, NO |\n| YES |",
+        'Word,Notes\n"OH, NO",\nYES,\nYES,again',
+    ],
 )
 def test_a_table_needs_no_categories(text):
-    assert parse(text) == {"OH, NO": "", "YES": ""}
+    assert {"OH, NO": "", "YES": ""} in choices(text)
 
 
-def test_a_category_called_phrase_is_not_a_header():
-    text = "Phrase,GOOD LUCK\nThing,RED BALL\nThing,OLD HAT"
-    assert parse(text)["GOOD LUCK"] == "PHRASE"
+def test_a_spreadsheet_of_one_column_is_a_list():
+    assert parse('Phrase\n"OH, NO"\n"AH, YES"') == {"OH, NO": "", "AH, YES": ""}
 
 
 @pytest.mark.parametrize(
     ("rows", "phrase", "category"),
     [
         ("20,000 Leagues,Book\n1,001 Nights,Book", "20,000 LEAGUES", "BOOK"),
-        ("Top 1,000,Apple pie\nFood,Jam tart\nFood,Tea", "APPLE PIE", "TOP 1,000"),
         ("Topic,Word\nUnit 1,3 blind mice", "3 BLIND MICE", "UNIT 1"),
-        ("War, Hastings, 1066\nWar, Waterloo, 1815", "HASTINGS, 1066", "WAR"),
-        ("Phrase, Year\nMoon landing, 1969\nGreat fire, 1666", "MOON LANDING", ""),
-        ("Word, Year\nApollo 11, 1969\nGreat fire, 1666", "APOLLO 11", ""),
         ("Question,Answer\nIn 1066, who?,William", "WILLIAM", "IN 1066, WHO?"),
-        ("Word,Notes\nloop,It goes round\nlist,In order", "LOOP", "IT GOES ROUND"),
-        ("2,101 Dalmatians\n1,Pie\n3,12 Monkeys\n4,Soup", "101 DALMATIANS", ""),
         ("Wk 1,12 Men\nWk 1,Pie\nWk 2,3 Mice\nWk 2,Soup", "12 MEN", "WK 1"),
-        ("Apollo 13,2\nPie,1\nSoup,1\nCatch 22,2", "APOLLO 13", ""),
         ("Question,Option A,Correct Answer\nRings?,Venus,Saturn", "SATURN", "RINGS?"),
-        ("Apps,Word\nApps,Spreadsheet\nFood,Apple pie", "WORD", "APPS"),
-        ("Question,Who is it?\nFood,Pie\nFood,Jam", "WHO IS IT?", "QUESTION"),
+        ("Apps,Word\nApps,Spreadsheet\nApps,Mail\nFood,Apple pie", "WORD", "APPS"),
+        ("Word,Hint\nfox,red\ncat\ndog\nhen", "FOX", "RED"),
     ],
 )
-def test_the_first_phrase_of_a_tricky_table(rows, phrase, category):
+def test_the_first_phrase_of_a_tricky_but_clear_table(rows, phrase, category):
     assert next(iter(parse(rows).items())) == (phrase, category)
+
+
+@pytest.mark.parametrize(
+    ("rows", "phrase", "category"),
+    [
+        ("Phrase,GOOD LUCK\nThing,RED BALL\nThing,OLD HAT", "GOOD LUCK", "PHRASE"),
+        ("Top 1,000,Apple pie\nFood,Jam tart\nFood,Tea", "APPLE PIE", "TOP 1,000"),
+        ("War, Hastings, 1066\nWar, Waterloo, 1815", "HASTINGS, 1066", "WAR"),
+        ("Phrase, Year\nMoon landing, 1969\nGreat fire, 1666", "MOON LANDING", ""),
+        ("Word,Notes\nloop,It goes round\nlist,In order", "LOOP", "IT GOES ROUND"),
+        ("2,101 Dalmatians\n1,Pie\n3,12 Monkeys\n4,Soup", "101 DALMATIANS", ""),
+        ("Apollo 13,2\nPie,1\nSoup,1\nCatch 22,2", "APOLLO 13", ""),
+        ("Question,Who is it?\nFood,Pie\nFood,Jam", "WHO IS IT?", "QUESTION"),
+        ("St. Paul: cold, wet\nSt. Kitts: hot, wet", "ST. PAUL", "COLD, WET"),
+    ],
+)
+def test_the_first_phrase_of_a_tricky_table_is_on_offer(rows, phrase, category):
+    assert (phrase, category) in [next(iter(each.items())) for each in choices(rows)]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("cell", ["#include", "#include <math.h>", "#1 hit"])
+def test_a_row_may_start_with_a_hash_but_a_comment_is_still_one(separator, cell):
+    text = f"Term,Definition\n{cell},a thing\n# Week 2,loops\n#Week 3, lists\n#Unit,,"
+    assert parse(text.replace(",", separator)) == {cell.upper(): "A THING"}
+
+
+def test_a_label_is_a_heading_only_on_a_line_of_its_own():
+    assert parse("Category: Phrase\nBreak a leg") == {"BREAK A LEG": "PHRASE"}
+    assert parse("Theme: Jaws", "category: phrase") == {"JAWS": "THEME"}
+    assert parse("Topic: sea,Eel", "category,phrase") == {"EEL": "TOPIC: SEA"}
+    assert parse("Category: Fish\nEel: long", "phrase: skip") == {"EEL": "FISH"}
+
+
+@pytest.mark.parametrize(
+    ("row", "layout"),
+    [
+        ("| {p} | {c} |", "phrase|category"),
+        ("| {p} | {c}", "phrase|category"),
+        ("| {n} | {p} | {c} |", "skip|phrase|category"),
+        ("| {p} | {c} |", "skip|phrase|category"),
+        ("| {p} | {c} |", "skip|phrase|category|skip"),
+    ],
+)
+def test_a_layout_needs_no_skip_for_a_markdown_bar_but_may_have_one(row, layout):
+    assert parse(table(row), layout) == PHRASES
 
 
 def test_case_spacing_and_a_closing_mark_make_no_new_phrase():
@@ -170,6 +375,8 @@ def test_case_spacing_and_a_closing_mark_make_no_new_phrase():
         ("category\\tphrase", "{c}\t{p}", "Answer\tQuestion\n"),
         ("phrase - category", "{n}. {p} – {c}", ""),
         ("category = phrase", "{c}={p}", "# Week 3\n"),
+        ("Word,Hint", '"{p}",{c}', ""),
+        ("phrase (category)", "{p} ({c})", ""),
         ("phrase;skip", "[{c}]\n{p};a note", ""),
     ],
 )
@@ -203,31 +410,24 @@ def test_the_layout_of_columns_reads_down_each_column_in_turn(text):
 
 def test_the_layout_of_columns_reports_what_it_skipped():
     assert read("Week 3\nFood\tYear\nPie\t1984\npie\nJam", "columns")[1] == (
-        "2 phrases, split at tabs, one category a column. "
-        "Skipped line 1 (title). Skipped line 2 (header). "
-        "Cells skipped (repeated, or no letter from A to Z): 2."
+        "2 phrases. Skipped 2 lines, starting at line 1 (title or header). "
+        "Skipped line 3 (in part: no phrase with a letter from A to Z). "
+        "Skipped line 4 (in part: repeated)."
     )
     with pytest.raises(ValueError, match="only a header"):
         read("Food,Place", "columns")
 
 
 @pytest.mark.parametrize(
-    ("text", "offered"),
+    "text",
     [
-        ("Birds,Tools\nwren,saw\nheron,drill", True),
-        ("Birds, Tools\nwren, saw\nheron, drill", True),
-        ("Birds,Tools\nwren,saw\nheron,\nfinch,\nstork,", True),
-        ("Topic,Word\nBirds,wren\nTools,saw", False),
-        ("1,wren\n2,heron", False),
+        "Birds,Tools\nwren,saw\nheron,drill",
+        "Birds, Tools\nwren, saw\nheron, drill",
+        "Birds,Tools\nwren,saw\nheron,\nfinch,\nstork,",
     ],
 )
-def test_columns_are_offered_for_a_guess_at_several_columns_of_words(text, offered):
-    assert ("--layout columns" in read(text)[1]) == offered
-
-
-def test_the_hint_is_for_the_run_of_symbols_that_most_lines_have_first():
-    text = "Verbs --- week 3\ngo = aller --- irregular\nsee = voir --- irregular"
-    assert "splits them at '='" in read(text)[1]
+def test_a_category_to_a_column_is_on_offer(text):
+    assert parse(text, "columns") in choices(text)
 
 
 def test_a_layout_keeps_a_first_line_that_only_looks_like_a_header():
@@ -242,50 +442,33 @@ def test_a_layout_that_fits_no_line_is_refused():
 
 def test_the_report_names_the_first_of_the_lines_skipped_for_one_reason():
     text = "My list\nWeek 3:\nWord,Category\npie,food\ncat,pet"
-    assert "Skipped 2 lines, starting at line 1 (title)." in read(text)[1]
+    assert "Skipped 2 lines, starting at line 1 (title or header)." in read(text)[1]
 
 
 def test_the_report_counts_every_skipped_line_and_gives_the_reason():
     text = "# Mine\nWeek 3,\nTopic,Word\nFood,Pie\n\nFood,pie\nYear,1984\nFood,PIE!"
     assert read(text)[1] == (
-        "1 phrase, split at commas, category in column 1, phrase in column 2. "
-        "Skipped line 1 (comment or no words). Skipped line 2 (title). "
-        "Skipped line 3 (header). Skipped 2 lines, starting at line 6 (repeated). "
+        "1 phrase. Skipped line 1 (comment or no words). "
+        "Skipped 2 lines, starting at line 2 (title or header). "
+        "Skipped 2 lines, starting at line 6 (repeated). "
         "Skipped line 7 (no phrase with a letter from A to Z)."
     )
 
 
-@pytest.mark.parametrize(
-    ("text", "layout", "words"),
-    [
-        ("Food: Pie\nPanda", "category: phrase", "Skipped line 2 (too few columns)"),
-        ("Food,Pie,5\nFood,Jam,9", "category,phrase", "differ in width from --layout"),
-        ("Question, answer, stop\nSoup\nEasy come, go", None, "--layout phrase keeps"),
-        ("1,12 Men\n2,3 Mice\n3,Pie", None, "splits them at ','"),
-    ],
-)
-def test_the_report_owns_up_to_rows_that_do_not_fit(text, layout, words):
-    assert words in read(text, layout)[1]
+def test_the_report_owns_up_to_a_row_that_does_not_fit():
+    assert "line 2 (too few columns)" in read("Food: Pie\nPanda", "category: phrase")[1]
 
 
 @pytest.mark.parametrize(
     "mark", ["---", " ⇒ ", " => ", "=", " / ", " :: ", " — ", " -- ", "___", "||"]
 )
-def test_the_layout_suggested_for_a_shared_run_of_symbols_splits_there(mark):
+def test_any_shared_run_of_symbols_can_split_the_lines(mark):
     text = "[Mixed]\nT-shirt{0}it's worn, often\nIgloo{0}it's cold (very)\nOdd one"
-    _, tip = read(text.format(mark))[1].split("Kept lines whole; ")
-    assert parse(text.format(mark), shlex.split(tip)[1]) == {
+    assert {
         "T-SHIRT": "IT'S WORN, OFTEN",
         "IGLOO": "IT'S COLD (VERY)",
         "ODD ONE": "MIXED",
-    }
-
-
-@pytest.mark.parametrize(
-    "text", ["It's up\nDon't go", "Why?\nWho?", "¿Qué?\n¿Cómo?", "Yo-yo\nPie\nJam"]
-)
-def test_ordinary_punctuation_gets_no_suggestion(text):
-    assert "--layout" not in read(text)[1]
+    } in choices(text.format(mark))
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
@@ -306,15 +489,11 @@ def test_cells_that_a_spreadsheet_quoted_are_read_exactly(cells):
 
 
 def test_a_list_about_html_is_not_html_and_a_layout_keeps_any_tags():
-    assert len(parse("The <p> tag\nThe </p> tag\nA link")) == 3
+    assert len(parse("The <p> tag\nThe </p> tag\nA link", answers="1\n")) == 3
     assert list(parse("<b>Pie</b>", "phrase")) == ["<B>PIE</B>"]
 
 
-def test_a_heading_is_not_a_row_of_the_wrong_width():
-    assert "width" not in read("[Food]\nPie,sweet", "phrase,skip")[1]
-
-
-@pytest.mark.parametrize("sample", ["phrase (category)", "[category] phrase"])
+@pytest.mark.parametrize("sample", ["phrase [category]", "(category) phrase"])
 def test_a_layout_with_marks_round_a_column_is_refused(sample):
     with pytest.raises(ArgumentTypeError, match="is not a layout"):
         wheel.read_layout(sample)
@@ -347,7 +526,6 @@ def test_a_row_without_a_category_keeps_its_phrase():
         (b"PIE\n\033[31mJAM", "line 2 has control codes"),
         (b"PIE\n" + b"A" * 2001, "line 2 is over 2,000 characters"),
         (b'Food,PIE\nFood,"JAM\nFood,TEA', "line 2 has a stray quotation mark"),
-        (b"Food,PIE,baked\nFood,JAM,spread", "columns are unclear"),
     ],
 )
 def test_a_refusal_names_its_cause(load, data, cause):
@@ -367,7 +545,7 @@ def test_a_long_table_loads_whole(each):
 
 
 PIECES = [*',,,;\t|""\n\n\n []#1é\a\x9b\u202e', "Category", "Phrase", "PIE", "A B"]
-PIECES += [":", "--", "\n|--|\n", "</b>"]
+PIECES += [":", "--", "\n|--|\n", "</b>", "(", " - "]
 
 
 @given(
@@ -375,15 +553,16 @@ PIECES += [":", "--", "\n|--|\n", "</b>"]
     st.sampled_from(
         [None, None, "phrase", "category: phrase", "skip,phrase,category", "columns"]
     ),
+    st.sampled_from([None, "2\n" * 3, "3\n1\n" * 3]),
 )
-def test_any_text_is_refused_or_gives_safe_playable_phrases(text, layout):
+def test_any_text_is_refused_or_gives_safe_playable_phrases(text, layout, answers):
     try:
-        phrases, report = read(text, layout)
+        phrases, report = read(text, layout, answers)
     except ValueError as problem:
-        assert str(problem).isprintable()
+        assert str(problem).replace("\n", "").isprintable()
         assert str(problem).startswith(("it ", "its ", "line ", "no line "))
     else:
-        assert report.replace("\n", "", 1).isprintable()
+        assert report.isprintable()
         for phrase, category in phrases.items():
             assert (phrase + category).isprintable()
             assert set(wheel.plain(phrase)) & set(wheel.LETTERS)

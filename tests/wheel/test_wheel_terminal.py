@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 
@@ -240,8 +241,7 @@ def test_every_built_in_phrase_fits_on_tiles(monkeypatch, columns, rows, size):
     monkeypatch.setattr(lab07_wheel, "board", {})
     monkeypatch.setattr(lab07_wheel, "on_terminal", lambda: True)
     players = [{"name": f"Team {n}", "money": 0, "total": 0} for n in range(size)]
-    lines = lab07_wheel.read_lines(ROOT / "phrases.txt")
-    for phrase, category in lab07_wheel.parse_phrases(lines, None)[0].items():
+    for phrase, category in lab07_wheel.load_phrases(None, None).items():
         puzzle, used = list(phrase), lab07_wheel.VOWELS  # This adds a line of text.
         lab07_wheel.print_board(category, phrase, puzzle, used, players, players)
         assert lab07_wheel.draw_board()[1].startswith("+---+"), phrase
@@ -269,7 +269,7 @@ def test_undecodable_input_and_unprintable_output_cost_nothing(flags, encoding):
     typed = b"\n3\ncaf\xe9 au lait\ncafe au lait\n"
     result = run(*INSTALLED, *flags, typed=typed, PYTHONIOENCODING=encoding)
     assert result.returncode == 0
-    assert result.stderr.endswith(b"one.txt: 1 phrase, one a line.\n")
+    assert result.stderr.endswith(b"one.txt: 1 phrase.\n")
     assert b"unreadable character" in result.stdout
     assert b"Solved!" in result.stdout
 
@@ -302,6 +302,48 @@ def test_output_that_cannot_be_written_gets_a_message(args, unbuffered):
 def test_a_file_needs_no_flag_but_cannot_be_given_twice(flags):
     assert run(SCRIPT, flags[1], "--list").stdout == "DRINK\tCAFÉ AU LAIT\n".encode()
     assert b"not allowed with" in run(SCRIPT, flags[1], *flags).stderr
+
+
+def test_the_list_is_whole_in_an_ascii_locale(flags):
+    ascii_only = {"PYTHONIOENCODING": "", "LC_ALL": "C", "PYTHONUTF8": "0"}
+    result = run(SCRIPT, flags[1], "--list", **ascii_only)
+    assert result.stdout == "DRINK\tCAFÉ AU LAIT\n".encode()
+
+
+TWO_LANGUAGES = ROOT / "tests/wheel/phrase_files/two-languages.csv"
+
+
+def test_a_terminal_is_asked_about_a_file_and_then_plays_the_answer():
+    with Session(*INSTALLED, TWO_LANGUAGES, "--category=chat") as session:
+        session.wait_for("3) Guess ENGLISH, with the clue FRENCH")
+        session.send("9\r3\r")
+        session.wait_for("2) Line 2: chien,dog")
+        assert "That is not a choice." in session.text
+        session.send("2\r")
+        session.wait_for("(1-5)?")
+        assert "--layout 'category,phrase'" in session.text
+        session.send("\r3\rcat\r")
+        session.wait_for("W I N N E R")
+
+
+def test_the_question_stays_out_of_a_list_that_is_saved_to_a_file(tmp_path):
+    saved = tmp_path / "saved.tsv"
+    command = [sys.executable, SCRIPT, TWO_LANGUAGES, "--list"]
+    script = f"{shlex.join(map(str, command))} > {shlex.quote(str(saved))}"
+    with Session("-c", script, program="sh") as session:
+        session.wait_for("(1-4)?")
+        session.send("2\r2\r")
+        assert session.finish() == 0
+    assert saved.read_text() == "DOG\tCHIEN\nCAT\tCHAT\nHORSE\tCHEVAL\n"
+
+
+@pytest.mark.parametrize("key", [CTRL_C, CTRL_D])
+def test_leaving_the_question_unanswered_plays_nothing(key):
+    with Session(*INSTALLED, TWO_LANGUAGES) as session:
+        session.wait_for("(1-4)?")
+        session.send(key)
+        assert session.finish() == 1
+        assert "Stopped before reading" in session.text
 
 
 def test_an_unusable_file_gets_one_line_and_status_1():
