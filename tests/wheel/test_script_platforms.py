@@ -13,6 +13,7 @@ import lab07_wheel
 
 FOR_STUDENTS = [
     *("lab07_wheel.py", "docs/wheel_basic.py", "docs/wheel_design.py", "pole_code.py"),
+    "docs/check_lab.py",
     *("tests/wheel/test_wheel_lab.py", "tests/pole/test_pole_lab.py"),
 ]
 NEW_SINCE_3_9 = {"pairwise", "batched", "bit_count", "TypeAlias", "Self", "chdir"}
