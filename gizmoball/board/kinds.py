@@ -5,6 +5,7 @@ what it does. `@kind` puts it in the table of kinds: see kind_table.py.
 """
 
 from dataclasses import replace
+from itertools import cycle
 from typing import ClassVar
 
 from gizmoball.board.events import ARRIVAL, CATCH, HIT
@@ -29,6 +30,7 @@ METER_SECONDS = 1.5  # A plunger takes so long to go from its weakest to its str
 HARDEST_KICK = 200
 DOWN_SECONDS = 1.0  # Before a cleared bank stands again.
 SKILL_GLYPH = "$$"
+RINGS = {2: ["/##\\", "\\##/"], 3: [" /##\\ ", "(####)", " \\##/ "]}  # By scale.
 
 
 class Bumper(Gizmo):
@@ -50,10 +52,13 @@ class Bumper(Gizmo):
         """Its KICK property, or 0 if it has no valid one."""
         return float(self.valid_property("KICK") or 0)
 
-    def with_kick_shown(self, rows: list[str]) -> list[str]:
-        """Return a picture, with ! for each of [, # and ] if this bumper kicks."""
-        swaps = str.maketrans("[#]", "!!!") if self.kick else {}
-        return [row.translate(swaps) for row in rows]
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, unless it looks different because it is a wall or it kicks."""
+        if is_wall(self):
+            return "Round wall" if isinstance(self, Disc) else "Wall"
+        kicks = self.kick and is_plain(self)
+        return f"Kick {self.kind.lower()}" if kicks else self.kind
 
 
 @kind
@@ -64,14 +69,15 @@ class Square(Bumper):
     usual_colour = "red"
 
     def picture(self, scale: int) -> list[str]:
-        """Return a block such as [##], or of ! if it kicks."""
-        return self.with_kick_shown(["[" + "#" * (2 * scale - 2) + "]"] * scale)
+        """Return a block such as [##], or of its `filling` if that is not #."""
+        inside = filling(self, "##")
+        if inside == "##":
+            return ["[" + "#" * (2 * scale - 2) + "]"] * scale
+        return [inside * self.width * scale] * self.height * scale
 
 
 class Disc(Gizmo):
     """A round gizmo, 1L across."""
-
-    filling: ClassVar[str] = " "  # Drawn inside the ring.
 
     def corners(self) -> list[Point]:
         """Return no corners, as a disc has none."""
@@ -82,15 +88,8 @@ class Disc(Gizmo):
         return [Segment(self.centre, self.centre, radius=0.5)]
 
     def picture(self, scale: int) -> list[str]:
-        """Return the glyph, or a ring when there is room for one.
-
-        Students' kinds are drawn so. `render/looks.py` gives ours a finer ring.
-        """
-        if scale == 1:
-            return [self.glyph]
-        inside = self.filling * (2 * scale - 2)
-        rim = inside.replace(" ", "-")
-        return [f".{rim}.", *[f"({inside})"] * (scale - 2), f"'{rim}'"]
+        """Return the glyph or, when there is room, a ring round its `filling`."""
+        return filled(RINGS[scale], filling(self, "oo")) if scale > 1 else [self.glyph]
 
 
 @kind
@@ -121,13 +120,9 @@ class Triangle(Bumper):
 
     def picture(self, scale: int) -> list[str]:
         """Return a wedge, mirrored to suit its rotation."""
-        slope = "/\\"[self.turns % 2]
-        rows = [("#" * (2 * n + 1) + slope).ljust(2 * scale) for n in range(scale)]
-        if self.turns in (0, 1):
-            rows.reverse()
-        if self.turns in (1, 2):
-            rows = [row[::-1] for row in rows]
-        return self.with_kick_shown(rows)
+        if scale == 1 and self.glyph != Triangle.glyph:
+            return [self.glyph]
+        return filled(wedge(self.turns, scale), filling(self, "##"))
 
 
 class Flipper(Gizmo):
@@ -159,6 +154,11 @@ class Flipper(Gizmo):
         pivots = box_corners(self.x + BAR_RADIUS, self.y + BAR_RADIUS, side, side)
         pivot = pivots[(self.pivot_corner + self.turns) % 4]
         return [Bar(pivot, heading=90 + 90 * self.turns, sense=self.sense)]
+
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, less any Left or Right, as the two look alike."""
+        return self.kind.removeprefix("Left").removeprefix("Right")
 
     def picture(self, scale: int) -> list[str]:
         """Return nothing: bars move, so they are drawn from their shapes."""
@@ -225,6 +225,11 @@ class Absorber(Gizmo):
     def houses(self, x: float, y: float) -> bool:
         """Let a ball start anywhere inside."""
         return self.contains(x, y)
+
+    @property
+    def legend_entry(self) -> str:
+        """Its kind, unless it is a drain."""
+        return "Drain" if self.drains else self.kind
 
     def picture(self, scale: int) -> list[str]:
         """Return a block of its glyph, or of "v" if it is a drain."""
@@ -295,7 +300,6 @@ class Transporter(Disc):
     """Sends a ball to a transporter that it is connected to; alone, it is a circle."""
 
     glyph = "@@"
-    filling = "@"
     flashes = {HIT: "**", CATCH: "><", ARRIVAL: "<>"}
     role = ""  # Only a ball that hits it is moved.
     usual_colour = "cyan"
@@ -358,12 +362,19 @@ class Target(Square):
         """
         return float(self.valid_property("SKILL") or 0)
 
+    @property
+    def legend_entry(self) -> str:
+        """Its kind and its bank, unless it is a skill shot."""
+        return "Skill shot" if self.skill_speed else f"{self.kind} {self.bank}".strip()
+
     def picture(self, scale: int) -> list[str]:
-        """Return a block of its bank's initial, or a line on the floor once down."""
+        """Return a box round its bank's initial, or a line on the floor once down."""
         if self.down:
             return [""] * (scale - 1) + ["_" * 2 * scale]
-        glyph = SKILL_GLYPH if self.skill_speed else self.bank[:1] * 2 or self.glyph
-        return [glyph * scale] * scale
+        if self.glyph != Target.glyph:
+            return super().picture(scale)
+        letter = (SKILL_GLYPH if self.skill_speed else self.bank or self.glyph)[0]
+        return [f"[{letter * (2 * scale - 2)}]" if scale > 1 else f"{letter}]"] * scale
 
     def blocks(self, game: Game, ball: Ball) -> bool:
         """Let balls pass over once it has dropped."""
@@ -436,14 +447,55 @@ class Kicker(Circle):
         """Make one with KICK=20, which its line in a file may then change."""
         return replace(super().build(name, numbers), properties={"KICK": "20"})
 
-    def picture(self, scale: int) -> list[str]:
-        """Return a block of "!" between braces."""
-        return ["{" + "!" * (2 * scale - 2) + "}"] * scale
+
+# Helpers for pictures
 
 
-PLAIN_BUMPERS = Square, Circle, Triangle
+def looks_like(gizmo: Gizmo, other: type[Gizmo]) -> bool:
+    """Return True if a gizmo's kind has the same `glyph` and `picture` as another."""
+    return gizmo.glyph == other.glyph and type(gizmo).picture is other.picture
+
+
+def is_plain(gizmo: Gizmo) -> bool:
+    """Return True for a square, circle or triangle that has no look of its own."""
+    return any(looks_like(gizmo, each) for each in (Square, Circle, Triangle))
 
 
 def is_wall(gizmo: Gizmo) -> bool:
-    """Return True for a plain bumper that neither scores nor kicks."""
-    return type(gizmo) in PLAIN_BUMPERS and not (gizmo.points or gizmo.kick)
+    """Return True for a plain bumper that has no points, kick or flashes of its own."""
+    is_dull = not (gizmo.points or gizmo.kick) and gizmo.flashes == Gizmo.flashes
+    return is_dull and is_plain(gizmo)
+
+
+def wedge(turns: int, scale: int) -> list[str]:
+    """Return the outline of a triangle, filled with # marks."""
+    slope = "/\\"[turns % 2]
+    rows = [("#" * (2 * n + 1) + slope).ljust(2 * scale) for n in range(scale)]
+    if turns in (0, 1):
+        rows.reverse()
+    return [row[::-1] for row in rows] if turns in (1, 2) else rows
+
+
+def filling(gizmo: Gizmo, usual: str) -> str:
+    """Return the two characters that fill the outline of a square, disc or triangle.
+
+    That is its glyph, if its kind has set one. Otherwise it is "!!" if it kicks, "::"
+    for a wall, and else the usual filling for its shape.
+    """
+    if gizmo.glyph not in (Square.glyph, Circle.glyph, Triangle.glyph, Kicker.glyph):
+        return gizmo.glyph
+    return "!!" if gizmo.kick else "::" if is_wall(gizmo) else usual
+
+
+def filled(outline: list[str], glyph: str) -> list[str]:
+    """Return an outline with a glyph, over and over, in place of its # marks.
+
+    >>> filled(["(####)"], "ab")
+    ['(baba)']
+    """
+    return [
+        "".join(
+            new if old == "#" else old for old, new in zip(row, cycle(glyph or " "))
+        )
+        for row in outline
+    ]

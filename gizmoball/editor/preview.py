@@ -37,8 +37,5 @@ class Preview:
             self.simulation.step()
             self.finished = self.simulation.time >= SECONDS
             for ball in self.simulation.balls:
-                column, row = scene.spot(ball.x, ball.y)
-                character, style = canvas.rows[row][column]
-                if character == " " or style == "dim":
-                    dot = HERE if ball.platform in scene.platforms else ELSEWHERE
-                    canvas.write(column, row, *dot)
+                dot = HERE if ball.platform in scene.platforms else ELSEWHERE
+                scene.overlay(canvas, scene.spot(ball.x, ball.y), *dot)

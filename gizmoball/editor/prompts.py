@@ -71,7 +71,7 @@ class Prompts:
         """Move the cursor to a click on the field, or return a clicked button's key."""
         if self.view.drawn is None or self.view.page or self.view.typing is not None:
             return NO_KEY
-        x, y = self.view.field.scene.middle(click)
+        x, y = self.view.field.scene.middle((click.column, click.row))
         if FIELD.contains(x, y):
             self.cursor.go(int(x), int(y))
             return CLICKED

@@ -1,10 +1,8 @@
 """The words on the screen in play mode: score, advice, keys, legend and menus."""
 
 from functools import lru_cache
-from itertools import product
 from textwrap import wrap
 
-from gizmoball.board.items import Platform
 from gizmoball.board.keycodes import key_name
 from gizmoball.board.kinds import LAUNCH_SPEED, SKILL_GLYPH, WEAKEST_PLUNGE, Plunger
 from gizmoball.board.wiring import keys_for
@@ -13,13 +11,11 @@ from gizmoball.play.aims import is_cradled
 from gizmoball.play.match import LIVES, Match
 from gizmoball.play.scores import with_entry
 from gizmoball.play.state import MOST_INITIALS, NEW_BEST, PlayState
-from gizmoball.play.view import followed_ball, followed_platform
+from gizmoball.play.view import PANEL_GAP, followed_ball, followed_platform
 from gizmoball.render.canvas import Canvas
-from gizmoball.render.legend import Legend
 from gizmoball.render.looks import GROUND
 
 METER_WIDTH = 15
-LEGEND_COLUMN = 18  # At scale 1 the legend has two columns, each this wide.
 HOW_TO_AIM = ["Aim: let go, wait, then flip.", "Wait longer for the middle."]
 
 StyledText = tuple[str, str]  # Text and style.
@@ -30,9 +26,9 @@ cached_wrap = lru_cache(wrap)  # Wrapping is slow, and frames repeat their text.
 def screen(state: PlayState, footer: str) -> Canvas:
     """Return the whole screen: the field, the panel, and a notice or footer below."""
     canvas = Canvas(*state.view.size)
-    picture, legend = state.view.draw(state.match.simulation)
+    picture, legend = state.view.draw(state.match)
     canvas.paste(picture)
-    column, lines = picture.width + 2, score_lines(state)
+    column, lines = picture.width + PANEL_GAP, score_lines(state)
     if state.match.over:
         lines += game_over_lines(state)
     elif state.paused:
@@ -44,23 +40,14 @@ def screen(state: PlayState, footer: str) -> Canvas:
         lines += prompt_lines(state) + advice_lines(state, width)
         lines += view_lines(state)
         lines += help_lines(state, width, room=canvas.height - 1 - len(lines))
-        draw_legend(canvas, column, len(lines) + 1, state.view.scale, legend)
+        canvas.paste(legend, column, len(lines) + 1)
     canvas.write_lines(column, 0, lines)
     most_lines = 2 if state.notice else 1
     below = cached_wrap(state.notice or footer, canvas.width, max_lines=most_lines)
-    canvas.write_lines(0, canvas.height - len(below), [(t, "") for t in below])
+    canvas.write_lines(
+        0, canvas.height - len(below), [(t.ljust(canvas.width), "") for t in below]
+    )
     return canvas
-
-
-def draw_legend(
-    canvas: Canvas, left: int, top: int, scale: int, legend: Legend
-) -> None:
-    """Draw as much of the legend as fits between a row and the footer."""
-    columns = [left, left + LEGEND_COLUMN] if scale == 1 else [left]
-    places = product(range(top, canvas.height - 1), columns)
-    for (row, column), (sample, style, words) in zip(places, legend, strict=False):
-        canvas.write(column, row, sample, style)
-        canvas.write(column + 2 * scale + 1, row, words[: LEGEND_COLUMN - 4])
 
 
 def score_lines(state: PlayState) -> list[StyledText]:
@@ -159,7 +146,7 @@ def view_lines(state: PlayState) -> list[StyledText]:
     if len(state.view.choices) == 1:
         return []
     name = floor.written_name[:10] or GROUND
-    title = f"{view.label[:13]} only" if isinstance(view, Platform) else view
+    title = f"{view.label[:13]} only" if view else "all floors"
     return [
         (f"View: {title} ({key_name(state.controls.view_key).title()})", ""),
         (f"Playing on {name}, level {floor.level}", "bold"),

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 # A character and its style: any of a colour, "bold", "dim", "reverse", "underline".
+# looks.py adds some more words for the field.
 StyledChar = tuple[str, str]
 BLANK: StyledChar = (" ", "")
 
@@ -44,10 +45,11 @@ class Canvas:
             character, old = self.rows[row][column]
             self.rows[row][column] = character, f"{old} {style}"
 
-    def paste(self, other: "Canvas") -> None:
-        """Copy a canvas that is no wider than this one onto its top left corner."""
-        for mine, theirs in zip(self.rows, other.rows, strict=False):
-            mine[: other.width] = theirs
+    def paste(self, other: "Canvas", column: int = 0, row: int = 0) -> None:
+        """Copy as much of another canvas as fits onto this one, from a corner."""
+        for mine, theirs in zip(self.rows[row:], other.rows, strict=False):
+            mine[column : column + other.width] = theirs
+            del mine[self.width :]
 
     def copy(self) -> "Canvas":
         """Return a canvas that starts the same."""

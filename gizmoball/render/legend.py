@@ -3,31 +3,47 @@
 from gizmoball.board import kinds
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.render import looks
+from gizmoball.render.canvas import Canvas
+from gizmoball.render.looks import CLOTH, DIM, PANES
 from gizmoball.render.scene import Scene
 
-# Each line has a row of a sample, its style, and the sample's name or "".
-Legend = list[tuple[str, str, str]]
+COLUMN = 18  # An entry starts at a multiple of this many columns.
+
+Legend = dict[str, Canvas]  # Each thing's name, and a sample of it.
 
 
-def legend_lines(scene: Scene) -> Legend:
-    """Return a sample of each thing in a picture, with those that matter most first."""
+def legend(scene: Scene) -> Legend:
+    """Return a sample of each thing on the lit floors, the most important first."""
     scale, width = scene.scale, 2 * scene.scale
-    samples = {"Ball": (looks.BALLS[scale] if scale > 1 else ["Oo"], looks.BALL_STYLE)}
-    if any(each.name not in scene.platforms for each in scene.board.platforms[1:]):
-        samples["Upper floor"] = ["'-" + " -" * scale], looks.FAINT
-    for gizmo, (rows, style) in sorted(scene.saved.values(), key=lambda s: rank(s[0])):
+    ball = [row.center(width) for row in looks.BALLS[scale]] if scale > 1 else ["Oo"]
+    samples = {"Ball": sample(ball, looks.BALL, CLOTH)}
+    if scene.panes:
+        samples["Glass floor"] = sample([looks.EDGE * scale], DIM, PANES[0])
+        if len(scene.starts) > 1:
+            samples["Ball below"] = sample(ball, f"{looks.BALL} {DIM}", PANES[0])
+    lit = [each for each in scene.gizmos.values() if each.platform in scene.platforms]
+    for gizmo in sorted(lit, key=rank):
+        rows, style = scene.sprites[gizmo.name].look
         if isinstance(gizmo, kinds.Flipper) and not rows:
             rows = [looks.PIVOTS[scale][0].ljust(width, "#" if scale > 1 else "-")]
-        samples.setdefault(name(gizmo, scene.signs), (rows or [gizmo.glyph], style))
-    if len(scene.platforms) > 1:
-        samples["Shadow"] = [looks.SHADOW * width], looks.FAINT
-        samples["Covered ball"] = [looks.BALL_COVERED], looks.BALL_STYLE
-    lines: Legend = []
-    for words, (rows, style) in samples.items():
-        rows = list(dict.fromkeys(rows[:scale]))  # A block needs only one of its rows.
-        for n, row in enumerate(rows):
-            lines.append((row[:width], style, words if n == len(rows) // 2 else ""))
-    return lines
+            style = f"{gizmo.colour} {looks.BRIGHT}"
+        sign = looks.sign_on(gizmo, scene.signs)
+        name = sign.name if sign else gizmo.legend_entry
+        if name not in samples:
+            rows = [row[:width] for row in rows[:scale]] or [gizmo.glyph]
+            is_block = len(set(rows)) == 1  # Then one row of it is enough.
+            samples[name] = sample(rows[:1] if is_block else rows, style, CLOTH)
+    return samples
+
+
+def sample(rows: list[str], style: str, tint: str) -> Canvas:
+    """Return some rows, drawn on a scrap of floor."""
+    canvas = Canvas(max(map(len, rows)), len(rows))
+    canvas.rows = [
+        [looks.mark(character, style, tint) for character in row.ljust(canvas.width)]
+        for row in rows
+    ]
+    return canvas
 
 
 def rank(gizmo: Gizmo) -> tuple[bool, ...]:
@@ -36,19 +52,20 @@ def rank(gizmo: Gizmo) -> tuple[bool, ...]:
     A square goes before a triangle, as it makes the better sample of a wall.
     """
     firsts = [not isinstance(gizmo, k) for k in (kinds.Flipper, kinds.Transporter)]
-    return *firsts, not gizmo.points, kinds.is_wall(gizmo), gizmo.kind != "Square"
+    is_square = kinds.looks_like(gizmo, kinds.Square)
+    return *firsts, not gizmo.points, kinds.is_wall(gizmo), not is_square
 
 
-def name(gizmo: Gizmo, signs: looks.Signs) -> str:
-    """Return what the legend calls a gizmo. Those that look alike share a name."""
-    if type(gizmo) is kinds.Transporter and gizmo.name in signs:
-        return signs[gizmo.name][-1]
-    if type(gizmo) is kinds.Target:
-        return "Skill shot" if gizmo.skill_speed else f"Target {gizmo.bank}".strip()
-    if type(gizmo) in (kinds.LeftFlipper, kinds.RightFlipper):
-        return "Flipper"
-    if type(gizmo) in kinds.PLAIN_BUMPERS and gizmo.kick:
-        return f"Kick {gizmo.kind.lower()}"
-    usual = "Drain" if gizmo.drains else gizmo.legend_entry
-    wall = "Round wall" if gizmo.kind == "Circle" else "Wall"
-    return wall if kinds.is_wall(gizmo) else usual
+def laid_out(samples: Legend, scale: int, width: int) -> Canvas:
+    """Return a legend in lines of a width. A long name takes more than one column."""
+    canvas = Canvas(width, (scale + 1) * len(samples))
+    left = top = bottom = 0
+    for name, icon in samples.items():
+        length = 2 * scale + 1 + len(name)
+        if left and left + length > width:  # Tall samples need a gap between lines.
+            left, top = 0, bottom + (scale > 1)
+        canvas.paste(icon, left, top)
+        canvas.write(left + 2 * scale + 1, top, name)
+        left += (length // COLUMN + 1) * COLUMN
+        bottom = max(bottom, top + icon.height)
+    return canvas

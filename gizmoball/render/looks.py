@@ -1,16 +1,15 @@
-"""How gizmos, balls and titles look: their characters and their style.
+"""How gizmos, balls and floors look: their characters and their style.
 
-A gizmo's class says what it looks like, in `picture`. This file adds the finish that
-the built-in kinds share: quiet walls, boxed targets, and rings with signs in them. It
-goes by the exact class, so a student's kind is drawn just as it says, whichever kind
-it extends.
+A gizmo's class gives its characters and its colour. This file adds a finish, which
+says how to fill them in, and terminal/styles.py turns that into a terminal's colours.
 """
 
-import re
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from gizmoball.board import kinds
 from gizmoball.board.board import Board
@@ -19,64 +18,105 @@ from gizmoball.board.hints import reachable, routes
 from gizmoball.board.items import Platform
 from gizmoball.board.slips import checked_picture
 from gizmoball.physics.geometry import BALL_RADIUS, BAR_RADIUS, Point, Segment
+from gizmoball.render.canvas import StyledChar, styled
 
 # These three are by scale. A ball is 0.5L across, to the nearest whole character.
 BALLS = {1: ["O"], 2: ["()"], 3: ["/O\\", "\\O/"]}
 PIVOTS = {1: ["+"], 2: ["++"], 3: ["(+)"]}
-RINGS = {2: ["/{top}\\", "\\{low}/"], 3: ['.-""-.', "({fill}{mark}{fill})", "'-..-'"]}
-BALL_LOW, BALL_COVERED, TRAIL, SHADOW = "o", "x", ".", "%"
-GROUND = "ground"  # What play mode calls the default platform.
-FAINT = "dim"  # The style of marks that no ball can hit. Anything may cover them.
-BALL_STYLE = "bold reverse"  # In play, nothing else on the field is in reverse video.
-ROUND = {kinds.Circle: " ", kinds.Kicker: "!", kinds.Transporter: "@"}  # And the fill.
-FINISHED = {*ROUND, kinds.Square, kinds.Triangle, kinds.Target}
+BALL_LOW, TRAIL, EDGE = "o", ".", ". "
 NEARLY_STRAIGHT = 0.35  # A bar that leans by less than this is drawn with | or -.
+GROUND = "ground"  # What play mode calls the default platform.
+
+# The words of a style on the field. First, the tints: the higher a pane, the lighter.
+TINTS = CLOTH, *PANES = "cloth", "pane1", "pane2", "pane3", "pane4"
+# The finishes, which fill a thing's cells. SHADE is for `notches`, QUIET is for what
+# does not score but is more than a wall, and BAR is for a flipper on a lit floor.
+SHADE, WALL, QUIET, BRIGHT = "shade", "wall", "quiet", "bright"
+BAR, FLASH, BALL = "bar", "flash", "ball"
+DIM = "dim"  # For what is under glass or unlit, and for marks that no ball can hit.
 
 Look = tuple[list[str], str]  # Rows of characters, and their style.
-# For each connected transporter, by name: its mark, such as "@1"; the character that
-# fills its ring; and what the legend calls it.
-Signs = dict[str, tuple[str, str, str]]
+
+
+class Sign(NamedTuple):
+    """What is written on a connected transporter, and about it in the legend."""
+
+    label: str  # Such as "@1".
+    filling: str  # The character that fills the rest of its ring.
+    name: str
+
+
+Signs = dict[str, Sign]  # By the transporter's name.
 
 
 def look(gizmo: Gizmo, scale: int, signs: Signs) -> Look:
     """Return how a gizmo is drawn. `signs` are its board's `transporter_signs`."""
-    rows, kind, colour = checked_picture(gizmo, scale), type(gizmo), gizmo.colour
-    if kind in ROUND:
-        mark, fill, _ = signs.get(gizmo.name, ("", ROUND[kind], ""))
-        fill = ":" if kinds.is_wall(gizmo) else fill
-        rows = ring(mark or fill * 2, fill, scale) if scale > 1 else [mark or rows[0]]
-    elif type(gizmo) is kinds.Target and not gizmo.down:
-        rows = [f"[{row[2:]}]" if scale > 1 else f"{row[0]}]" for row in rows]
-    if kinds.is_wall(gizmo):
-        rows = [row.translate(str.maketrans("[#]", ":::")) for row in rows]
-        return rows, "white dim" if colour == "white" else colour
-    return rows, f"{colour} bold" if kind in FINISHED else colour
+    rows = checked_picture(gizmo, scale)
+    if sign := sign_on(gizmo, signs):
+        rows = [row.replace("@", sign.filling) for row in rows]
+        middle = rows[scale // 2]
+        rows[scale // 2] = middle[: scale - 1] + sign.label + middle[scale + 1 :]
+    is_loud = gizmo.points or gizmo.kick or sign
+    finish = BRIGHT if is_loud else WALL if kinds.is_wall(gizmo) else QUIET
+    return rows, f"{gizmo.colour} {finish}"
 
 
-def ring(mark: str, fill: str, scale: int) -> list[str]:
-    """Return a ring round a mark of two characters, at scale 2 or 3.
-
-    >>> ring("@1", "^", 3)[1]
-    '(^@1^)'
-    """
-    top, low = fill.replace(" ", '"') * 2, mark.replace(" ", "_")
-    return [row.format(fill=fill, mark=mark, top=top, low=low) for row in RINGS[scale]]
+def sign_on(gizmo: Gizmo, signs: Signs) -> Sign | None:
+    """Return a transporter's sign, unless it would cover a look of its kind's own."""
+    sign = signs.get(gizmo.name)
+    return sign if sign and kinds.looks_like(gizmo, kinds.Transporter) else None
 
 
 def flash(gizmo: Gizmo, scale: int, glyph: str) -> Look:
     """Return how a gizmo looks as it flashes a glyph, such as "><".
 
     The first character fills its left half, and the second its right. A ring or a
-    triangle keeps its shape.
+    triangle keeps its outline.
     """
     half = scale * gizmo.width
     lit = glyph[0] * half + glyph[1] * half
     rows = [lit] * scale * gizmo.height
-    if type(gizmo) in ROUND and scale > 1:
-        rows = [row[0] + lit[1:-1] + row[-1] for row in RINGS[scale]]
-    elif type(gizmo) is kinds.Triangle:
-        rows = [re.sub(r"\S", glyph[0], row) for row in gizmo.picture(scale)]
-    return rows, f"{gizmo.colour} bold"
+    if isinstance(gizmo, kinds.Disc) and scale > 1:
+        rows = kinds.filled(kinds.RINGS[scale], lit)
+    elif isinstance(gizmo, kinds.Triangle):
+        rows = kinds.filled(kinds.wedge(gizmo.turns, scale), lit)
+    return rows, f"{gizmo.colour} {FLASH}"
+
+
+def notches(gizmos: list[Gizmo]) -> list[Gizmo]:
+    """Return triangles that fill the notches behind each run of triangles.
+
+    A run touches only at its corners, and looks like loose steps until they are shaded.
+    """
+    triangles = [each for each in gizmos if isinstance(each, kinds.Triangle)]
+    places = {(each.platform, each.x, each.y, each.turns) for each in triangles}
+    found: list[Gizmo] = []
+    for each in triangles:
+        dx, dy = [(1, -1), (-1, -1), (-1, 1), (1, 1)][each.turns]  # Along its slope.
+        if (each.platform, each.x + dx, each.y + dy, each.turns) in places:
+            found.append(replace(each, y=each.y + dy, turns=(each.turns + 2) % 4))
+    return found
+
+
+@lru_cache(maxsize=4096)  # Most of a frame's marks were in the last frame too.
+def mark(character: str, style: str, tint: str, is_dim: bool = False) -> StyledChar:
+    """Return one character of a look, as it is drawn on a floor.
+
+    A slash is the rim of a thing. An underscore lies flat, so its cell is not filled.
+    """
+    if character == " ":
+        return character, tint
+    words = style.split()[:1] if character == "_" else style.split()
+    words += [tint, *[DIM] * is_dim, *["rim"] * (character in "/\\")]
+    return styled(" " if SHADE in words else character, " ".join(words))[0]
+
+
+@lru_cache(maxsize=256)
+def pane_row(width: int, tint: str, dots: str) -> list[StyledChar]:
+    """Return a row of a pane, with dots "across" it, at its "ends", or ""."""
+    inside = (EDGE * width)[1 : width - 2] if dots == "across" else ""
+    text = f".{inside:{width - 2}}." if dots else " " * width
+    return [mark(character, DIM, tint) for character in text]
 
 
 @lru_cache(maxsize=256)  # A bar is only ever at a few angles.
@@ -127,6 +167,6 @@ def transporter_signs(board: Board) -> Signs:
         if first not in signs:
             label = next(labels)
             for name in reachable({first}, joined):
-                mark = f"@{label}" if name in ways else f"{label}>"
-                signs[name] = mark, *ways.get(name, (" ", "Exit from an @"))
+                text = f"@{label}" if name in ways else f"{label}>"
+                signs[name] = Sign(text, *ways.get(name, ("-", "Exit from an @")))
     return signs

@@ -11,7 +11,7 @@ from gizmoball.board.kinds import Target
 from gizmoball.board.wiring import key_roles
 from gizmoball.errors import plural
 from gizmoball.game.simulation import Simulation
-from gizmoball.render.legend import legend_lines
+from gizmoball.render.legend import legend
 from gizmoball.render.scene import Scene
 
 MOST_LISTED = 10
@@ -44,7 +44,7 @@ def portrait(board: Board) -> list[str]:
         for platform in platforms:
             alone = Scene(board, [platform], 1, platform, whole.signs)
             lines += ["", heading(platform), *alone.board_picture().lines()]
-    return [*lines, "", *legend(whole)]
+    return [*lines, "", *explanation(whole)]
 
 
 def heading(platform: Platform) -> str:
@@ -53,10 +53,10 @@ def heading(platform: Platform) -> str:
     return f"Platform {platform.label}: level {platform.level}, {size}"
 
 
-def legend(scene: Scene) -> list[str]:
+def explanation(scene: Scene) -> list[str]:
     """Explain the characters in a board's picture, and list its keys and settings."""
     board = scene.board
-    lines = [f"{sample:2}   {words}" for sample, _, words in legend_lines(scene)]
+    lines = [f"{icon.lines()[0]:2}   {name}" for name, icon in legend(scene).items()]
     lines += [f"Key {key_name(key)}: {role}" for key, role in key_roles(board).items()]
     (gravity,), (mu, mu2) = board.settings[GRAVITY][0], board.settings[FRICTION][0]
     return [*lines, f"Gravity {gravity:g}, friction {mu:g} {mu2:g}"]

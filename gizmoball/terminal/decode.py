@@ -56,6 +56,7 @@ class Click(NamedTuple):
 
     column: int
     row: int
+    dragged: bool = False  # The mouse has moved here, with the button still held.
 
 
 class Reply(NamedTuple):
@@ -132,7 +133,7 @@ def decode(text: str) -> list[Input]:
     >>> [key[:3] for key in decode("Q\x1b[D\x1b[32;1:3u")]
     [(81, 'Q', 'press'), (37, '', 'press'), (32, ' ', 'release')]
     >>> decode("\x1b[<0;5;2M")
-    [Click(column=4, row=1)]
+    [Click(column=4, row=1, dragged=False)]
     >>> decode("\x1bb")  # Alt-B.
     []
     """
@@ -174,7 +175,8 @@ def decode_sequence(prefix: str, fields: str, final: str) -> list[Input]:
     if prefix == "?":  # A reply to one of our queries.
         return [Reply(final)]
     if prefix == "<":  # A mouse report, where code is the button.
-        return [Click(second - 1, third - 1)] if (code, final) == (0, "M") else []
+        is_left = code in (0, 32) and final == "M"  # 32 is added while it is dragged.
+        return [Click(second - 1, third - 1, dragged=code == 32)] if is_left else []
     if final == "O":
         return [FOCUS_LOST]
     kind = {2: REPEAT, 3: RELEASE}.get(kind_code, PRESS)

@@ -36,7 +36,7 @@ from gizmoball.terminal.decode import (
     decode,
 )
 from gizmoball.terminal.stdio import StoppedError
-from gizmoball.terminal.styles import attributes, start_colours
+from gizmoball.terminal.styles import Painter
 
 NEEDED_COLUMNS, NEEDED_ROWS = 80, 24
 ESCAPE_WAIT = 0.03  # Seconds. An ESC that nothing follows so soon is the Esc key.
@@ -50,7 +50,7 @@ RESIZED_OR_RESUMED = Key(-1, kind="resized or resumed")  # A game pauses at this
 # Two queries: "can you report key releases?" and "what kind of terminal are you?"
 ASK_RELEASES, ASK_IDENTITY = "\x1b[?u", "\x1b[c"
 # A mode makes the terminal report something extra. Each has an on code and an off code.
-CLICKS = "\x1b[?1000h\x1b[?1006h", "\x1b[?1006l\x1b[?1000l"
+CLICKS = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 FOCUS = "\x1b[?1004h", "\x1b[?1004l"
 PASTES = "\x1b[?2004h", "\x1b[?2004l"  # Bracket pasted text, to tell it from typing.
 KITTY_KEYS = "\x1b[>15u", "\x1b[<u"
@@ -94,7 +94,7 @@ class Terminal:
         curses.typeahead(-1)  # Finish drawing a frame even when a key is waiting.
         with suppress(curses.error):  # Not every terminal can hide its cursor.
             curses.curs_set(0)
-        start_colours()
+        self.painter = Painter()
         self.window.refresh()
         self.send(ASK_RELEASES)
         self.window.clear()  # That query moves the cursor in st and ConEmu, so repaint.
@@ -203,7 +203,7 @@ class Terminal:
                     self.window.move(number, 0)
                     for style, run in groupby(row, itemgetter(1)):
                         text = "".join([character for character, _ in run])
-                        self.window.addstr(text, attributes(style))
+                        self.window.addstr(text, self.painter.attributes(style))
         with suppress(curses.error):
             self.window.refresh()
 

@@ -20,7 +20,7 @@ ROOMS = SPACE + (
     "Platform keep 2 2 9 9 1\nSquare under 4 4\nCircle up 6 6 PLATFORM=keep\n"
     "Transporter outside 15 15\n"
 )
-LEVELS = ROOMS + "KeyConnect key 32 down under\n"  # With a key, it follows the ball.
+LEVELS = ROOMS + "KeyConnect key 32 down under\n"  # With no key, all is lit.
 CRADLE = """\
 LeftFlipper L 6 16
 Rotate L
@@ -54,7 +54,7 @@ def shipped(name):
 
 def field(state):
     """Return the text of the picture alone, without the legend."""
-    return "\n".join(state.view.draw(state.match.simulation)[0].lines())
+    return "\n".join(state.view.draw(state.match)[0].lines())
 
 
 def type_keys(state, letters):
@@ -103,12 +103,33 @@ def test_a_fourth_nudge_in_one_life_makes_the_game_practice():
     assert "Practice: no high score" in text(state)
 
 
-def test_the_view_hides_what_is_above_the_ball_and_shows_what_is_below():
-    downstairs = field(playing(LEVELS + "Ball B 8.2 8.2 1 0"))
-    assert [s in downstairs for s in ("[]", "()", "@@", " O ")] == [1, 0, 1, 1]
-    both = "Ball B 15.2 8.2 1 0\nBall C 8.2 8.7 1 0 PLATFORM=keep"
-    upstairs = field(playing(LEVELS + both))
-    assert [s in upstairs for s in ("[]", "()", "@@", " O ")] == [0, 1, 1, 1]
+def dim_things(state):
+    """Return the first characters of the square, the circle and the @@, where dim."""
+    rows = state.view.draw(state.match)[0].rows
+    things = [rows[1 + n][1 + 2 * n] for n in (4, 6, 15)]
+    return "".join(character for character, style in things if "dim" in style)
+
+
+@pytest.mark.parametrize("speed", [0, 1])
+def test_a_floor_is_lit_while_it_has_a_ball_whether_or_not_that_moves(speed):
+    below, above = "Ball B 15.2 8.2 1 0\n", f"Ball C 8.2 8.7 {speed} 0 PLATFORM=keep"
+    assert dim_things(playing(LEVELS + below)) == "("
+    assert dim_things(playing(LEVELS + below + above)) == "["
+    assert dim_things(playing(LEVELS + above)) == "["
+
+
+def test_a_floor_lights_up_as_a_ball_arrives_but_not_for_one_that_is_locked_there():
+    state = playing(
+        LEVELS + "Absorber lock 2 10 3 11 PLATFORM=keep\nBall B 14 15.5 4 0\n"
+        "Ball C 2.5 10.5 0 0 PLATFORM=keep\n"
+        "Transporter inside 9 9 PLATFORM=keep\nConnect outside inside"
+    )
+    assert dim_things(state) == "("
+    assert dim_things(run(state, 0.5)) == "["
+
+
+def test_a_board_with_no_keys_has_all_its_floors_lit():
+    assert dim_things(playing(ROOMS + "Ball B 15.2 8.2 1 0")) == "["
 
 
 @pytest.mark.parametrize(("size", "scale"), [((80, 24), 1), ((120, 45), 2)])
@@ -118,20 +139,12 @@ def test_a_board_with_levels_is_drawn_as_large_as_any_other(size, scale):
     assert text(state).startswith("+" + "-" * 40 * scale + "+")
 
 
-@pytest.mark.parametrize(
-    ("keys", "view"),
-    [("", "from above"), ("KeyConnect key 32 down under", "following the ball")],
-)
-def test_a_board_with_no_keys_opens_from_above(keys, view):
-    assert f"View: {view} (Tab)" in text(playing(ROOMS + keys))
-
-
 @pytest.mark.parametrize("size", SIZES)
 def test_the_first_screen_of_castle_shows_the_keep_and_the_way_up(size):
     state = shipped("castle")
     state.view.fit(*size)
     assert " keep, level 1 " in field(state) and field(state).count("@1") == 4
-    for words in "Ball", "Flipper", "Upper floor", "Up to keep", "Target ARCHERS":
+    for words in "Ball", "Flipper", "Glass floor", "Up to keep", "Target ARCHERS":
         assert f" {words}" in text(state)
     assert (
         "Drop all 6 of WALL" in text(state)
@@ -146,6 +159,29 @@ def test_the_legend_has_just_what_this_board_has():
         "Oo Ball           () Circle",
         "vv Drain          ~~ Plunger",
         "",
+    ]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_legend_cuts_no_name_short(size):
+    state = playing(
+        "Platform Platform1 2 2 9 9 1\nTransporter a 15 15\nCircle c 0 0\n"
+        "Transporter b 3 3 PLATFORM=Platform1\nConnect a b"
+    )
+    state.view.fit(*size)
+    for name in "Up to Platform1", "Exit from an @", "Glass floor", "Circle":
+        assert f" {name}" in text(state)
+
+
+def test_tall_samples_in_the_legend_have_a_gap_between_them():
+    state = playing("Circle a 0 0\nKicker b 1 0\nTransporter c 2 0")
+    state.view.fit(120, 45)
+    assert state.view.draw(state.match)[1].lines()[:5] == [
+        " ()  Ball         /@@\\ Transporter",
+        "                  \\@@/",
+        "",
+        "/oo\\ Circle       /!!\\ Kicker",
+        "\\oo/              \\!!/",
     ]
 
 

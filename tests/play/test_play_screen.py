@@ -24,14 +24,15 @@ def test_the_panel_has_the_score_the_platforms_and_the_keys(playing):
     assert playing.finish() == 0
 
 
-def test_tab_looks_under_a_platform_and_at_it(playing):
-    assert "following the ball" in playing.text and "  []  " in playing.text
-    playing.send(TAB)
-    playing.wait_for("from above")
-    playing.wait_gone("  []  ")
+def test_tab_goes_through_the_views_and_shift_tab_goes_back(playing):
+    assert "all floors" in playing.text and "  []  " in playing.text
     playing.send(TAB)
     playing.wait_for("attic only")
     playing.wait_gone("vvvv")
+    playing.send("\x1b[Z")
+    playing.wait_for("all floors")
+    playing.send("\x1b[Z")
+    playing.wait_for("default only")
 
 
 def test_the_panel_says_when_a_flipper_is_held(playing):
@@ -90,7 +91,7 @@ def test_a_high_score_is_signed_and_is_there_the_next_time(table):
     table.rename(table.with_name("renamed.txt"))
     with Session("-m", "gizmoball", cwd=table.parent) as session:
         session.wait_for("Your choice")
-        assert re.search("10  renamed.txt +A table to test with +best 35", session.text)
+        assert re.search("renamed.txt +A table to test with +best 35", session.text)
 
 
 def test_a_key_held_at_game_over_counts_only_once_it_has_been_let_go(table):

@@ -1,78 +1,117 @@
-"""How a picture shows levels: outlines, shadows, transporters and what lies below."""
+"""How a picture shows levels: glass floors, what is under them, and transporters."""
 
 import pytest
-from game_helpers import SPACE, as_text, board, game, run, scattered
+from game_helpers import SPACE, as_text, board, game, press, run, scattered
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gizmoball.board.items import FIELD
-from gizmoball.editor.field import FieldPicture
+from gizmoball.render.legend import legend
 from gizmoball.render.looks import transporter_signs
 from gizmoball.render.scene import Scene
 
-ATTIC = "Platform attic 1 1 10 3 2\n"
+ATTIC = "Platform attic 1 1 10 4 2\n"
+STACKED = ATTIC + (
+    "Circle under 2 2\nSquare own 4 2 PLATFORM=attic\nCircle beside 12 2\n"
+    "Circle low 6 2\nSquare high 6 2 PLATFORM=attic\n"
+)
 
 
-def corner(canvas, height=7):
-    return [line[:26].rstrip() for line in canvas.lines()[1:height]]
-
-
-def outlined(layout, shown=(FIELD,), scale=1):
-    scene = Scene(layout, list(shown), scale)
-    scene.outline(layout.platforms)
-    return scene
-
-
-def test_an_upper_floor_is_a_dashed_outline_whose_name_finds_bare_floor():
-    layout = board(ATTIC + "Square a 2 1\nCircle b 1 2\nSquare c 5 2 PLATFORM=attic")
-    assert corner(outlined(layout).board_picture(), height=5) == [
-        "|",
-        "|  ' [] attic, level 2",
-        "|  ()                 '",
-        "|  ' - - - - - - - - -'",
+def only(canvas, word, present=True):
+    """Return the lines of a picture, with just what has or lacks a word of style."""
+    return [
+        "".join(c if (word in style) == present else " " for c, style in row[1:-1])
+        for row in canvas.rows[1:-1]
     ]
+
+
+def seen(layout, *lit, scale=1):
+    shown = [layout.platform(name) for name in lit]
+    return Scene(layout, [FIELD, *shown], scale, unlit=layout.platforms)
+
+
+def test_a_pane_has_a_sparse_edge_and_a_name_that_finds_bare_floor():
+    lines = seen(board(ATTIC + "Square a 2 1")).board_picture().lines()
+    assert [line[:24].rstrip() for line in lines[1:7]] == [
+        "|",
+        "|  . [] attic, level 2",
+        "|",
+        "|  .                  .",
+        "|  . . . . . . . . .  .",
+        "|",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lit", "solid", "dim"),
+    [
+        (["attic"], "        []  []          ()", "    ()"),
+        ([], "    ()      ()          ()", "        []"),
+    ],
+)
+def test_only_the_highest_lit_floor_is_solid(lit, solid, dim):
+    picture = seen(board(STACKED), *lit).board_picture()
+    assert only(picture, "dim", present=False)[2].rstrip() == solid
+    assert only(picture, "dim")[2].rstrip() == dim
+
+
+def test_a_higher_pane_has_a_later_tint_whatever_the_order_of_the_file():
+    levels = [50, 7, 7, 20, 100, 60]
+    text = "".join(f"Platform p{x} {x} 0 1 1 {z}\n" for x, z in enumerate(levels))
+    row = seen(board(text)).board_picture().rows[1]
+    tints = [row[1 + 2 * x][1].split()[-1] for x in range(7)]
+    assert tints == ["pane3", "pane1", "pane1", "pane2", "pane4", "pane4", "cloth"]
 
 
 @settings(max_examples=15)
-@given(
-    st.integers(0, 999), st.integers(1, 3), *[st.integers(0, 14)] * 2, st.integers(1, 6)
-)
-def test_an_outline_is_faint_has_a_name_and_covers_nothing(seed, scale, x, y, size):
-    text = as_text(*scattered(seed, bumpers=30, balls=3))
-    layout = board(f"Platform up {x} {y} {size} 6 1\n" + text)
-    plain = Scene(layout, [FIELD], scale).board_picture()
-    marked = outlined(layout, scale=scale).board_picture()
-    pairs = zip(sum(plain.rows, []), sum(marked.rows, []), strict=True)
-    changes = [(old, new) for old, new in pairs if old != new]
-    assert {(old, style) for old, (_, style) in changes} == {((" ", ""), "dim")}
-    assert " up" in "".join(marked.lines())
+@given(st.integers(0, 999), st.integers(1, 3))
+def test_an_unlit_floor_is_all_dim_and_covers_nothing(seed, scale):
+    ground = as_text(*scattered(seed, bumpers=60, balls=3))
+    upstairs = as_text(*scattered(seed + 1, bumpers=60, balls=3), platform="up")
+    layout = board("Platform up 0 0 20 20 1\n" + ground + upstairs)
+    alone = Scene(layout, [FIELD], scale).board_picture()
+    both = seen(layout, scale=scale).board_picture()
+    assert only(both, "dim", present=False) == only(alone, "dim", present=False)
+    assert any(line.strip() for line in only(both, "dim"))
 
 
-def test_a_lower_floor_is_not_outlined_on_the_one_in_play():
-    layout = board(ATTIC + "Platform hall 2 2 9 9 1")
-    shown = [FIELD, layout.platform("attic")]
-    lines = outlined(layout, shown).board_picture().lines()
-    assert all(line[2:24] == f"|{' ' * 20}|" for line in lines[2:5])
-    assert " hall, level 1 " in lines[7]
+@pytest.mark.parametrize("scale", [1, 2, 3])
+def test_a_ball_with_its_flippers_and_drain_shows_through_anything(scale):
+    below = (
+        "LeftFlipper L 3 3\nKeyConnect key z down L\nBall B 8.5 3.5 0 0\n"
+        "Absorber pit 0 9 9 10 DRAIN=yes\n"
+    )
+    above = "Platform up 0 0 20 20 1\nAbsorber lid 0 0 20 20 PLATFORM=up"
+    pictures = []
+    for sim, lit in (game(SPACE + below), []), (game(SPACE + below + above), ["up"]):
+        press(sim, "z")
+        pictures += [seen(sim.board, *lit, scale=scale).game_picture(run(sim, 0.04))]
+    alone, covered = pictures
+    assert only(covered, "ball") == only(alone, "ball")
+    assert only(covered, "bar") == only(alone, "bar")
+    assert covered.lines()[9 * scale + 1].startswith("|" + "v=" * 9 * scale + "==")
+    assert set("".join(only(covered, "dim", present=False))) == {"=", " "}
 
 
-def test_a_trail_is_drawn_over_an_outline():
-    sim = game(ATTIC)
-    picture = outlined(sim.board).game_picture(sim, [(FIELD.name, 1.1, 2.5)])
-    assert picture.lines()[3].startswith("|  .  ")
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_balls_in_one_place_the_higher_shows(order):
+    balls = ["Ball low 3 3 0 0\n", "Ball high 3 3 0 0 PLATFORM=attic\n"]
+    sim = game(ATTIC + "".join(balls[::order]))
+    assert seen(sim.board, "attic").game_picture(sim).rows[4][7] == ("O", "ball pane1")
 
 
-def test_a_raised_floor_has_its_level_and_a_shadow_that_hides_nothing():
-    layout = board(ATTIC + "Circle c 6 5")
-    picture = Scene(layout, layout.platforms, 1).board_picture()
-    assert corner(picture) == [
-        "| +-attic, level 2-----+",
-        "| |                    |%",
-        "| |                    |%",
-        "| |                    |%",
-        "| +--------------------+%",
-        "|   %%%%%%%%%()%%%%%%%%%%",
-    ]
+def test_a_flash_under_glass_does_not_cover_what_is_above():
+    wires = "KeyConnect key z down low\nKeyConnect key z down under"
+    sim = game(STACKED + wires)
+    press(sim, "z")
+    line = seen(sim.board, "attic").game_picture(sim).lines()[3]
+    assert line.startswith("|    **  []  []")
+
+
+def test_the_legend_tells_a_drain_from_an_absorber():
+    layout = board("Absorber a 0 0 1 1\nAbsorber b 1 0 2 1 DRAIN=yes")
+    samples = {name: icon.lines() for name, icon in legend(seen(layout)).items()}
+    assert samples == {"Ball": ["Oo"], "Absorber": ["=="], "Drain": ["vv"]}
 
 
 WAYS = ATTIC + (
@@ -87,8 +126,8 @@ WAYS = ATTIC + (
     ("scale", "ground", "attic"),
     [
         (1, "@12>@3@3@@", "1>@2"),
-        (2, r"\@1/\2>/\@3/\@3/\@@/", r'/""\/vv' + "\\"),
-        (3, "(^@1^)( 2> )(@@3@)(@@3@)(@@@@)", "( 1> )(v@2v)"),
+        (2, r"\@1/\2>/\@3/\@3/\@@/", r"/--\/vv" + "\\"),
+        (3, "(^@1^)(-2>-)(@@3@)(@@3@)(@@@@)", "(-1>-)(v@2v)"),
     ],
 )
 def test_transporters_show_which_lead_to_which_and_which_way(scale, ground, attic):
@@ -96,7 +135,7 @@ def test_transporters_show_which_lead_to_which_and_which_way(scale, ground, atti
     text = "".join(
         Scene(sim.board, sim.board.platforms, scale).game_picture(sim).lines()
     )
-    assert f"|{ground} " in text and f"|{attic} " in text
+    assert f"|{ground} " in text and attic in text
 
 
 @pytest.mark.parametrize(
@@ -109,7 +148,7 @@ def test_transporters_show_which_lead_to_which_and_which_way(scale, ground, atti
     ],
 )
 def test_a_way_up_is_called_one_only_if_it_always_is(more, name):
-    assert transporter_signs(board(WAYS + more))["up"][-1] == name
+    assert transporter_signs(board(WAYS + more))["up"].name == name
 
 
 def test_arrows_follow_a_ball_for_a_moment_after_it_changes_level():
@@ -118,16 +157,3 @@ def test_arrows_follow_a_ball_for_a_moment_after_it_changes_level():
     scene = Scene(sim.board, sim.board.platforms, 2)
     pictures = ["".join(scene.game_picture(run(sim, s)).lines()) for s in (0, 0.6, 0.4)]
     assert ["->()<-" in picture for picture in pictures] == [False, True, False]
-
-
-def test_the_editor_shows_what_is_below_faintly_and_only_as_shapes_under_the_floor():
-    layout = board(
-        ATTIC + "Circle under 2 2\nCircle beside 12 2\nSquare own 4 2 PLATFORM=attic\n"
-        "Circle behind_title 4 0\n"
-        "Platform roof 0 8 9 2 3\nCircle above 1 8 PLATFORM=roof"
-    )
-    canvas = FieldPicture(layout, layout.platform("attic"), 1, grid=False).canvas
-    assert canvas.lines()[3].startswith("| |  ``  []            | ()")
-    assert [canvas.rows[3][x][1] for x in (5, 9, 25)] == ["dim", "red bold", "dim"]
-    assert "-attic, level 2-" in canvas.lines()[1]
-    assert canvas.lines()[9].startswith("|' roof, level 3 ")

@@ -1,6 +1,7 @@
 """Pictures, compared as text."""
 
 from itertools import product
+from math import dist
 
 import pytest
 from game_helpers import SPACE, board, game, press, run
@@ -77,20 +78,21 @@ def test_points_appear_beside_the_gizmo_that_scored_them():
     assert picture[1:3] == ["|  +10   |", "|  [] o  |"]
 
 
+@pytest.mark.parametrize(
+    ("blockers", "row"), [((), 5), ((4,), 7), ((4, 6), None)], ids=str
+)
+def test_points_go_above_a_gizmo_or_else_below_it_and_cover_nothing(blockers, row):
+    text = "".join(f"Circle c{y} 5 {y}\n" for y in blockers)
+    sim = run(game(SPACE + text + "Square S 5 5\nBall C 6.3 5.5 -2 0"), 0.3)
+    scene = Scene(sim.board, [FIELD], 1)
+    lines = scene.game_picture(sim, awards=sim.scoreboard.awards).lines()
+    assert [n for n, line in enumerate(lines) if "+10" in line] == [row] * bool(row)
+
+
 def test_a_trail_covers_only_empty_floor():
     sim = game(on_p("Square S 1 0"))
     trail = [("P", 0.2, 0.5), ("P", 1.2, 0.5), ("OuterWalls", 3, 0.5)]
     assert inside("", sim, trail=trail)[0] == "|. []    |"
-
-
-def test_from_above_a_higher_platform_covers_all_but_a_ball():
-    layout = board(
-        "Platform high 1 1 3 1 5\nPlatform low 1 1 5 1 2\nBall B 1.3 1.5 0 0\n"
-        "Square hidden 2 1 PLATFORM=low\nCircle seen 5 1 PLATFORM=low\n"
-        "Ball C 3.3 1.3 0 0 PLATFORM=high\nBall D 3.3 1.3 0 0"
-    )
-    lines = Scene(layout, layout.platforms, 1).board_picture().lines()
-    assert [line[:15] for line in lines[1:3]] == ["| +-high-+2--+ ", "| |x   O |%()|%"]
 
 
 def test_neighbours_at_one_level_hide_none_of_each_other():
@@ -130,7 +132,7 @@ def test_a_flipper_is_one_piece_with_its_pivot_and_lies_where_its_bar_does(
 ):
     text = on_p("LeftFlipper L 0 0") + "Rotate L\n" * turns
     sim = game(text + "KeyConnect key 32 down L")
-    scene = Scene(sim.board, [sim.board.platform("P")], scale)
+    scene = Scene(sim.board, [sim.board.platform("P")], scale, sim.board.platform("P"))
     box, bar = scene.spots(sim.gizmos.named("L")), sim.worlds.bars["L"]
     press(sim, "space")
     for _ in range(11):
@@ -165,23 +167,33 @@ def test_a_level_flipper_has_no_step_at_its_pivot():
     ]
 
 
-def test_nothing_is_drawn_in_the_notch_under_a_slope_as_a_ball_can_go_there():
-    text = on_p("Triangle a 0 0", "Triangle b 1 1") + "Rotate a\nRotate b\n" * 3
-    rows = [row[1:9] for row in inside(text, scale=2)]
-    assert rows == ["#\\      ", "###\\    ", "    #\\  ", "    ###\\"]
+@pytest.mark.parametrize("turns", range(4))
+def test_the_notch_behind_a_run_of_triangles_is_only_shaded(turns):
+    cells = [(0, 0), (1, 1)] if turns % 2 else [(1, 0), (0, 1)]
+    text = "".join(
+        f"Triangle t{x} {x} {y}\n" + f"Rotate t{x}\n" * turns
+        for x, y in [*cells, (5, 5)]
+    )
+    scene = Scene(board(text), [FIELD], 2)
+    rows = scene.board_picture().rows
+    shaded = [(x, y) for x, y in scene.spots(FIELD) if "shade" in rows[y][x][1]]
+    notch = [(0, 0), (1, 0), (1, 1), (0, 1)][turns]
+    assert {tuple(map(int, scene.middle(spot))) for spot in shaded} == {notch}
+    assert [rows[y][x][0] for x, y in shaded] == [" "] * 6
+    assert all(dist(scene.middle(spot), (1, 1)) < 1 for spot in shaded)
 
 
 def test_round_things_look_round_and_unlike_each_other():
     text = on_p("Circle a 0 0", "Circle b 1 0 KICK=9", "Transporter c 2 0")
     assert inside(text)[0] == "|(){}@@  |"
     assert [row[1:13] for row in inside(text, scale=2)[:2]] == [
-        '/""\\/!!\\/@@\\',
-        "\\__/\\!!/\\@@/",
+        "/oo\\/!!\\/@@\\",
+        "\\oo/\\!!/\\@@/",
     ]
     assert [row[1:19] for row in inside(text, scale=3)[:3]] == [
-        '.-""-.' * 3,
-        "(    )(!!!!)(@@@@)",
-        "'-..-'" * 3,
+        r" /oo\  /!!\  /@@\ ",
+        "(oooo)(!!!!)(@@@@)",
+        r" \oo/  \!!/  \@@/ ",
     ]
 
 
@@ -189,7 +201,7 @@ def test_a_ring_and_a_triangle_keep_their_shapes_as_they_flash():
     wires = "KeyConnect key 32 down a\nKeyConnect key 32 down b"
     sim = game(on_p("Circle a 0 0", "Triangle b 1 0") + wires)
     press(sim, "space")
-    assert [row[1:9] for row in inside("", sim, 2)[:2]] == ["/**\\****", "\\**/**  "]
+    assert [row[1:9] for row in inside("", sim, 2)[:2]] == ["/**\\***/", "\\**/*/  "]
 
 
 @pytest.mark.parametrize(("scale", "one"), [(1, "G]"), (2, "[GG]"), (3, "[GGGG]")])
@@ -202,7 +214,8 @@ def test_a_plain_wall_is_quieter_than_what_scores_or_kicks():
     layout = board("Square a 0 0 SCORE=0\nSquare b 1 0\nSquare c 2 0 SCORE=0 KICK=5")
     picture = Scene(layout, [FIELD], 2).board_picture()
     assert picture.lines()[1].startswith("|::::[##]!!!!")
-    assert [picture.rows[1][x][1] for x in (1, 5, 9)] == ["red", "red bold", "red bold"]
+    finishes = [picture.rows[1][x][1].split()[1] for x in (1, 5, 9)]
+    assert finishes == ["wall", "bright", "bright"]
 
 
 def test_a_round_wall_is_filled_like_any_other():
@@ -219,11 +232,11 @@ def test_a_plain_wall_flashes_when_it_is_set_off_but_not_when_it_is_hit():
 
 @pytest.mark.parametrize(("scale", "size"), [(1, 1), (2, 2), (3, 6)])
 @pytest.mark.parametrize("at", [0.25, 7.4, 12.62, 19.75])
-def test_a_ball_is_half_an_l_across_and_alone_in_reverse_video(scale, size, at):
+def test_a_ball_is_half_an_l_across_and_alone_has_its_finish(scale, size, at):
     sim = game(f"LeftFlipper L 3 9\nCircle C 9 3\nBall B {at} {at} 0 0")
     scene = Scene(sim.board, [FIELD], scale)
     rows = scene.game_picture(sim).rows
-    ball = [(x, y) for x, y in scene.spots(FIELD, 1) if "reverse" in rows[y][x][1]]
+    ball = [(x, y) for x, y in scene.spots(FIELD) if "ball" in rows[y][x][1]]
     assert len(ball) == size and len({x for x, _ in ball}) == scale
     xs, ys = zip(*map(scene.middle, ball), strict=True)
     assert sum(xs) / size == pytest.approx(at, abs=0.251 / scale)

@@ -46,6 +46,7 @@ from gizmoball.terminal.decode import (
         ("\x1b[200~s\r\nq\x1b[201~", [Key(-1, "s\nq", "paste")]),
         ("\x1b[O\x1b[I", [FOCUS_LOST]),
         ("\x1b[<0;3;4M\x1b[<0;3;4m\x1b[<64;3;4M\x1b[M !!", [Click(2, 3)]),
+        ("\x1b[<32;3;4M\x1b[<34;3;4M", [Click(2, 3, dragged=True)]),
     ],
 )
 def test_decoding(sent, events):
