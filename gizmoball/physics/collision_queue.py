@@ -24,6 +24,7 @@ from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     HALF_STEP,
     STEP,
+    Bar,
     Point,
     Segment,
     time_to_circle,
@@ -78,8 +79,8 @@ class CollisionQueue:
         self.caught: list[Ball] = []  # The balls that a shape's owner has taken.
         self.landed: list[Ball] = []  # The balls that have come to rest on a shape.
         self.jammed: dict[Ball, int] = {}  # Each with its `collisions` when it jammed.
-        self.blows: dict[Segment, list[Ball]] = {}  # What each turning bar has struck.
-        self.crushing: Segment | None = None  # A bar that has struck too many blows.
+        self.blows: dict[Bar, list[Ball]] = {}  # What each turning bar has struck.
+        self.crushing: list[Bar] = []  # The bars that have struck too many blows.
         for ball in nearby.beside_shapes:
             self.predict_shapes(ball)
         self.predict_pairs(nearby.pairs)
@@ -87,13 +88,14 @@ class CollisionQueue:
     def collisions(self) -> Iterator[tuple[Ball, Ball | Segment]]:
         """Yield each ball and what it runs into, and move the clock on to that moment.
 
-        A prediction is skipped if either ball has collided since it was made. If a bar
-        is crushing balls, give up: the step will be played again with that bar still.
+        A prediction is skipped if either ball has collided since it was made.
         """
-        while self.heap and not self.crushing:
+        while self.heap:
             time, _, _, _, ball, other, before = heappop(self.heap)
             others = other.collisions if isinstance(other, Ball) else 0
             gone = self.caught and (ball in self.caught or other in self.caught)
+            if self.crushing and other in self.crushing:
+                continue  # It will stall. Play on without it, in case others do too.
             if ball.collisions + others == before and not gone:
                 self.now = time
                 yield ball, other
@@ -147,11 +149,11 @@ class CollisionQueue:
         self.hits[Hit(ball, owner, self.now, outcome)] = None  # As in a set.
         ball.slow_steps = 0  # Keep it awake, as the owner may be about to throw it.
 
-    def count_blow(self, bar: Segment, ball: Ball) -> None:
+    def count_blow(self, bar: Bar, ball: Ball) -> None:
         """Note that a turning bar has struck a ball."""
         self.blows.setdefault(bar, []).append(ball)
         if len(self.blows[bar]) > MOST_BLOWS:
-            self.crushing = bar
+            self.crushing.append(bar)
 
     # Predictions
 

@@ -14,6 +14,7 @@ from gizmoball.physics.geometry import (
     BALL_DIAMETER,
     STEP,
     TINY,
+    Bar,
     Segment,
     slide,
     surface_velocity,
@@ -131,7 +132,8 @@ def hit_shape(
         dvx, dvy = queue.offset(ball)  # Correct for gravity, to this very instant.
         ball.vx, ball.vy, ball.skip_energy_check = ball.vx + dvx, ball.vy + dvy, True
         queue.caught.append(ball)
-    elif shape.spin:  # It is a flipper, and is swinging.
+    elif isinstance(shape, Bar) and shape.spin:
+        queue.count_blow(shape, ball)
         bounce_off_bar(queue, ball, first)
     elif not first.gentle:
         bounce(queue, ball, [touch for touch in hard if not touch.shape.spin])
@@ -187,5 +189,4 @@ def bounce_off_bar(queue: CollisionQueue, ball: Ball, touch: Touch) -> None:
     least = LEAST_PARTING + hypot(*queue.offset(ball))
     parting = max(touch.shape.bounce * touch.approach, least)
     ball.skip_energy_check = True  # The bar adds energy.
-    queue.count_blow(touch.shape, ball)
     push(queue, ball, touch.nx, touch.ny, touch.approach + parting)

@@ -8,7 +8,7 @@ from gizmoball.physics.broad_phase import Nearby, ShapeIndex
 from gizmoball.physics.collision_queue import CollisionQueue, Hit
 from gizmoball.physics.collisions import resolve_collisions
 from gizmoball.physics.contacts import Contacts, balls_in, find_contacts, solve
-from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Bar, Segment
+from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Segment
 from gizmoball.physics.islands import Sleepers, find_islands, limit_energy
 from gizmoball.physics.laws import Laws, OutcomeOf
 from gizmoball.physics.short_cuts import take_short_cut
@@ -119,11 +119,12 @@ class World:
         saved = {ball: ball.save() for ball in self.balls} if self.bars.turning else {}
         queue = CollisionQueue(nearby, self.outcome_of)
         resolve_collisions(queue, self.contacts)
-        if isinstance(queue.crushing, Bar):
-            pressed = pressed_by(queue.crushing, queue)
+        if queue.crushing:
+            pressed = {bar: pressed_by(bar, queue) for bar in queue.crushing}
             for ball, state in saved.items():
                 ball.restore(state)
-            self.bars.stall(queue.crushing, pressed, queue.hits)
+            for bar, balls in pressed.items():
+                self.bars.stall(bar, balls, queue.hits)
             return self.collide(nearby)
         self.bars.finish_turning(self.balls)
         self.sleepers.wake_disturbed(self.contacts)
