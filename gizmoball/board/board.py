@@ -5,6 +5,7 @@ breaks a rule raises BoardError and leaves the board as it was. Balls may overla
 things while a board is being built; `placement.py` checks them when it is finished.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from math import hypot
@@ -43,7 +44,6 @@ class Comment(NamedTuple):
 
 # The parts that every file has: its top, its end, and its two settings.
 # No name has "=" in it, so these subjects cannot be mistaken for an item's.
-# In a message, [1:] drops the "=".
 TOP, END, GRAVITY, FRICTION = "=top", "=end", "=gravity", "=friction"
 USUAL_SETTINGS = {GRAVITY: Setting((25.0,), {}), FRICTION: Setting((0.025, 0.025), {})}
 
@@ -69,9 +69,9 @@ class Board:
         """Make an empty board."""
         self.edit: Edit | None = None  # If set, every change is recorded in it.
         # An item's key is its name with the case folded.
-        self.items = UndoableDict[str, Item](self._record, index_groups)
-        # A link's value is its properties. The index lists it under each of its ends.
-        self.links = UndoableDict[Link, Properties](self._record, lambda link, _: link)
+        self.items = UndoableDict[str, Item](self._record, item_headings)
+        # A link is a key, and its value is its properties.
+        self.links = UndoableDict[Link, Properties](self._record, link_headings)
         self.settings = UndoableDict[str, Setting](self._record)
         self.comments: list[Comment] = []
         self.items.put(FIELD.name.casefold(), FIELD)
@@ -94,7 +94,7 @@ class Board:
     @property
     def platforms(self) -> list[Platform]:
         """Every platform, the default one first."""
-        found = sorted(self.items.group(Platform).values(), key=self.serial)
+        found = sorted(self.items.under(("kind", "Platform")).values(), key=self.serial)
         return [item for item in found if isinstance(item, Platform)]
 
     @property
@@ -123,42 +123,49 @@ class Board:
 
     def contents(self, platform: str) -> list[Item]:
         """Return the gizmos and balls on a platform."""
-        return list(self.items.group(platform).values())
+        return list(self.items.under(("on", platform)).values())
 
     def gizmo_at(self, platform: str, x: int, y: int) -> Gizmo | None:
         """Return the gizmo whose box covers a cell."""
-        found = next(iter(self.items.group((platform, x, y)).values()), None)
-        return found if isinstance(found, Gizmo) else None
+        for item in self.items.under(("gizmo at", platform, x, y)).values():
+            if isinstance(item, Gizmo):
+                return item
+        return None
 
     def balls_at(self, platform: str, x: int, y: int) -> list[BallStart]:
         """Return the balls whose centres are in a cell."""
-        found = self.items.group((platform, x, y, "ball")).values()
+        found = self.items.under(("balls at", platform, x, y)).values()
         return [ball for ball in found if isinstance(ball, BallStart)]
 
     def links_of(self, end: str | KeyMove) -> list[Link]:
         """Return the connections to and from an item or a key."""
-        return list(self.links.group(end))
+        return list(self.links.under(end))
 
     # Changes
 
     def add(self, item: Item) -> None:
         """Put a new item on the board."""
         self._check_name(item)
-        most = {Platform: MOST_PLATFORMS, BallStart: MOST_BALLS}.get(type(item))
-        if most and len(self.items.group(type(item))) >= most:
-            what = f"{most:,} {item.kind.lower()}s"
-            raise BoardError(f"a board may have at most {what}; remove some", "too-big")
+        self.check_limit(item, 1)
         self._check_placement(item)
+        self._check_overlaps([item])
         self.items.put(item.name.casefold(), item)
 
-    def update(self, item: Item) -> None:
-        """Replace the item of the same name. A platform's contents move with it."""
-        old = self.items[item.name.casefold()]
-        check_not_fixed(old)
-        self._check_placement(item)
-        contents = self._moved_contents(old, item) if isinstance(item, Platform) else []
-        for each in [item, *contents]:
-            self.items.put(each.name.casefold(), each)
+    def update(self, *items: Item) -> None:
+        """Replace the items of the same names. A platform's contents move with it.
+
+        The items are judged where they end up, so one may take another's old place.
+        """
+        contents = []
+        for item in items:
+            old = self.items[item.name.casefold()]
+            check_not_fixed(old)
+            self._check_placement(item)
+            if isinstance(item, Platform):
+                contents += self._moved_contents(old, item)
+        self._check_overlaps(items)
+        for item in [*items, *contents]:
+            self.items.put(item.name.casefold(), item)
 
     def rename(self, item: Item, name: str) -> Item:
         """Rename an item, keeping its connections and comments. Return it."""
@@ -206,20 +213,28 @@ class Board:
         lowest = -STRONGEST_FORCE if which == GRAVITY else 0
         if not all(lowest <= number <= STRONGEST_FORCE for number in numbers):
             advice = f"keep it from {lowest:,} to {STRONGEST_FORCE:,}"
-            raise BoardError(f"{which[1:]} is past its limit; {advice}", "out-of-range")
+            name = which.removeprefix("=")
+            raise BoardError(f"{name} is past its limit; {advice}", "out-of-range")
         properties = merged(self.settings[which].properties, properties)
         self.settings.put(which, Setting(tuple(numbers), properties))
 
-    def put_comment(self, index: int, *new: Comment) -> None:
+    def put_comment(self, index: int, new: Comment | None) -> None:
         """Replace the comment at an index, or add one if the index is just past them.
 
-        With no new comment, remove the old one. That is how adding one is undone.
+        If new is None, remove the old one. That is how adding one is undone.
         """
-        old = self.comments[index : index + 1]
-        self._record(partial(self.put_comment, index, *old))
-        self.comments[index : index + 1] = new
+        old = self.comments[index] if index < len(self.comments) else None
+        self._record(partial(self.put_comment, index, old))
+        self.comments[index : index + 1] = [new] if new else []
 
     # Placement rules
+
+    def check_limit(self, item: Item, more: int) -> None:
+        """Refuse so many more platforms or balls, if a board may not hold them."""
+        most = {Platform: MOST_PLATFORMS, BallStart: MOST_BALLS}.get(type(item))
+        if most and len(self.items.under(("kind", item.kind))) + more > most:
+            what = f"{most:,} {item.kind.lower()}s"
+            raise BoardError(f"a board may have at most {what}; remove some", "too-big")
 
     def _check_name(self, item: Item) -> None:
         """Refuse a name that is reserved, taken, or unsafe to print."""
@@ -236,7 +251,7 @@ class Board:
         raise BoardError(message, "bad-name")
 
     def _check_placement(self, item: Item) -> None:
-        """Refuse a bad speed or level, a box off its platform, or gizmos that clash."""
+        """Refuse a bad speed or level, or a box that is off its platform."""
         if isinstance(item, BallStart) and hypot(item.vx, item.vy) > FASTEST_START:
             limit = f"the speed limit of {FASTEST_START:,} L/s"
             raise BoardError(f"{item} is past {limit}; slow it down", "out-of-range")
@@ -245,12 +260,20 @@ class Board:
             raise BoardError(f"{item} needs a level {levels}", "out-of-range")
         if isinstance(item, Box):
             check_fit(item, self.platform(item.platform))
-        if isinstance(item, Gizmo):
-            for x, y in item.cells():
-                other = self.gizmo_at(item.platform, x, y)
-                if other and other.name != item.name:
-                    clash = f"{item} overlaps {other} at {x} {y}"
+
+    def _check_overlaps(self, items: Sequence[Item]) -> None:
+        """Refuse new or moved gizmos that overlap each other, or one that stays put."""
+        moving = {item.name for item in items}
+        claimed: dict[tuple[str, int, int], Gizmo] = {}  # By platform, x and y.
+        for gizmo in [item for item in items if isinstance(item, Gizmo)]:
+            for x, y in gizmo.cells():
+                other = self.gizmo_at(gizmo.platform, x, y)
+                if other is None or other.name in moving:
+                    other = claimed.get((gizmo.platform, x, y))
+                if other:
+                    clash = f"{gizmo} overlaps {other} at {x} {y}"
                     raise BoardError(f"{clash}; move one of them", "gizmos-overlap")
+                claimed[gizmo.platform, x, y] = gizmo
 
     def _moved_contents(self, old: Item, new: Platform) -> list[Item]:
         """Return a platform's contents moved with it. Refuse if a gizmo won't fit."""
@@ -265,25 +288,37 @@ class Board:
         return contents
 
     def _record(self, undo: Undo, *values: object) -> None:
-        """During an edit, keep a change's undo, and those values that are items."""
+        """Note a change in the edit that is being made, if there is one.
+
+        undo takes the change back. values are what it replaces, and with what.
+        """
         if self.edit:
             self.edit.undos.append(undo)
             self.edit.items += [each for each in values if isinstance(each, Item)]
 
 
-def index_groups(_: str, item: Item) -> list[object]:
-    """Return the groups in which a board's index lists an item.
+def item_headings(_key: str, item: Item) -> list[object]:
+    """Return the headings under which a board's index lists an item.
 
-    a platform's name           the gizmos and balls on that platform
-    (platform, x, y)            the gizmo that covers that cell
-    (platform, x, y, "ball")    the balls whose centres are in that cell
-    Platform, BallStart         every item of that class
+    Each heading is a question that must be answered quickly, even on a huge board.
+    "What is on the attic?" is ("on", "attic"), and "which gizmo covers its cell 3 4?"
+    is ("gizmo at", "attic", 3, 4).
+
+    >>> item_headings("b", BallStart(name="b", x=3.5, y=4.5, platform="attic"))
+    [('kind', 'Ball'), ('on', 'attic'), ('balls at', 'attic', 3, 4)]
     """
     if isinstance(item, Gizmo):
-        return [item.platform, *((item.platform, x, y) for x, y in item.cells())]
+        cells = [("gizmo at", item.platform, x, y) for x, y in item.cells()]
+        return [("on", item.platform), *cells]
     if isinstance(item, BallStart):
-        return [BallStart, item.platform, (item.platform, *cell_of(item), "ball")]
-    return [Platform]
+        cell = ("balls at", item.platform, *cell_of(item))
+        return [("kind", "Ball"), ("on", item.platform), cell]
+    return [("kind", "Platform")]
+
+
+def link_headings(link: Link, _properties: Properties) -> list[object]:
+    """Return the headings under which a board's index lists a link: its two ends."""
+    return [link.source, link.target]
 
 
 def cell_of(item: Item) -> tuple[int, int]:

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from gizmoball.board.board import Board
+from gizmoball.board.board import GRAVITY, Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.ignored import why_ignored
+from gizmoball.board.items import Item, Platform
 from gizmoball.board.kinds import Transporter
 from gizmoball.board.standard_kinds import BUILT_IN
+from gizmoball.board.traps import bare_bottom, pits, shot_comes_back
 from gizmoball.errors import quoted
 
 Exits = dict[str, set[str]]  # For each name, the names that it leads to directly.
@@ -37,21 +39,48 @@ def hints(board: Board) -> list[Hint]:
 def platform_hints(board: Board) -> list[Hint]:
     """Return a hint for each platform with gizmos that no ball can reach.
 
-    If the board has a drain, each platform that is a dead end gets a hint too.
+    If the board has a drain, each dead end and each trap gets a hint too.
     """
     exits = platform_exits(board)
     reached = reachable({ball.platform for ball in board.balls}, exits)
     unused = {gizmo.platform for gizmo in board.gizmos} - reached
     drains = {gizmo.platform for gizmo in board.gizmos if gizmo.drains}
-    traps = dead_ends(reached - drains, exits) if drains else set()
+    stuck_on = dead_ends(reached - drains, exits) if drains else set()
+    starts = starts_by_platform(board)
     found = []
     for each in board.platforms:
         if each.name in unused:
             message = f"no ball can reach {each}; connect a transporter to one on it"
             found.append(Hint(each.name, message, "unreachable-platform"))
-        elif each.name in traps:
+        elif each.name in stuck_on:
             message = f"a ball on {each} can never leave for a drain; add a way back"
             found.append(Hint(each.name, message, "dead-end"))
+        elif drains and each.name in reached:
+            found += trap_hints(board, each, starts[each.name])
+    return found
+
+
+def starts_by_platform(board: Board) -> dict[str, list[Item]]:
+    """Return, for each platform, its balls and the transporters that let balls out."""
+    starts: dict[str, list[Item]] = {each.name: [] for each in board.platforms}
+    for start in [*board.balls, *[way_out for _, way_out in routes(board)]]:
+        starts[start.platform].append(start)
+    return starts
+
+
+def trap_hints(board: Board, platform: Platform, starts: list[Item]) -> list[Hint]:
+    """Return a hint if a ball can miss a platform's pits, and for each useless pit."""
+    found, its_pits = [], pits(board, platform)
+    (gravity,) = board.settings[GRAVITY].numbers
+    if its_pits and gravity > 0 and (cell := bare_bottom(board, platform, starts)):
+        trap = f"a ball can get stuck at {cell[0]} {cell[1]} on {platform.label}"
+        advice = f"stretch {its_pits[0].name} there"
+        found.append(Hint(platform.name, f"{trap}; {advice}", "trap"))
+    for pit in its_pits:
+        if not pit.drains and shot_comes_back(board, pit):
+            trap = f"{pit.name} catches its own shots"
+            advice = "put a transporter over its right end"
+            found.append(Hint(pit.name, f"{trap}; {advice}", "trap"))
     return found
 
 

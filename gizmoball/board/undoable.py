@@ -1,4 +1,8 @@
-"""The dictionary that a Board keeps its contents in. It has undo, and an index."""
+"""The dictionary that a Board keeps its contents in. It has undo, and an index.
+
+The index is like a book's. Each entry is listed under some headings, so that all the
+entries under one heading can be found without a search through the rest.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -33,15 +37,15 @@ class UndoableDict(Mapping[Key, Value]):
     def __init__(
         self,
         record: Callable[[Undo, Value | None, Value | None], None],
-        groups_of: Callable[[Key, Value], Iterable[object]] = lambda *_: (),
+        headings_for: Callable[[Key, Value], Iterable[object]] = lambda *_: (),
     ) -> None:
         """Start empty.
 
         record is called before every change, with a function that will undo it, the
-        old value and the new value. groups_of is given a key and its value, and
-        returns the groups that the index should list them in: see `group`.
+        old value and the new value. headings_for is given a key and its value, and
+        returns the headings that the index should list them under.
         """
-        self.record, self.groups_of = record, groups_of
+        self.record, self.headings_for = record, headings_for
         self.entries: dict[Key, Value] = {}
         self.serials: dict[Key, int] = {}
         self.index: defaultdict[object, dict[Key, Value]] = defaultdict(dict)
@@ -56,15 +60,15 @@ class UndoableDict(Mapping[Key, Value]):
             return
         self.record(partial(self.put, key, old, old_serial), old, value)
         if old is not None:
-            for group in self.groups_of(key, old):
-                self.index[group].pop(key, None)
+            for heading in self.headings_for(key, old):
+                self.index[heading].pop(key, None)
         if value is None:
             del self.entries[key], self.serials[key]
         else:
             self.serials[key] = serial or old_serial or next(SERIAL_NUMBERS)
             self.entries[key] = value
-            for group in self.groups_of(key, value):
-                self.index[group][key] = value
+            for heading in self.headings_for(key, value):
+                self.index[heading][key] = value
 
     def replace_key(self, old_key: Key, new_key: Key, value: Value) -> None:
         """Remove one key, and put another in its position."""
@@ -72,16 +76,16 @@ class UndoableDict(Mapping[Key, Value]):
         self.put(old_key, None)
         self.put(new_key, value, serial)
 
-    def group(self, group: object) -> Mapping[Key, Value]:
-        """Return the entries in one group, without searching through the others.
+    def under(self, heading: object) -> Mapping[Key, Value]:
+        """Return the entries that the index lists under one heading.
 
         >>> words = UndoableDict(lambda *_: None, lambda key, word: [len(word)])
         >>> for key, word in enumerate(["one", "two", "three"]):
         ...     words.put(key, word)
-        >>> words.group(3)
+        >>> words.under(3)
         {0: 'one', 1: 'two'}
         """
-        return self.index.get(group, {})
+        return self.index.get(heading, {})
 
     def __getitem__(self, key: Key) -> Value:
         """Return a key's value."""

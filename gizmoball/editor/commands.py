@@ -12,7 +12,7 @@ from gizmoball.boardfile.standard import BaseCopy, StandardCopy
 from gizmoball.boardfile.syntax import expect, split_command, split_comment
 from gizmoball.boardfile.writer import write_file
 from gizmoball.editor.document import Document
-from gizmoball.editor.edits import EDITS, deletion_report, run_edit
+from gizmoball.editor.edits import EDITS, run_edit, side_effects
 from gizmoball.errors import BoardError, plural
 from gizmoball.render.report import portrait
 
@@ -80,7 +80,7 @@ class Interpreter:
             # A comment by itself is the heading, while the board is still empty.
             subject: Subject = END if len(board.items) > 1 else TOP
             for command in map(split_command, filter(None, lines)):
-                notes += deletion_report(board, command)
+                notes += side_effects(board, command)
                 subject = run_edit(builder, command)
             if comment:
                 new = Comment(subject, comment, beside=subject not in (TOP, END))

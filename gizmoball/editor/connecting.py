@@ -16,6 +16,7 @@ def connect(editor: Editor) -> list[str]:
     """Connect the gizmo under the cursor, or the walls, to one that the user picks."""
     source = gizmo_or_walls(editor)
     name = end_name(editor.document.board, source.name, source.platform)
+    editor.cursor.anchor = None
     editor.ask.pick_cell(f"Pick what {name} will trigger")
     while not isinstance(gizmo_or_walls(editor), Gizmo):
         editor.ask.pick_cell(f"No gizmo is there. Pick one for {name} to trigger")

@@ -1,4 +1,4 @@
-"""The editor's cursor: the cell and the platform that it is on, and what is there."""
+"""The editor's cursor: its cell and platform, what it has marked, and what is there."""
 
 from gizmoball.board.board import cell_of
 from gizmoball.board.items import FIELD, Box, Item, Platform
@@ -19,6 +19,8 @@ class Cursor:
         # The platform's serial number, which survives a rename. 0 is the default one.
         self.platform_serial = 0
         self.selected = 0  # An index into `items()`. The n key adds 1, and it wraps.
+        # While a rectangle is marked, the cursor is one corner and this is the other.
+        self.anchor: tuple[int, int] | None = None
 
     @property
     def platform(self) -> Platform:
@@ -33,8 +35,20 @@ class Cursor:
         return self.x, self.y
 
     def box(self) -> Box:
-        """Return the cursor's cell, as a 1 by 1 box."""
-        return Box(name="", x=self.x, y=self.y)
+        """Return the marked rectangle or, if there is none, the cursor's cell."""
+        x, y = self.anchor or self.cell
+        left, top = min(x, self.x), min(y, self.y)
+        width, height = abs(x - self.x) + 1, abs(y - self.y) + 1
+        return Box(name="", x=left, y=top, width=width, height=height)
+
+    def marked(self) -> list[Item]:
+        """Return the gizmos that `box` touches, and the balls in it or in them."""
+        board, cells = self.document.board, set(self.box().cells())
+        found = sorted(board.contents(self.platform.name), key=board.serial)
+        for item in found:
+            if isinstance(item, Box) and not cells.isdisjoint(item.cells()):
+                cells.update(item.cells())
+        return [item for item in found if cell_of(item) in cells]
 
     def items(self) -> list[Item]:
         """Return the balls in the cursor's cell, then its gizmo, then the platform."""
@@ -55,27 +69,27 @@ class Cursor:
         self.y = max(within.y, min(y, within.y + within.height - 1))
         self.selected = 0
 
-    def next_platform(self) -> None:
-        """Switch to the next platform, and move onto it."""
+    def return_to(self, earlier: "Cursor") -> None:
+        """Go back to how a copy of this cursor is."""
+        self.x, self.y, self.anchor = earlier.x, earlier.y, earlier.anchor
+        self.platform_serial, self.selected = earlier.platform_serial, earlier.selected
+
+    def enter(self, platform: Platform) -> None:
+        """Switch to a platform, and move onto it."""
+        self.platform_serial = self.document.board.serial(platform)
+        self.go(self.x, self.y, within=platform)
+
+    def next_platform(self, step: int = 1) -> None:
+        """Enter the next platform or, if step is -1, the one before."""
         platforms = self.document.board.platforms
-        following = platforms[(platforms.index(self.platform) + 1) % len(platforms)]
-        self.platform_serial = self.document.board.serial(following)
-        self.go(self.x, self.y, within=following)
+        self.enter(platforms[(platforms.index(self.platform) + step) % len(platforms)])
 
     def handle_key(self, key: Key) -> None:
-        """Act on an arrow, Tab or n, and ignore any other key."""
+        """Act on an arrow, Tab, Shift-Tab or n, and ignore any other key."""
         if key.number in ARROWS:
             right, down = ARROWS[key.number]
             self.go(self.x + right, self.y + down)
         elif key.number == TAB:
-            self.next_platform()
+            self.next_platform(-1 if key.backwards else 1)
         elif key.text.lower() == "n":
             self.selected += 1
-
-
-def box_of(item: Item) -> Box:
-    """Return the box that an item covers. For a ball, that is its centre's cell."""
-    if isinstance(item, Box):
-        return item
-    x, y = cell_of(item)
-    return Box(name=item.name, x=x, y=y, platform=item.platform)

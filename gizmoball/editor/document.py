@@ -110,7 +110,7 @@ class Document:
         return shorten(edit.name, LONGEST_NAME, placeholder=" ...")
 
     def keep_balls(self, simulation: Simulation) -> list[str]:
-        """Make each ball start as it now is in a game, and return a reply to show."""
+        """Make each ball start as it now is in a simulation, and return a reply."""
         with self.edit("keeping the balls where they were") as board:
             for ball in simulation.balls:
                 board.update(simulation.balls.as_start(ball))
@@ -133,7 +133,11 @@ class Document:
         self.saved = self.board.snapshot()
 
     def set_memory_aside(self) -> None:
-        """Hold some spare memory, to be freed for `rescue` if the rest runs out."""
+        """Hold some spare memory, to be freed for `rescue` if the rest runs out.
+
+        Writing a file takes memory too. Freeing the undo history is not enough: a big
+        board may have none.
+        """
         parts = len(self.board.items) + len(self.board.links) + len(self.board.comments)
         while len(self.spare_memory) < 3 + parts // PARTS_PER_MEGABYTE:
             self.spare_memory.append(bytes(MEGABYTE))

@@ -1,15 +1,15 @@
 """The editor's commands that change a board, beyond those that files have."""
 
-import re
 from dataclasses import replace
 
 from gizmoball.board.board import END, Board, Subject
-from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Box, Item, Platform
 from gizmoball.boardfile.commands import Builder
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import Command, decimal, expect, whole
-from gizmoball.errors import BoardError, plural
+from gizmoball.editor.group import Group
+from gizmoball.errors import BoardError
+from gizmoball.physics.geometry import Point
 
 # How to write each of them.
 EDITS = {
@@ -23,10 +23,6 @@ EDITS = {
     "mirror": "mirror name",
     "disconnect": "disconnect producer consumer",
 }
-SIDES = [("left", "right"), ("Left", "Right"), ("LEFT", "RIGHT")]
-OTHER_SIDE = dict(SIDES) | {right: left for left, right in SIDES}
-# One word within a name. "topLeft" has two, and so has "WALL_LEFT".
-WORD_IN_NAME = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 def run_edit(builder: Builder, command: Command) -> Subject:
@@ -36,6 +32,8 @@ def run_edit(builder: Builder, command: Command) -> Subject:
         return disconnect(builder, command)
     if verb == "copy":
         return copy(builder, command)
+    if verb == "mirror":
+        return mirror(builder, command)
     if verb not in EDITS:
         return builder.run(command)
     if verb == "set" and (len(command.words) > 1 or not command.properties):
@@ -44,10 +42,6 @@ def run_edit(builder: Builder, command: Command) -> Subject:
     item, properties = builder.item(name), command.properties
     if verb == "rename":
         item = builder.board.rename(item, words[0])
-    elif verb == "mirror":
-        item = mirror_image(builder.board, item)
-        builder.board.add(builder.with_properties(item, properties))
-        return item.name
     elif verb == "unset":
         properties[words[0]] = ""  # That removes it: see `with_properties`.
     elif verb != "set":
@@ -56,62 +50,49 @@ def run_edit(builder: Builder, command: Command) -> Subject:
     return item.name
 
 
-def deletion_report(board: Board, command: Command) -> list[str]:
-    """If a command will delete more than the item that it names, return what to say."""
-    item = command.verb.lower() == "delete" and board.find("".join(command.words))
-    if not item:
+def side_effects(board: Board, command: Command) -> list[str]:
+    """If a command will do more or less than its words say, return what to report."""
+    verb = command.verb.lower()
+    item = board.find(command.words[0]) if command.words else None
+    if item is None or item.fixed or verb not in ("delete", "copy", "mirror"):
         return []
-    contents = board.contents(item.name)
-    links = {link for each in [item, *contents] for link in board.links_of(each.name)}
-    balls = sum(isinstance(each, BallStart) for each in contents)
-    counts = {"gizmo": len(contents) - balls, "ball": balls, "connection": len(links)}
-    lost = ", ".join(plural(count, noun) for noun, count in counts.items() if count)
-    return [f"Deleted {item}, and with it {lost}."] if lost else []
+    group = Group.of(board, [item])
+    if verb == "delete" and (lost := group.also_deleted()):
+        return [f"Deleted {item}{lost}."]
+    if isinstance(item, Platform) and verb != "delete" and group.not_copied():
+        return [f"Copied {item}.{group.not_copied()}"]
+    return []
 
 
 def copy(builder: Builder, command: Command) -> Subject:
     """Add copies of an item, each dx to the right of the last and dy below it."""
     if len(command.words) == 3:
         command.words.append("1")
-    name, dx, dy, copies = expect(command, EDITS["copy"])
-    item = copyable(builder.item(name))
-    # Name it as the first copy now, so that a warning about a property names that.
-    item = replace(item, name=unused_name(builder.board, item.name))
-    item = builder.with_properties(item, command.properties)
-    number = decimal if isinstance(item, BallStart) else whole
-    if whole(copies) < 1:
-        raise BoardError("that makes no copies; give a count of 1 or more")
-    for _ in range(whole(copies)):
-        item = replace(item, name=unused_name(builder.board, item.name))
-        builder.board.add(item := shifted(item, number(dx), number(dy)))
-    return item.name
+    name, dx, dy, count = expect(command, EDITS["copy"])
+    group = Group.of(builder.board, [builder.item(name)])
+    number = decimal if isinstance(group.first, BallStart) else whole
+    return add_copies(builder, command, group, (number(dx), number(dy)), whole(count))
 
 
-def mirror_image(board: Board, item: Item) -> Item:
-    """Return an item's mirror image across the middle of its platform.
+def mirror(builder: Builder, command: Command) -> Subject:
+    """Add an item's mirror image, across the middle of its platform."""
+    (name,) = expect(command, EDITS["mirror"])
+    image = Group.of(builder.board, [builder.item(name)]).mirrored()
+    return add_copies(builder, command, image, (0, 0), 1)
 
-    In its name, the words left and right are swapped: wall_left gives wall_right.
+
+def add_copies(
+    builder: Builder, command: Command, group: Group, step: Point, count: int
+) -> Subject:
+    """Add copies of the item that a command names, with the command's properties.
+
+    A platform's copies keep their wiring. Those of a gizmo have no connections.
     """
-    platform = board.platform(copyable(item).platform)
-    across = 2 * (platform.x - item.x) + platform.width
-    if isinstance(item, Gizmo):
-        item, across = item.flipped(), across - item.width
-    elif isinstance(item, BallStart):
-        item = replace(item, vx=0 - item.vx)  # Not -vx, which makes 0 into "-0".
-    name = WORD_IN_NAME.sub(lambda word: OTHER_SIDE.get(word[0], word[0]), item.name)
-    return replace(shifted(item, across, 0), name=unused_name(board, name))
-
-
-def copyable(item: Item) -> Item:
-    """Return an item, or refuse it if it is a platform."""
-    if isinstance(item, Platform):
-        raise BoardError(f"{item} cannot be copied; choose a gizmo or a ball")
-    return item
-
-
-def shifted(item: Item, right: float, down: float) -> Item:
-    """Return an item moved right and down, rounded so that 0.1 + 0.2 is 0.3."""
-    return item.moved_to(round(item.x + right, 12), round(item.y + down, 12))
+    # Name it as the first copy now, so that a warning about a property names that.
+    item = replace(group.first, name=unused_name(builder.board, group.first.name))
+    group = group.with_first(builder.with_properties(item, command.properties))
+    first = group.shifted(*step)
+    return first.copy(step, count, wired=isinstance(item, Platform)).first.name
 
 
 def disconnect(builder: Builder, command: Command) -> Subject:

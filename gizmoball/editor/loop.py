@@ -4,8 +4,8 @@ import sys
 from functools import partial
 from typing import NoReturn
 
-from gizmoball.board.keycodes import BACKSPACE, DELETE
-from gizmoball.editor import connecting, copying, panel, placing, preview, starters
+from gizmoball.board.keycodes import BACKSPACE, DELETE, ESCAPE
+from gizmoball.editor import arranging, connecting, panel, placing, preview, starters
 from gizmoball.editor.tools import Editor, Tool
 from gizmoball.errors import BoardError
 from gizmoball.terminal.decode import CTRL_C, CTRL_D, CTRL_R, CTRL_S, PASTE
@@ -17,7 +17,7 @@ TYPE_A_COMMAND = 'Type a command, such as "Square s 3 4" or "help". Up recalls o
 def edit(editor: Editor) -> bool:
     """Edit until the user wants to play (True) or quits (False)."""
     editor.terminal.wanted_modes = EDITING
-    tools = tools_by_key()
+    tools, cursor = tools_by_key(), editor.cursor
     while not editor.commands.finished:
         key = editor.ask.next_key()
         text = "x" if key.number in (BACKSPACE, DELETE) else key.text.lower()
@@ -27,8 +27,12 @@ def edit(editor: Editor) -> bool:
             return True
         elif text in tools:
             editor.use(tools[text])
+        elif text == " " or key.number == ESCAPE:
+            is_marking = text == " " and not cursor.anchor
+            cursor.anchor = cursor.cell if is_marking else None
+            editor.view.message = "Arrows stretch the rectangle." if is_marking else ""
         else:
-            editor.cursor.handle_key(key)
+            cursor.handle_key(key)
     return False
 
 
@@ -40,16 +44,16 @@ def tools_by_key() -> dict[str, Tool]:
         panel.OTHER_KINDS: placing.add_other_gizmo,
         "b": placing.add_ball,
         "p": placing.add_platform,
-        "m": placing.move,
+        "m": arranging.move,
         "r": placing.rotate,
-        "x": placing.delete,
+        "x": arranging.delete,
         "z": placing.resize,
         "e": placing.set_values,
         "t": starters.lay_table,
         "f": starters.add_flippers,
-        "w": copying.place_copies,
-        "h": copying.place_mirror_image,
-        "l": copying.lay_row,
+        "w": arranging.copy,
+        "h": arranging.mirror,
+        "l": arranging.lay_row,
         "v": toggle_paths,
         "k": connecting.connect_key,
         "c": connecting.connect,

@@ -1,5 +1,6 @@
 """The panel beside the editor's field: the keys, the tutorial, and an item in words."""
 
+from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -9,25 +10,27 @@ from gizmoball.board.items import BallStart, Box, Item, KeyMove, Platform
 from gizmoball.board.kind_table import KINDS, sample
 from gizmoball.boardfile.syntax import format_number
 from gizmoball.render.canvas import Canvas
+from gizmoball.terminal.decode import CTRL_R
 
 PANEL_WIDTH = 37
 # The rows of buttons under the palette. A button is its key, a space, and its text.
 KEY_ROWS = [
     "b ball|p platform|Tab next one",
-    "t table|f flippers|v view path",
-    "w copy|h mirror|l lay a row",
-    "m move|r rotate|x delete|z size",
+    "t table|f flippers|l lay a row",
+    "Space mark|m move|w copy|h mirror",
+    "x delete|r rotate|z size|v path",
     "k key|c connect|d disconnect",
     "e edit values|i info|u undo|y redo",
     "o open|s save|a save as|: command",
     "Ctrl-R play|? help|q quit",
 ]
+NAMED_KEYS = {"Space": " ", "Tab": "\t", "Ctrl-R": CTRL_R}  # What each of these types.
 # The tutorial: the parts of a sample table, and the keys that build each.
 TUTORIAL = {
     "Drain, plunger, slopes; flippers": "t f",
     "A transporter": "Up*10 7",
-    "A bumper, and its mirror image": "Left*4 2 h",
-    "A platform, from corner to corner": "p Left*7 Up*5 Enter Enter",
+    "A bumper, and its mirror image": "Left*3 2 h Enter",
+    "A platform, from corner to corner": "p Left*6 Up*5 Enter Enter",
     "Slopes and a way down; flippers": "t f",
     "A transporter upstairs": "Up*2 7",
     "Connect the one below to it": "Tab Down*4 c Tab Up*4 Enter",
@@ -35,6 +38,9 @@ TUTORIAL = {
     "See the path; save. Ctrl-R plays": "v s Enter",
 }
 FIRST_BUTTON_ROW = 2
+PALETTE_KEYS = "1234567890-=[]"
+PALETTE_COLUMN_WIDTH = 18
+BUTTON_GAP = 2  # Spaces between two buttons in a row.
 OTHER_KINDS = "+"  # The key for the kinds of gizmo that the palette has no key for.
 
 
@@ -46,10 +52,15 @@ class Button(NamedTuple):
     key: str
     text: str
 
+    @property
+    def end(self) -> int:
+        """The column just after it."""
+        return self.column + len(f"{self.key} {self.text}")
+
 
 def palette() -> dict[str, type[Gizmo]]:
     """Return the palette: the kind of gizmo that each key places."""
-    return dict(zip("1234567890-=[]", KINDS.values(), strict=False))
+    return dict(zip(PALETTE_KEYS, KINDS.values(), strict=False))
 
 
 def palette_text(kind: type[Gizmo]) -> str:
@@ -60,22 +71,38 @@ def palette_text(kind: type[Gizmo]) -> str:
         return f"{Gizmo.glyph} {kind.__name__}"
 
 
-def buttons() -> list[Button]:
-    """Return the palette in two columns, and under it the other keys."""
+def palette_buttons() -> list[Button]:
+    """Return a button for each kind: half in a left column, and the rest in a right."""
     entries = [(key, palette_text(kind)) for key, kind in palette().items()]
     if len(KINDS) > len(entries):
         entries.append((OTHER_KINDS, f"{len(KINDS) - len(entries)} more..."))
-    rows = (len(entries) + 1) // 2
-    found = [
-        Button(place // rows * 18, FIRST_BUTTON_ROW + place % rows, *entry)
-        for place, entry in enumerate(entries)
-    ]
-    for row, text in enumerate(KEY_ROWS, start=FIRST_BUTTON_ROW + rows):
-        column = 0
-        for entry in text.split("|"):
-            found.append(Button(column, row, *entry.split(" ", 1)))
-            column += len(entry) + 2
+    half = ceil(len(entries) / 2)
+    found = []
+    for column, part in [(0, entries[:half]), (PALETTE_COLUMN_WIDTH, entries[half:])]:
+        for row, (key, text) in enumerate(part, start=FIRST_BUTTON_ROW):
+            found.append(Button(column, row, key, text))
     return found
+
+
+def buttons() -> list[Button]:
+    """Return every button: the palette, and under it the other keys."""
+    found = palette_buttons()
+    first_row = max(button.row for button in found) + 1
+    for row, entries in enumerate(KEY_ROWS, start=first_row):
+        column = 0
+        for entry in entries.split("|"):
+            key, text = entry.split(" ", maxsplit=1)
+            found.append(Button(column, row, key, text))
+            column = found[-1].end + BUTTON_GAP
+    return found
+
+
+def button_at(column: int, row: int) -> str:
+    """Return the character that a click in the panel types, or "" if it misses."""
+    for button in buttons():
+        if button.row == row and button.column <= column < button.end:
+            return NAMED_KEYS.get(button.key, button.key)
+    return ""
 
 
 def end_name(board: Board, end: str | KeyMove, here: str) -> str:
@@ -112,15 +139,15 @@ def details(board: Board, item: Item, here: str, width: int) -> list[str]:
     here is the name of the platform being edited, and width is that of a line.
     """
     links = board.links_of(item.name)
-    lists = {
-        "": [f"{name}={value}" for name, value in item.properties.items()],
-        "Triggers: ": [end_name(board, b, here) for a, b in links if a == item.name],
-        "Set off by: ": [end_name(board, a, here) for a, b in links if b == item.name],
+    properties = [f"{name}={value}" for name, value in item.properties.items()]
+    targets = [link.target for link in links if link.source == item.name]
+    sources = [link.source for link in links if link.target == item.name]
+    lists = {  # By the words that introduce each.
+        "": properties,
+        "Triggers: ": [end_name(board, end, here) for end in targets],
+        "Set off by: ": [end_name(board, end, here) for end in sources],
     }
-    lines = [
-        "Default platform" if item.fixed else str(item),
-        facts(board, item),
-    ]
+    lines = ["Default platform" if item.fixed else str(item), facts(board, item)]
     for start, words in lists.items():
         if words:
             lines += wrap(start + ", ".join(words), width, subsequent_indent="  ")
@@ -133,8 +160,9 @@ def facts(board: Board, item: Item) -> str:
     For the default platform, give gravity and friction.
     """
     if item.fixed:
-        numbers = [*board.settings[GRAVITY].numbers, *board.settings[FRICTION].numbers]
-        return "gravity {}, friction {} {}".format(*map(format_number, numbers))
+        gravity = format_numbers(board.settings[GRAVITY].numbers)
+        friction = format_numbers(board.settings[FRICTION].numbers)
+        return f"gravity {gravity}, friction {friction}"
     place = f"at {item.x:.4g} {item.y:.4g}"
     if isinstance(item, BallStart):
         return f"{place}, velocity {item.vx:.4g} {item.vy:.4g}"
@@ -143,3 +171,8 @@ def facts(board: Board, item: Item) -> str:
     assert isinstance(item, Box)  # An absorber or a platform.
     level = f", level {item.level}" if isinstance(item, Platform) else ""
     return f"{place}, {item.width} by {item.height}{level}"
+
+
+def format_numbers(numbers: tuple[float, ...]) -> str:
+    """Return numbers as they are typed."""
+    return " ".join(map(format_number, numbers))

@@ -1,4 +1,4 @@
-"""The editor's tools that add, move and change things."""
+"""The editor's tools that add things, and change one of them."""
 
 import re
 from dataclasses import replace
@@ -6,15 +6,14 @@ from string import ascii_uppercase
 
 from gizmoball.board.board import FRICTION, GRAVITY, HIGHEST_LEVEL, Board
 from gizmoball.board.gizmos import Gizmo
-from gizmoball.board.items import BallStart, Box, Item, Platform
+from gizmoball.board.items import FIELD, BallStart, Box, Item, Platform
 from gizmoball.board.kind_table import KINDS, sample
 from gizmoball.board.kinds import Target
 from gizmoball.board.placement import gizmos_near
 from gizmoball.boardfile.names import unused_name
-from gizmoball.boardfile.syntax import format_number, split_command
-from gizmoball.editor.cursor import box_of
-from gizmoball.editor.edits import shifted
-from gizmoball.editor.panel import palette
+from gizmoball.boardfile.syntax import split_command
+from gizmoball.editor.panel import format_numbers, palette
+from gizmoball.editor.starters import stretching
 from gizmoball.editor.tools import Editor, selected_item, this_platform
 from gizmoball.errors import BoardError, plural, quoted
 
@@ -22,8 +21,8 @@ from gizmoball.errors import BoardError, plural, quoted
 def add_gizmo(kind: type[Gizmo], editor: Editor) -> list[str]:
     """Add a gizmo at the cursor."""
     name = unused_name(editor.document.board, f"{kind.__name__}1")
-    size = sample(kind).size
-    box = replace(editor.cursor.box(), width=size, height=size)
+    (x, y), size = editor.cursor.cell, sample(kind).size
+    box = Box(name="", x=x, y=y, width=size, height=size)
     if sample(kind).stretches:
         box = editor.ask.box("Choose the opposite corner")
     gizmo = kind(name=name, x=box.x, y=box.y, width=box.width, height=box.height)
@@ -76,24 +75,8 @@ def add_platform(editor: Editor) -> list[str]:
     level = min(editor.cursor.platform.level + 1, HIGHEST_LEVEL)
     line = f"Platform {name} {box.x} {box.y} {box.width} {box.height} {level}"
     reply = editor.do(line, say=f"Now editing {name}. Tab changes platform.")
-    editor.cursor.platform_serial = board.serial(board.platform(name))
+    editor.cursor.enter(board.platform(name))
     return reply
-
-
-def move(editor: Editor) -> list[str]:
-    """Let the user carry the selected item to a new place with the cursor."""
-    item = selected_item(editor)
-    moved = shifted(item, *pick_shift(editor, item, "Move"))
-    stays = isinstance(item, Platform) or item.platform == editor.cursor.platform.name
-    where = "" if stays else this_platform(editor)
-    line = f"Move {item.name} {moved.x} {moved.y} {where}"
-    return editor.do(line, say=f"Moved {item.name}.")
-
-
-def pick_shift(editor: Editor, item: Item, verb: str) -> tuple[int, int]:
-    """Let the user carry an item's outline away. Return how far right and down."""
-    question = f"{verb} {item.name} to where"
-    return editor.ask.pick_cell(question, lambda dx, dy: box_of(shifted(item, dx, dy)))
 
 
 def rotate(editor: Editor) -> list[str]:
@@ -102,30 +85,22 @@ def rotate(editor: Editor) -> list[str]:
     return editor.do(f"Rotate {name}", say=f"Rotated {name}.")
 
 
-def delete(editor: Editor) -> list[str]:
-    """Delete the selected item. Ask first for a platform, as its contents go too."""
-    item = selected_item(editor)
-    if isinstance(item, Platform):
-        things = plural(len(editor.document.board.contents(item.name)), "thing")
-        editor.ask.confirm(f"Delete {item} and the {things} on it?")
-    return editor.do(f"Delete {item.name}", say=f"Deleted {item.name}; u undoes it.")
-
-
 def resize(editor: Editor) -> list[str]:
     """Move the bottom-right corner of an absorber or a platform."""
     item = selected_item(editor)
     if not (isinstance(item, Box) and item.stretches):
         raise BoardError(f"{item} has a fixed size; choose an absorber or a platform")
-
-    def grown(right: int, down: int) -> Box:
-        """Return the item with its bottom-right corner moved so far."""
-        width, height = max(1, item.width + right), max(1, item.height + down)
-        return replace(item, width=width, height=height)
-
-    editor.cursor.go(item.x + item.width - 1, item.y + item.height - 1)
-    box = grown(*editor.ask.pick_cell("Choose the bottom-right corner", grown))
-    line = f"resize {item.name} {box.width} {box.height}"
-    return editor.do(line, say=f"Resized {item.name}.")
+    cursor = editor.cursor
+    cursor.anchor = item.x, item.y
+    cursor.go(item.x + item.width - 1, item.y + item.height - 1)
+    room = replace(FIELD, x=item.x, y=item.y)  # All that is right of it and below.
+    editor.ask.pick_cell("Choose the bottom-right corner", within=room)
+    box = cursor.box()
+    lines = [f"resize {item.name} {box.width} {box.height}"]
+    lines += stretching(editor.document.board, item, box.width)
+    if box.width < item.width:  # What is on a platform must make way first.
+        lines.reverse()
+    return editor.do(*lines, say=f"Resized {item.name}.", name=f"Resize {item.name}")
 
 
 def set_values(editor: Editor) -> list[str]:
@@ -183,8 +158,3 @@ def questions(board: Board, item: Item) -> list[tuple[str, str, tuple[float, ...
     if isinstance(item, Platform):
         return [("Level", f"level {item.name}", (item.level,))]
     return []
-
-
-def format_numbers(numbers: tuple[float, ...]) -> str:
-    """Return numbers as they are typed."""
-    return " ".join(map(format_number, numbers))

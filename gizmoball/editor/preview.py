@@ -14,16 +14,16 @@ HERE, ELSEWHERE = (".", "bold"), (",", "dim")  # By the platform that the ball i
 
 
 class Preview:
-    """A game in which each held ball is launched once, and no key is pressed."""
+    """A simulation in which each held ball is launched once, and no key is pressed."""
 
     def __init__(self, board: Board) -> None:
-        """Do no work yet: even setting up a game can be slow."""
+        """Do no work yet: even setting up a simulation can be slow."""
         self.board = board
         self.finished = False  # True once the whole path is drawn.
 
     @cached_property
     def simulation(self) -> Simulation:
-        """The game, in which each gizmo that starts with a ball has just fired it."""
+        """The simulation, in which each gizmo that starts with a ball has fired it."""
         simulation = Simulation(self.board)
         for name in dict.fromkeys(ball.held_by for ball in simulation.balls):
             if name:

@@ -1,11 +1,12 @@
 """Read the editor's keys and clicks, and ask the user questions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from gizmoball.board.items import FIELD, Box
-from gizmoball.board.keycodes import BACKSPACE, DOWN, ENTER, ESCAPE, UP
-from gizmoball.editor.panel import buttons
+from gizmoball.board.items import FIELD, Box, Platform
+from gizmoball.board.keycodes import BACKSPACE, DOWN, ENTER, ESCAPE, TAB, UP
+from gizmoball.editor.group import Group
+from gizmoball.editor.panel import button_at
 from gizmoball.editor.view import EditorView, fold
 from gizmoball.terminal.decode import (
     CTRL_C,
@@ -20,8 +21,6 @@ from gizmoball.terminal.decode import (
 )
 from gizmoball.terminal.screen import Terminal
 
-# Given how far right and down the cursor has moved, it returns a box to highlight.
-Outline = Callable[[int, int], Box]
 CLICKED = Key(-1, "click")  # Stands for a click that has moved the cursor.
 NO_KEY = Key(-1)  # Stands for a click that does nothing.
 
@@ -36,6 +35,8 @@ class Prompts:
     def __init__(self, terminal: Terminal, view: EditorView) -> None:
         """Read from a terminal, and keep a view up to date on it."""
         self.terminal, self.view, self.cursor = terminal, view, view.cursor
+        # The cell where the mouse button went down, if dragging from there would mark.
+        self.drag_start: tuple[int, int] | None = None
 
     def next_key(self, urgent: bool = False) -> Key:
         """Keep the screen up to date until a key is pressed or a click is made.
@@ -65,20 +66,29 @@ class Prompts:
                 canvas = self.view.screen(columns, rows)
             self.terminal.show(canvas)
         except KeyboardInterrupt:  # The Ctrl-C is still queued, behind any edits.
-            self.view.preview = None  # Its game may have stopped in mid-step.
+            self.view.preview = None  # Its simulation may have stopped in mid-step.
 
     def clicked(self, click: Click) -> Key:
-        """Move the cursor to a click on the field, or return a clicked button's key."""
-        if self.view.drawn is None or self.view.page or self.view.typing is not None:
+        """Act on a click or a drag on the field, or return a clicked button's key."""
+        view, cursor = self.view, self.cursor
+        if view.drawn is None or view.page or view.typing is not None:
             return NO_KEY
-        x, y = self.view.field.scene.middle((click.column, click.row))
+        x, y = view.field.scene.middle((click.column, click.row))
+        if click.dragged:
+            if self.drag_start and not view.asking:
+                cursor.go(int(x), int(y))
+                has_moved = cursor.cell != self.drag_start
+                cursor.anchor = self.drag_start if has_moved else None
+            return NO_KEY
+        self.drag_start = None
         if FIELD.contains(x, y):
-            self.cursor.go(int(x), int(y))
+            cursor.go(int(x), int(y))
+            if not view.asking:
+                cursor.anchor, self.drag_start = None, cursor.cell
             return CLICKED
-        for column, row, key, text in [] if self.view.show_tutorial else buttons():
-            offset = click.column - self.view.field.canvas.width - 1 - column
-            if row == click.row and 0 <= offset <= len(key + text):
-                return key_for_character({"Tab": "\t", "Ctrl-R": CTRL_R}.get(key, key))
+        button = button_at(click.column - view.panel_left, click.row)
+        if button and not view.show_tutorial:
+            return key_for_character(button)
         return NO_KEY
 
     def key_or_cancel(self, urgent: bool = False) -> Key:
@@ -95,10 +105,15 @@ class Prompts:
 
     # Questions
 
-    def key(self, question: str, choices: str, urgent: bool = False) -> str:
-        """Wait for one of the keys in choices, and return it. Enter means the first."""
+    def keys(self, question: str, urgent: bool = False) -> Iterator[Key]:
+        """Show a question, and yield each key until Enter. Every question uses this."""
         self.view.message = question
         while (key := self.key_or_cancel(urgent)).number != ENTER:
+            yield key
+
+    def key(self, question: str, choices: str, urgent: bool = False) -> str:
+        """Wait for one of the keys in choices, and return it. Enter means the first."""
+        for key in self.keys(question, urgent):
             if key.text.lower() in list(choices):  # As a string, it would hold "".
                 return key.text.lower()
         return choices[0]
@@ -116,60 +131,62 @@ class Prompts:
         """
         answers = [old for old in earlier if old != start] + [start]
         place = last = len(answers) - 1
-        self.view.message, self.view.typing = question, start
-        try:
-            while (key := self.key_or_cancel()).number != ENTER:
-                if key.number == BACKSPACE:
-                    self.view.typing = self.view.typing[:-1]
-                elif key.number in (UP, DOWN):
-                    answers[place] = self.view.typing
-                    place += -1 if key.number == UP else 1
-                    place = max(0, min(place, last))
-                    self.view.typing = answers[place]
-                elif key.text == CTRL_U:
-                    self.view.typing = ""
-                elif key.text.isprintable() or key.kind == PASTE:
-                    self.view.typing += key.text
-            return self.view.typing.strip()
-        finally:
-            self.view.typing = None
+        self.view.typing = start
+        for key in self.keys(question):
+            if key.number == BACKSPACE:
+                answers[place] = answers[place][:-1]
+            elif key.number == UP:
+                place = max(place - 1, 0)
+            elif key.number == DOWN:
+                place = min(place + 1, last)
+            elif key.text == CTRL_U:
+                answers[place] = ""
+            elif key.text.isprintable() or key.kind == PASTE:
+                answers[place] += key.text
+            self.view.typing = answers[place]
+        self.view.typing = None
+        return answers[place].strip()
 
     def value(self, question: str, usual: str) -> str:
         """Return a typed line, or the usual answer if nothing is typed."""
         return self.text(f"{question} (Enter for {usual}):") or usual
 
-    def pick_cell(
-        self, question: str, outline: Outline | None = None
-    ) -> tuple[int, int]:
-        """Let the cursor move until Enter or a click. Return how far right and down.
+    def pick_cell(self, question: str, within: Box | None = None) -> None:
+        """Let the cursor move until Enter or a click.
 
-        As it moves, the box from outline is highlighted, or else the cursor's cell.
+        Given a box to stay within, it also stays on its platform.
         """
-        cursor, (x, y) = self.cursor, self.cursor.cell
-        self.view.message = f"{question}: arrows and Enter, or click. Esc cancels."
-        if len(cursor.document.board.platforms) > 1:
-            self.view.message += " Tab changes platform."
-        if outline:
-            self.view.highlight = lambda: outline(cursor.x - x, cursor.y - y)
-        try:
-            while (key := self.key_or_cancel()).number != ENTER and key != CLICKED:
+        cursor = self.cursor
+        question += ": arrows and Enter, or click. Esc cancels."
+        if not within and len(cursor.document.board.platforms) > 1:
+            question += " Tab changes platform."
+        for key in self.keys(question):
+            if not within or key.number != TAB:
                 cursor.handle_key(key)
-        finally:
-            self.view.highlight = cursor.box
-        return cursor.x - x, cursor.y - y
+            if within:
+                cursor.go(cursor.x, cursor.y, within)
+            if key == CLICKED:
+                break
 
     def box(self, question: str) -> Box:
-        """Return the rectangle from the cursor's cell to one that the user picks."""
-        x, y = self.cursor.cell
+        """Return the marked rectangle. If there is none, mark one from the cursor."""
+        if not self.cursor.anchor:
+            self.cursor.anchor = self.cursor.cell
+            self.pick_cell(question, within=FIELD)
+        return self.cursor.box()
 
-        def rectangle(right: int, down: int) -> Box:
-            """Return the rectangle from the first cell to one so far from it."""
-            left, top = min(x, x + right), min(y, y + down)
-            return Box(
-                name="", x=left, y=top, width=abs(right) + 1, height=abs(down) + 1
-            )
+    def carry(self, group: Group, verb: str) -> Group:
+        """Let a group follow the cursor, and return it where the user puts it down."""
+        cursor, (x, y) = self.cursor, self.cursor.cell
 
-        return rectangle(*self.pick_cell(question, rectangle))
+        def where_it_is() -> Group:
+            """Return the group, moved as far as the cursor has moved."""
+            return group.shifted(cursor.x - x, cursor.y - y).onto(cursor.platform)
+
+        cursor.anchor, self.view.carried = None, where_it_is
+        within = FIELD if isinstance(group.first, Platform) else None
+        self.pick_cell(f"{verb} {group} to where", within)
+        return where_it_is()
 
     def tell(self, lines: list[str]) -> None:
         """Show one line at the bottom, or several as pages that fill the screen."""

@@ -5,8 +5,8 @@ from dataclasses import replace
 from math import dist
 
 from gizmoball.board.board import Board
-from gizmoball.board.items import FIELD, Platform
-from gizmoball.board.kinds import Plunger, Transporter
+from gizmoball.board.items import FIELD, Box, Platform
+from gizmoball.board.kinds import Absorber, Plunger, Transporter
 from gizmoball.board.placement import balls_near, is_held
 from gizmoball.boardfile.names import unused_name
 from gizmoball.editor.tools import Editor, this_platform
@@ -93,6 +93,22 @@ def way_down(editor: Editor, platform: Platform) -> list[str]:
         name, (x, y) = unused_name(board, name), landing_cell(board)
         lines += [f"Transporter {name} {x} {y} SCORE=0", f"Connect {name} {name}"]
     return [*lines, f"Connect {door} {name}"]
+
+
+def stretching(board: Board, platform: Box, width: int) -> list[str]:
+    """Return commands that keep a platform's way down working at a new width.
+
+    An absorber that reaches from wall to wall goes on doing so, or a ball could come
+    to rest beside it. It fires from its right end, so a transporter there moves too.
+    """
+    lines = []
+    for pit in board.contents(platform.name):
+        if type(pit) is Absorber and pit.width == platform.width:
+            lines.append(f"resize {pit.name} {width} {pit.height}")
+            door = board.gizmo_at(platform.name, pit.x + pit.width - 1, pit.y - 1)
+            if isinstance(door, Transporter):
+                lines.append(f"Move {door.name} {pit.x + width - 1} {door.y}")
+    return lines
 
 
 def landing_cell(board: Board) -> tuple[int, int]:

@@ -1,17 +1,19 @@
 """What each of the editor's tools has to work with, and how one is used."""
 
 from collections.abc import Callable
+from copy import copy
 
 from gizmoball.board.items import Item
 from gizmoball.editor.commands import Interpreter
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
+from gizmoball.editor.group import Group
 from gizmoball.editor.prompts import CancelledError, Prompts
 from gizmoball.editor.view import EditorView
 from gizmoball.errors import BoardError
 from gizmoball.terminal.screen import Terminal
 
-# A tool asks what it needs to know, runs typed commands, and returns its reply.
+# A tool asks what it needs to know, makes one edit, and returns its reply.
 Tool = Callable[["Editor"], list[str]]
 
 
@@ -32,16 +34,29 @@ class Editor:
         return self.commands.edit(*lines, name=name) or [say]
 
     def use(self, tool: Tool) -> None:
-        """Call a tool, and show its reply, or why it was refused."""
-        self.view.asking = True
+        """Call a tool, and show its reply.
+
+        If it is refused or cancelled, the cursor and its mark go back to how they were,
+        ready for another try. Otherwise the mark is used up.
+        """
+        before = copy(self.cursor)
         try:
-            reply = tool(self)
-        except BoardError as error:
-            reply = f"Not done: {error}".split("\n")
-        except CancelledError:
-            reply = ["Cancelled."]
-        self.view.asking = False
+            with self.view.dialogue():
+                reply = tool(self)
+            self.cursor.anchor = None
+        except (BoardError, CancelledError) as error:
+            self.cursor.return_to(before)
+            is_refused = isinstance(error, BoardError)
+            reply = f"Not done: {error}".split("\n") if is_refused else ["Cancelled."]
         self.ask.tell(reply)
+
+
+def selected_group(editor: Editor) -> Group:
+    """Return all that is marked or, with no mark, the selected item as a group."""
+    items = editor.cursor.marked() if editor.cursor.anchor else [selected_item(editor)]
+    if not items:
+        raise BoardError("nothing is in the marked rectangle; arrows stretch it")
+    return Group.of(editor.document.board, items)
 
 
 def selected_item(editor: Editor) -> Item:

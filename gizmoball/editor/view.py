@@ -1,17 +1,21 @@
 """The editor's screen: one platform with the cursor on it, a panel and a message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from textwrap import wrap
 
 from gizmoball.board.hints import all_hints
-from gizmoball.board.items import Box
 from gizmoball.editor.cursor import Cursor
 from gizmoball.editor.document import Document
 from gizmoball.editor.field import FieldPicture
+from gizmoball.editor.group import Group
 from gizmoball.editor.panel import PANEL_WIDTH, details, draw_buttons, draw_tutorial
 from gizmoball.editor.preview import Preview
+from gizmoball.errors import BoardError, plural
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.scene import best_scale
+
+MARK_KEYS = "m moves, w copies, h mirrors, x deletes. Esc unmarks."
 
 
 class EditorView:
@@ -23,12 +27,27 @@ class EditorView:
         self.message = ""
         self.asking = False  # A tool is asking questions, so no hint is shown.
         self.typing: str | None = None  # The answer so far, while one is typed.
-        self.highlight: Callable[[], Box] = cursor.box  # Returns the box to highlight.
+        # While a group follows the cursor, this returns it where it would land.
+        self.carried: Callable[[], Group] | None = None
         self.page: list[str] = []  # If set, these lines replace the whole screen.
         self.show_paths = self.show_tutorial = False
         self.preview: Preview | None = None
         self.drawn: object = None  # The state that `field` shows: see `refresh_field`.
         self.hinted = -1  # The document's `change_count` when `hints` was worked out.
+
+    @contextmanager
+    def dialogue(self) -> Iterator[None]:
+        """Let a tool ask questions, and clear them away however it ends."""
+        self.asking = True
+        try:
+            yield
+        finally:
+            self.asking, self.typing, self.carried = False, None, None
+
+    @property
+    def panel_left(self) -> int:
+        """The column where the panel starts."""
+        return self.field.canvas.width + 1
 
     @property
     def unfinished(self) -> bool:
@@ -45,14 +64,20 @@ class EditorView:
             return canvas
         self.refresh_field(best_scale(columns - PANEL_WIDTH, rows - 2))
         if self.preview and self.unfinished:
-            self.preview.draw_more(self.field.canvas, self.field.scene)
-        field = self.field.with_cursor(self.cursor, self.highlight())
-        canvas.paste(field)
-        self.draw_panel(canvas, field.width + 1)
+            try:
+                self.preview.draw_more(self.field.canvas, self.field.scene)
+            except BoardError as error:  # The board is too crowded to simulate.
+                self.preview, self.message = None, f"The path stops: {error}"
+        carried = self.carried() if self.carried else None
+        canvas.paste(self.field.with_cursor(self.cursor, carried))
+        self.draw_panel(canvas, self.panel_left)
         lines = [(line, "bold") for line in fold(self.message, columns)]
         if self.typing is not None:
             entry = " | ".join(self.typing.expandtabs(1).split("\n"))
             lines.append((f"> {entry}_"[-columns + 1 :], ""))
+        elif self.cursor.anchor and not self.asking:
+            things = plural(len(self.cursor.marked()), "thing")
+            lines.append((f"Marked {things}: {MARK_KEYS}", "cyan bold"))
         elif len(lines) == 1 and not self.asking:
             lines.append((self.hint(), "yellow"))
         canvas.write_lines(0, rows - max(2, len(lines)), lines)

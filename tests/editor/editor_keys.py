@@ -18,6 +18,7 @@ ADD_ABSORBER, ADD_TRANSPORTER, ADD_TARGET, ADD_BY_NAME = "6", "7", "8", "+"
 ADD_BALL, ADD_PLATFORM, LAY_TABLE, ADD_FLIPPERS, LAY_ROW = "b", "p", "t", "f", "l"
 MOVE, ROTATE, DELETE, RESIZE, SET_VALUES = "m", "r", "x", "z", "e"
 COPY, MIRROR, BIND_KEY, CONNECT, DISCONNECT = "w", "h", "k", "c", "d"
+MARK, SHIFT_TAB = " ", "\x1b[Z"
 NEXT_THING, SHOW_PATH, INFO, TUTORIAL, PROMPT = "n", "v", "i", "?", ":"
 UNDO, REDO, SAVE, SAVE_AS, QUIT, YES, NO = "u", "y", "s", "a", "q", "y", "n"
 PLAY_OR_EDIT, CLEAR_LINE, BACKSPACE = "\x12", "\x15", "\x7f"  # Ctrl-R and Ctrl-U.
@@ -43,6 +44,13 @@ def click(column, row):
 
 def click_cell(x, y):
     return click(column=2 * x + 1, row=y + 1)
+
+
+def drag(start, *cells):
+    """Return a press of the mouse button on one cell, and a drag over others."""
+    moves = [click_cell(*cell).replace("<0", "<32") for cell in cells]
+    release = click_cell(*cells[-1]).replace("M", "m")
+    return "".join([click_cell(*start), *moves, release])
 
 
 class OutOfKeysError(Exception):
@@ -80,6 +88,7 @@ class Editing:
         self.terminal = PretendTerminal()
         file = BoardFile(board(text), path=Path("mine.txt"))
         self.editor = Editor(self.terminal, Document(file), skip=False)
+        self.press()  # A click means nothing until the screen is drawn.
 
     def press(self, *keys):
         """Return the screen after some keys. An open question or page then closes."""

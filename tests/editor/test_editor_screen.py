@@ -4,7 +4,7 @@ import signal
 
 import editor_keys as key
 import pytest
-from editor_keys import answer, click_cell, commands, pasted
+from editor_keys import answer, click_cell, commands, drag, pasted
 from game_helpers import board
 from pty_session import CTRL_C, DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP, Session
 
@@ -77,6 +77,16 @@ def test_a_whole_session_builds_tries_and_saves_a_two_level_table(editing, tmp_p
     assert editing.finish() == 0
     assert (tmp_path / "mine.txt").read_text() == BUILT
     assert editing.output.count(b"1000h") == editing.output.count(b"1000l") > 0
+
+
+def test_a_drag_marks_a_group_and_its_reports_are_switched_off_after(editing, tmp_path):
+    editing.send(key.ADD_SQUARE + RIGHT + key.ADD_CIRCLE)
+    do(editing, drag((9, 9), (10, 10), (12, 11)), see="Marked 2 things")
+    do(editing, key.MOVE, RIGHT, ENTER, key.SAVE, see="Saved mine.txt")
+    editing.send(key.QUIT)
+    assert editing.finish() == 0
+    assert "Square1 11 10\nCircle Circle1 12 10" in (tmp_path / "mine.txt").read_text()
+    assert editing.output.count(b"1002h") == editing.output.count(b"1002l") > 0
 
 
 def test_every_way_out_asks_about_unsaved_work(editing, tmp_path):

@@ -11,9 +11,11 @@ from pty_session import DOWN, ENTER, ESC, LEFT, RIGHT, TAB, UP
 
 from gizmoball.board.hints import hints
 from gizmoball.board.kind_table import KINDS, kind
-from gizmoball.board.kinds import Absorber, Square
+from gizmoball.board.kinds import Absorber, Square, Transporter
 from gizmoball.editor.panel import TUTORIAL, buttons
 from gizmoball.editor.preview import Preview
+from gizmoball.errors import BoardError
+from gizmoball.game.simulation import Simulation
 
 NAMED = {"Up": UP, "Down": DOWN, "Left": LEFT, "Right": RIGHT}
 NAMED |= {"Tab": TAB, "Enter": ENTER}
@@ -110,6 +112,18 @@ def test_the_linux_consoles_shift_tab_does_not_cancel_a_move():
     assert editing.board.find("s").platform == "attic"
 
 
+def test_shift_tab_goes_back_through_the_platforms():
+    editing = Editing("Platform a 0 0 9 9 1\nPlatform b 0 0 9 9 2")
+    for name in "b", "a", "default":
+        assert f"on {name}, level" in editing.press(key.SHIFT_TAB)
+
+
+def test_a_resize_keeps_its_top_left_corner_and_its_platform():
+    editing = Editing("Absorber a 9 9 12 12\nPlatform attic 0 0 5 5 1")
+    editing.press(key.RESIZE, LEFT * 5, TAB, DOWN, ENTER)
+    assert editing.board.find("a").numbers() == (9, 9, 10, 13)
+
+
 # Saying what it did
 
 
@@ -142,7 +156,7 @@ def test_deleting_a_platform_asks_first_and_says_what_went_with_it():
     editing = Editing("Platform p 0 0 9 9 1\nSquare s 1 1 PLATFORM=p\nConnect p s")
     assert "Delete Platform p and the 1 thing on it?" in editing.press(TAB, key.DELETE)
     screen = editing.press(key.DELETE, key.YES)
-    assert "Deleted Platform p, and with it 1 gizmo, 1 connection." in screen
+    assert "Deleted p, and with it 1 gizmo, 1 connection;" in screen
 
 
 # The command prompt
@@ -279,7 +293,7 @@ def test_a_row_is_one_step_to_undo_and_to_redo(editing):
 
 def test_copy_and_mirror_by_key(editing):
     editing.press(key.ADD_CIRCLE, key.COPY, RIGHT * 2, UP, ENTER, answer("2"))
-    assert "overlaps" in editing.press(key.MIRROR * 2)
+    assert "overlaps" in editing.press((key.MIRROR + ENTER) * 2)
     assert editing.places == [(10, 10), (12, 9), (14, 8), (7, 9)]
 
 
@@ -290,6 +304,17 @@ def test_a_target_joins_the_bank_next_to_it_or_starts_one(editing):
 
 
 # Seeing why
+
+
+def test_only_the_platform_being_edited_is_solid():
+    editing = Editing(
+        "Platform attic 1 1 9 9 1\nCircle under 2 5\nSquare own 4 5 PLATFORM=attic"
+    )
+    for keys, dim in ("", "[]"), (TAB, "()"):
+        editing.press(keys)
+        cells = [editing.terminal.canvas.rows[6][column] for column in (5, 6, 9, 10)]
+        assert "".join(character for character, _ in cells) == "()[]"
+        assert "".join(character for character, style in cells if "dim" in style) == dim
 
 
 def test_connected_transporters_show_matching_labels():
@@ -306,6 +331,29 @@ def test_the_path_follows_each_edit(editing):
     path = under_the_ball(editing.press(DOWN * 4, key.ADD_SQUARE))
     assert (path[:3], path[4:]) == ("...", " " * 5)
     assert "." not in under_the_ball(editing.press(key.SHOW_PATH))
+
+
+def step_that_raises(monkeypatch, error):
+    def step(_):
+        raise error
+
+    monkeypatch.setattr(Simulation, "step", step)
+
+
+def test_a_path_with_too_many_collisions_stops_and_says_so(editing, monkeypatch):
+    step_that_raises(monkeypatch, BoardError("too many collisions in one step"))
+    screen = editing.press(key.ADD_BALL, key.SHOW_PATH)
+    assert "The path stops: too many collisions in one step" in screen
+    monkeypatch.undo()
+    assert "Added Square1" in editing.press(DOWN * 4, key.ADD_SQUARE)
+    assert editing.press().splitlines()[13][22] == "."
+    assert (len(editing.board.balls), editing.places) == (1, [(10, 14)])
+
+
+def test_any_other_fault_in_the_path_goes_up_to_be_rescued(editing, monkeypatch):
+    step_that_raises(monkeypatch, ZeroDivisionError())
+    with pytest.raises(ZeroDivisionError):
+        editing.press(key.ADD_BALL, key.SHOW_PATH)
 
 
 def test_the_hint_is_for_the_thing_under_the_cursor_and_info_lists_all(editing):
@@ -367,6 +415,12 @@ def test_a_kind_whose_size_is_a_property_is_placed_at_that_size(new_kind):
     editing = Editing()
     assert "Added Pit1" in editing.press(key.ADD_BY_NAME, answer("pit"))
     assert editing.board.find("Pit1").numbers() == (10, 10, 13, 13)
+
+
+def test_a_transporter_with_a_glyph_of_its_own_has_its_label(new_kind):
+    new_kind("Hole", Transporter, glyph="WH")
+    editing = Editing("Hole h 0 0\nTransporter t 1 0\nConnect h t")
+    assert editing.press().splitlines()[1][1:5] == "W11>"
 
 
 def test_a_glyph_that_needs_a_property_does_not_stop_the_editor(new_kind):

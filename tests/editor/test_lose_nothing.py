@@ -96,9 +96,9 @@ def test_an_edit_that_a_signal_cuts_short_has_no_effect(monkeypatch):
         if item.name == "S":
             monkeypatch.undo()
             raise KeyboardInterrupt
-        return board.index_groups(key, item)
+        return board.item_headings(key, item)
 
-    monkeypatch.setattr(typed.document.board.items, "groups_of", interrupted)
+    monkeypatch.setattr(typed.document.board.items, "headings_for", interrupted)
     with pytest.raises(KeyboardInterrupt):
         typed.execute("Move attic 9 9")
     assert not typed.document.unsaved

@@ -2,8 +2,11 @@
 
 from types import SimpleNamespace
 
+import editor_keys as key
 import pytest
+from editor_keys import Editing, commands
 from game_helpers import board, run, write_text
+from pty_session import DOWN, ENTER, LEFT, RIGHT, TAB
 
 from gizmoball.board.hints import hints
 from gizmoball.boardfile.problems import BoardFile
@@ -81,3 +84,74 @@ def test_flippers_are_suggested_only_where_they_fit(width):
     else:
         with pytest.raises(BoardError, match="overlaps|outside"):
             add_flippers(editor)
+
+
+# A floor that is changed after `t`
+
+
+@pytest.fixture
+def laid():
+    """Two floors laid with `t`. The upper one is 8 by 6, and has the ball."""
+    editing = Editing()
+    editing.press(key.LAY_TABLE, commands("Platform up 0 0 8 6 1"), TAB, key.LAY_TABLE)
+    editing.press(commands("Move ball 4 0.5 PLATFORM=up"))
+    return editing
+
+
+def dropped_at(editing, x):
+    """Return what holds a ball a while after it is dropped upstairs."""
+    editing.press(commands(f"Move ball {x} 0.5"))
+    return run(Simulation(editing.board), 6).balls[0].held_by
+
+
+@pytest.mark.parametrize("arrows", [RIGHT * 3, RIGHT * 3 + DOWN * 2])
+def test_a_floor_that_is_widened_by_key_still_lets_the_ball_down(laid, arrows):
+    before = write_text(laid.board)
+    assert "Hint" not in laid.press(key.RESIZE, arrows, ENTER)
+    assert laid.board.find("up").width == 11
+    assert [dropped_at(laid, x) for x in (9.5, 4.1)] == ["plunger"] * 2
+    laid.press(key.UNDO * 3)
+    assert write_text(laid.board) == before
+
+
+def test_a_widened_floor_can_be_made_narrow_again(laid):
+    before = write_text(laid.board)
+    laid.press(key.RESIZE, RIGHT * 3, ENTER, commands("Square spare 0 0"), key.UNDO)
+    laid.press(key.click_cell(4, 2), key.RESIZE, LEFT * 3, ENTER)
+    assert write_text(laid.board) == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "x", "hint"),
+    [
+        (["resize up 11 6"], 9.5, "stuck at 8 5 on up; stretch up_pit there"),
+        (["resize up 11 8"], 9.5, "stuck at 8 7 on up; stretch up_pit there"),
+        (["resize up 11 6", "resize up_pit 11 1"], 9.5, "up_pit catches its own shots"),
+        (["Move up_exit 0 4"], 4.1, "up_pit catches its own shots"),
+    ],
+)
+def test_a_trap_gets_a_hint(laid, lines, x, hint):
+    assert hint in laid.press(commands(*lines))
+    assert [each.code for each in hints(laid.board)] == ["trap"]
+    assert dropped_at(laid, x) != "plunger"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["resize up 8 9"],  # No ball can get below the pit.
+        ["resize up 11 6", "Square wall 8 0 PLATFORM=up", "copy wall 0 1 5"],
+        ["resize up 11 6", "Gravity 0"],
+    ],
+)
+def test_bare_floor_that_no_ball_can_settle_on_gets_no_hint(laid, lines):
+    laid.press(commands(*lines))
+    assert hints(laid.board) == []
+
+
+def test_a_ball_that_is_fired_or_transported_into_a_trap_gets_the_hint(laid):
+    laid.press(commands("resize up 11 6", "Move ball 19.75 12.75 PLATFORM=default"))
+    way_up = "Transporter a 9 9", "Transporter b 3 1 PLATFORM=up", "Connect a b"
+    assert "stuck at 8 5 on up" in laid.press(commands(*way_up))
+    laid.press(commands("Delete up", "Delete landing", "resize drain 9 1"))
+    assert "on default; stretch drain there" in hints(laid.board)[0].message
