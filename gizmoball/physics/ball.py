@@ -1,12 +1,13 @@
 """A ball: where it is, how it moves, and what the physics remembers about it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from math import dist, hypot
 from operator import attrgetter
 from typing import NamedTuple
 
 from gizmoball.physics.geometry import TINY, Point, Segment
-from gizmoball.physics.laws import Laws
+from gizmoball.physics.laws import Laws, Outcome
 
 IN_PLAY, HELD, WAITING = "in play", "held", "waiting in an exit"
 
@@ -108,4 +109,9 @@ class Ball:
             setattr(self, name, value)
 
 
+# `read_fields(ball)` returns the value of each of a ball's fields, as a tuple.
 read_fields = attrgetter(*Ball.__slots__)
+
+# A function that is given a ball and the name of a shape's owner, and says what becomes
+# of the ball. The simulation supplies it, so the physics need not know about gizmos.
+OutcomeOf = Callable[[Ball, str], Outcome]

@@ -10,11 +10,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import dist, hypot
 
-from gizmoball.physics.ball import Ball
+from gizmoball.physics.ball import Ball, OutcomeOf
 from gizmoball.physics.collision_queue import CollisionQueue, Hit
 from gizmoball.physics.geometry import BALL_RADIUS, Bar, Point, Segment
 from gizmoball.physics.islands import find_islands
-from gizmoball.physics.laws import OutcomeOf
 
 BAR_RANGE = 3.0  # A bar cannot disturb a still ball that is further from its pivot.
 LOOK_STEPS = 12  # A stalled bar looks for a change once in this many steps.

@@ -18,7 +18,7 @@ from math import hypot
 from typing import NamedTuple
 
 from gizmoball.errors import BoardError
-from gizmoball.physics.ball import Ball
+from gizmoball.physics.ball import Ball, OutcomeOf
 from gizmoball.physics.broad_phase import Nearby, Pair
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
@@ -29,7 +29,7 @@ from gizmoball.physics.geometry import (
     Segment,
     time_to_circle,
 )
-from gizmoball.physics.laws import Outcome, OutcomeOf
+from gizmoball.physics.laws import Outcome
 
 # A ball that has more collisions than this in one step is jammed. Without a limit, a
 # row of balls from wall to wall would pass one blow to and fro for ever. The longest

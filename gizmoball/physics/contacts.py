@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from math import hypot
 from operator import attrgetter
 
-from gizmoball.physics.ball import Ball
+from gizmoball.physics.ball import Ball, OutcomeOf
 from gizmoball.physics.broad_phase import Pair
 from gizmoball.physics.geometry import (
     BALL_DIAMETER,
@@ -21,7 +21,7 @@ from gizmoball.physics.geometry import (
     Segment,
     exposed_surfaces,
 )
-from gizmoball.physics.laws import Laws, Outcome, OutcomeOf
+from gizmoball.physics.laws import Laws, Outcome
 
 # The solver goes over all the contacts at most this many times in each half step.
 # Without a limit, a deep pile would take hundreds of passes. With it, such a pile's

@@ -9,10 +9,10 @@ from math import fsum, hypot, sqrt
 from operator import attrgetter
 from typing import NamedTuple
 
-from gizmoball.physics.ball import Ball
+from gizmoball.physics.ball import Ball, OutcomeOf
 from gizmoball.physics.contacts import Contacts, balls_in
 from gizmoball.physics.geometry import HALF_STEP, STEP, TINY, Point, Segment, slide
-from gizmoball.physics.laws import Outcome, OutcomeOf
+from gizmoball.physics.laws import Outcome
 
 # An island may sleep once all its balls have been slow for so many steps. Otherwise a
 # heap that rocks to and fro could fall asleep in the instant when it turns round.

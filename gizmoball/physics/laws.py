@@ -3,12 +3,9 @@
 from collections.abc import Callable
 from enum import Enum
 from math import hypot, sqrt
-from typing import TYPE_CHECKING
+from typing import Any
 
 from gizmoball.physics.geometry import CONTACT_GAP, HALF_STEP, STEP, TINY, Point
-
-if TYPE_CHECKING:
-    from gizmoball.physics.ball import Ball
 
 TOP_SPEED = 200.0
 
@@ -23,9 +20,7 @@ class Outcome(Enum):
     BOUNCE, CATCH, PASS = range(3)
 
 
-# A function that is given a ball and the name of a shape's owner, and says what becomes
-# of the ball. The simulation supplies it, so the physics need not know about gizmos.
-OutcomeOf = Callable[["Ball", str], Outcome]
+OutcomeOf = Callable[[Any, str], Outcome]  # ball.py has it with its full type.
 
 
 class Laws:

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from gizmoball.physics.ball import Ball
+from gizmoball.physics.ball import Ball, OutcomeOf
 from gizmoball.physics.bars import Bars, pressed_by
 from gizmoball.physics.broad_phase import Nearby, ShapeIndex
 from gizmoball.physics.collision_queue import CollisionQueue, Hit
@@ -10,7 +10,7 @@ from gizmoball.physics.collisions import resolve_collisions
 from gizmoball.physics.contacts import Contacts, balls_in, find_contacts, solve
 from gizmoball.physics.geometry import BALL_DIAMETER, STEP, Segment
 from gizmoball.physics.islands import Sleepers, find_islands, limit_energy
-from gizmoball.physics.laws import Laws, OutcomeOf
+from gizmoball.physics.laws import Laws
 from gizmoball.physics.short_cuts import take_short_cut
 
 
@@ -69,8 +69,12 @@ class World:
         """Move everything on by one step, and return what the balls hit."""
         if self.bars.all:
             self.bars.start_turning(self.balls)
-        if (hits := take_short_cut(self)) is not None:  # The same result, but sooner.
-            return hits
+        if not self.bars.turning:  # An easy step has the same result, but sooner.
+            hits = take_short_cut(
+                self.balls, self.index, self.contacts, self.sleepers, self.outcome_of
+            )
+            if hits is not None:
+                return hits
         self.wake()
         self.accelerate()
         nearby = Nearby(self.index, self.balls_by_x, bool(self.bars.turning))

@@ -20,7 +20,7 @@ def floor(kind="Square", properties=""):
 
 def history(sim, seconds, short_cuts):
     """Return all that can be seen after each step. The keys are tapped as it plays."""
-    seen, take = [], world.take_short_cut if short_cuts else lambda world: None
+    seen, take = [], world.take_short_cut if short_cuts else lambda *_: None
     with patch.object(world, "take_short_cut", take):
         for step in range(round(seconds * 120)):
             if step % 100 in (60, 90):

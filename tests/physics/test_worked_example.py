@@ -37,7 +37,7 @@ def test_the_bouncing_ball(monkeypatch):
         seen.extend([ball.vy, queue.now * 1000, offset, ball.vy + offset, vy])
         redirect(queue, ball, vx, vy)
 
-    monkeypatch.setattr("gizmoball.physics.world.take_short_cut", lambda world: None)
+    monkeypatch.setattr("gizmoball.physics.world.take_short_cut", lambda *_: None)
     monkeypatch.setattr(CollisionQueue, "redirect", watch)
     ball_line, values = table("Bouncing")
     sim = game(NO_FRICTION + ball_line)
