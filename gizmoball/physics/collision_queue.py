@@ -107,7 +107,7 @@ class CollisionQueue:
         """Return where a ball is now."""
         return ball.x + ball.vx * self.now, ball.y + ball.vy * self.now
 
-    def offset(self, ball: Ball) -> Point:
+    def gravity_since_middle(self, ball: Ball) -> Point:
         """Return what to add to a ball's path's velocity, to get its true one now."""
         since_middle = self.now - HALF_STEP
         return ball.laws.gx * since_middle, ball.laws.gy * since_middle
@@ -137,7 +137,10 @@ class CollisionQueue:
 
     def outcome(self, ball: Ball, owner: str) -> Outcome:
         """Ask what becomes of a ball, showing the owner its true position and speed."""
-        path, (dvx, dvy) = (ball.x, ball.y, ball.vx, ball.vy), self.offset(ball)
+        path, (dvx, dvy) = (
+            (ball.x, ball.y, ball.vx, ball.vy),
+            self.gravity_since_middle(ball),
+        )
         ball.x, ball.y = self.position(ball)
         ball.vx, ball.vy = ball.vx + dvx, ball.vy + dvy
         outcome = self.outcome_of(ball, owner)

@@ -2,6 +2,7 @@
 
 A collision is a bounce, unless it is so gentle that the two would be pressed together
 again at once. Then it is inelastic: they stop approaching, and no trigger fires.
+Two balls get equal and opposite impulses, so momentum is kept either way.
 """
 
 from math import hypot, inf
@@ -52,12 +53,12 @@ def resolve_collisions(queue: CollisionQueue, contacts: Contacts) -> None:
 def push(
     queue: CollisionQueue, ball: Ball, nx: float, ny: float, impulse: float
 ) -> None:
-    """Add to a ball's velocity along a normal, but not past the top speed."""
-    dvx, dvy = queue.offset(ball)
+    """Add to a ball's true velocity along a normal, but not past the top speed."""
+    dvx, dvy = queue.gravity_since_middle(ball)
     top_speed = ball.laws.top_speed
     vx, vy = ball.vx + dvx + impulse * nx, ball.vy + dvy + impulse * ny
     speed = hypot(vx, vy)
-    if speed > top_speed:
+    if speed > top_speed:  # A ball that was already faster may keep its speed.
         scale = min(1.0, max(top_speed, hypot(ball.vx + dvx, ball.vy + dvy)) / speed)
         vx, vy = vx * scale, vy * scale
     queue.redirect(ball, vx - dvx, vy - dvy)
@@ -76,21 +77,32 @@ def hit_ball(queue: CollisionQueue, a: Ball, b: Ball, contacts: Contacts) -> boo
     distance = hypot(bx - ax, by - ay)
     nx, ny = (bx - ax) / distance, (by - ay) / distance
     approach = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
-    laws, gentle = laws_between(a, b), 0.0
-    if hemmed_in := a.collisions + b.collisions:
-        upright = abs(laws.upness(nx, ny))  # 0 for balls side by side.
-        gentle = laws.hop_speed * min(hemmed_in, MOST_HEMMED_IN) * upright
-    if (contact := contacts.get((a, b))) and contact.prevents_bounce():
-        gentle = max(gentle, laws.rest_speed)
-    if approach > gentle and not (a in queue.jammed and b in queue.jammed):
+    bounces = approach > gentle_speed(a, b, nx, ny, contacts)
+    overlap_left = DEEPEST + distance - BALL_DIAMETER
+    if bounces and not (a in queue.jammed and b in queue.jammed):
         impulse = approach  # Elastic: they swap their speeds along the normal.
-    elif approach * STEP > DEPTH_SHARE * (DEEPEST + distance - BALL_DIAMETER):
+    elif approach * STEP > DEPTH_SHARE * overlap_left:
         impulse = approach / 2  # Inelastic: they go on at their average speed.
     else:
         return False
     push(queue, a, nx, ny, -impulse)
     push(queue, b, nx, ny, impulse)
     return True
+
+
+def gentle_speed(a: Ball, b: Ball, nx: float, ny: float, contacts: Contacts) -> float:
+    """Return the fastest that two balls can run into each other and not bounce.
+
+    It is 0 for free balls. It is more if one rests on the other, or if they are hemmed
+    in, but not side by side: a row on the floor makes a Newton's cradle.
+    """
+    laws, speed = laws_between(a, b), 0.0
+    if hemmed_in := a.collisions + b.collisions:
+        upright = abs(laws.upness(nx, ny))  # 0 for balls side by side.
+        speed = laws.hop_speed * min(hemmed_in, MOST_HEMMED_IN) * upright
+    if (contact := contacts.get((a, b))) and contact.prevents_bounce():
+        return max(speed, laws.rest_speed)
+    return speed
 
 
 # A ball and a shape
@@ -110,45 +122,29 @@ class Touch(NamedTuple):
 def hit_shape(
     queue: CollisionQueue, ball: Ball, shape: Segment, contacts: Contacts
 ) -> None:
-    """Let a ball pass into a shape, be caught by it, bounce off it, or land on it.
-
-    `touches` lists that shape, and any others that the ball meets at the same instant.
-    A gentle touch is a landing, and only a hard one is a hit. If two owners would catch
-    the ball at once, the first of them gets it.
-    """
-    first, *others = touches(queue, ball, shape, contacts)
-    if first.outcome is Outcome.PASS:
-        ball.inside += (shape.owner,)
-        queue.record(ball, shape.owner, Outcome.PASS)
-        return
-    solid = [first] + [touch for touch in others if touch.outcome is not Outcome.PASS]
-    hard = [touch for touch in solid if not touch.gentle]
-    catcher = ""
-    for touch in hard:
-        owner = touch.shape.owner
-        catcher = catcher or (owner if touch.outcome is Outcome.CATCH else "")
-        queue.record(ball, owner, Outcome.CATCH if owner == catcher else Outcome.BOUNCE)
-    if catcher:
-        dvx, dvy = queue.offset(ball)  # Correct for gravity, to this very instant.
-        ball.vx, ball.vy, ball.skip_energy_check = ball.vx + dvx, ball.vy + dvy, True
-        queue.caught.append(ball)
+    """Let a ball pass into a shape, be caught by it, land on it, or bounce off it."""
+    touches = find_touches(queue, ball, shape, contacts)
+    if touches[0].outcome is Outcome.PASS:
+        pass_into(queue, ball, shape)
+    elif catcher := first_catcher(touches):
+        be_caught(queue, ball, touches, catcher)
     elif isinstance(shape, Bar) and shape.spin:
-        queue.count_blow(shape, ball)
-        bounce_off_bar(queue, ball, first)
-    elif not first.gentle:
-        bounce(queue, ball, [touch for touch in hard if not touch.shape.spin])
+        bounce_off_bar(queue, ball, touches, shape)
+    elif touches[0].gentle:
+        land(queue, ball, touches)
     else:
-        gentle = [(t.nx, t.ny) for t in solid if t.gentle and not t.shape.spin]
-        queue.redirect(ball, *slide(ball.vx, ball.vy, gentle))
-        queue.landed.append(ball)
+        bounce(queue, ball, touches)
 
 
-def touches(
+def find_touches(
     queue: CollisionQueue, ball: Ball, first: Segment, contacts: Contacts
 ) -> list[Touch]:
-    """Return how a ball touches one shape, and then any others that it touches now."""
-    (x, y), (dvx, dvy) = queue.position(ball), queue.offset(ball)
-    found = []
+    """Return how a ball touches one shape, and then each solid one that it also does.
+
+    It touches two at once in a corner, or on the seam between two squares.
+    """
+    (x, y), (dvx, dvy) = queue.position(ball), queue.gravity_since_middle(ball)
+    touches = []
     for shape in [first] + [each for each in ball.shapes if each is not first]:
         gap, nx, ny = shape.at(queue.now).touch(x, y)
         if gap <= TINY or shape is first:
@@ -156,37 +152,89 @@ def touches(
             approach = (ux - ball.vx - dvx) * nx + (uy - ball.vy - dvy) * ny
             outcome = queue.outcome(ball, shape.owner)
             limit = resting_speed(contacts.get((ball, shape)), nx, ny, ball.laws)
-            caught = shape is first and outcome is Outcome.CATCH
+            caught = shape is first and outcome is Outcome.CATCH  # However slow it is.
             gentle = approach - TINY <= limit and not caught
-            found.append(Touch(shape, nx, ny, approach, outcome, gentle))
-    return found
+            if shape is first or outcome is not Outcome.PASS:
+                touches.append(Touch(shape, nx, ny, approach, outcome, gentle))
+    return touches
 
 
-def bounce(queue: CollisionQueue, ball: Ball, hard: list[Touch]) -> None:
+def first_catcher(touches: list[Touch]) -> str:
+    """Return the name of the first owner that would catch the ball, or else ""."""
+    for touch in touches:
+        if touch.outcome is Outcome.CATCH and not touch.gentle:
+            return touch.shape.owner
+    return ""
+
+
+def record_hits(
+    queue: CollisionQueue, ball: Ball, touches: list[Touch], catcher: str = ""
+) -> None:
+    """Record a hit for each touch that is not gentle."""
+    for touch in touches:
+        if not touch.gentle:
+            owner = touch.shape.owner
+            outcome = Outcome.CATCH if owner == catcher else Outcome.BOUNCE
+            queue.record(ball, owner, outcome)
+
+
+def pass_into(queue: CollisionQueue, ball: Ball, shape: Segment) -> None:
+    """Let a ball go straight on, and ignore this owner's shapes until it is out."""
+    ball.inside += (shape.owner,)
+    queue.record(ball, shape.owner, Outcome.PASS)
+
+
+def be_caught(
+    queue: CollisionQueue, ball: Ball, touches: list[Touch], catcher: str
+) -> None:
+    """Take a ball out of the step, with the true velocity that it has now."""
+    record_hits(queue, ball, touches, catcher)
+    dvx, dvy = queue.gravity_since_middle(ball)
+    ball.vx, ball.vy, ball.skip_energy_check = ball.vx + dvx, ball.vy + dvy, True
+    queue.caught.append(ball)
+
+
+def land(queue: CollisionQueue, ball: Ball, touches: list[Touch]) -> None:
+    """Let a ball slide along the still shapes that it has touched gently."""
+    record_hits(queue, ball, touches)
+    normals = [(t.nx, t.ny) for t in touches if t.gentle and not t.shape.spin]
+    queue.redirect(ball, *slide(ball.vx, ball.vy, normals))
+    queue.landed.append(ball)
+
+
+def bounce(queue: CollisionQueue, ball: Ball, touches: list[Touch]) -> None:
     """Bounce a ball off still shapes, along the normal: straight out of the surface.
 
     The push cancels the ball's approach. Then it gives back the fraction `restitution`
     of that speed or, if it is more, a kicker's `kick`. Shapes that are hit at one
     instant act as one, with an average normal.
     """
+    record_hits(queue, ball, touches)
     nx, ny, restitution, kick = 0.0, 0.0, inf, 0.0
-    for touch in hard:
-        nx += touch.nx * touch.approach
-        ny += touch.ny * touch.approach
-        restitution = min(restitution, touch.shape.bounce)
-        kick = max(kick, touch.shape.kick)
+    for touch in touches:
+        if not touch.gentle and not touch.shape.spin:
+            nx += touch.nx * touch.approach
+            ny += touch.ny * touch.approach
+            restitution = min(restitution, touch.shape.bounce)
+            kick = max(kick, touch.shape.kick)
     length = hypot(nx, ny)
     nx, ny = nx / length, ny / length
-    dvx, dvy = queue.offset(ball)
+    dvx, dvy = queue.gravity_since_middle(ball)
     approach = -((ball.vx + dvx) * nx + (ball.vy + dvy) * ny)
     if kick or restitution > 1:
         ball.skip_energy_check = True  # Such a shape adds energy.
     push(queue, ball, nx, ny, approach + max(restitution * approach, kick))
 
 
-def bounce_off_bar(queue: CollisionQueue, ball: Ball, touch: Touch) -> None:
-    """Bounce a ball off a flipper's bar as it turns."""
-    least = LEAST_PARTING + hypot(*queue.offset(ball))
-    parting = max(touch.shape.bounce * touch.approach, least)
+def bounce_off_bar(
+    queue: CollisionQueue, ball: Ball, touches: list[Touch], bar: Bar
+) -> None:
+    """Bounce a ball off a turning bar, which is the first thing that it touches."""
+    record_hits(queue, ball, touches)
+    queue.count_blow(bar, ball)
+    touch = touches[0]
+    # Allow for gravity, so that the ball's path leaves the bar that fast too.
+    least = LEAST_PARTING + hypot(*queue.gravity_since_middle(ball))
+    parting = max(bar.bounce * touch.approach, least)
     ball.skip_energy_check = True  # The bar adds energy.
     push(queue, ball, touch.nx, touch.ny, touch.approach + parting)

@@ -33,7 +33,7 @@ def test_the_bouncing_ball(monkeypatch):
     seen, redirect = [], CollisionQueue.redirect
 
     def watch(queue, ball, vx, vy):
-        _, offset = queue.offset(ball)
+        _, offset = queue.gravity_since_middle(ball)
         seen.extend([ball.vy, queue.now * 1000, offset, ball.vy + offset, vy])
         redirect(queue, ball, vx, vy)
 
