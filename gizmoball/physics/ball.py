@@ -84,11 +84,13 @@ class Ball:
     def feel_push(self) -> None:
         """Find how a gizmo or a nudge has changed its velocity since the last step.
 
-        A push is steady if it is much like the one before. Then it becomes part of the
-        ball's weight, so that the ball can rest on whatever it is pressed against.
+        A push is steady if it differs from the last step's by less than half its size.
+        Then it is added to gravity, for this ball alone, and the sum is its weight. So
+        a ball that a magnet pulls comes to rest on the magnet, as it would on a floor.
         """
         push = self.vx - self.end_vx, self.vy - self.end_vy
-        steady, last, laws = (0.0, 0.0), self.last_push, self.laws
+        last, laws = self.last_push, self.laws
+        steady = 0.0, 0.0
         if last and dist(push, last) < hypot(*push) / 2:
             steady = push
             # Take it out of the velocity, as the step will add it again as weight. Half

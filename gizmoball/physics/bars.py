@@ -1,9 +1,9 @@
 """The bars of a platform's flippers. A bar stalls rather than crush a ball.
 
-While a bar turns, a step's collisions are played on trial. If the bar strikes ball
-after ball and they cannot get away, `World.collide` takes the trial back. The bar
-stalls, and the balls that it presses stop dead. A failed trial takes hundreds of
-collisions, so the bar tries again only when something in its way has changed.
+While a bar turns, a step's collisions are played on trial. If the bar has to strike
+more than MOST_BLOWS blows, some balls cannot get away, and `World.collide` takes the
+trial back. The bar stalls, and the balls that it presses stop dead. A failed trial
+takes hundreds of collisions, so it tries again only when what is in its way changes.
 """
 
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class Stall:
 
     target: int  # The angle that it was turning to.
     pressed: dict[Ball, Point]  # The balls in its way, and where they were.
-    hits: list[Hit]  # One for each pressed ball and each thing that it ran into.
+    hits: list[Hit]  # Each pressed ball's last hit on each thing that hemmed it in.
     angles: dict[Bar, int]  # The angle of each bar among those things.
     age: int = 0  # The steps since then.
 

@@ -48,9 +48,13 @@ class ShapeIndex:
         self.shapes = shapes
 
     def __deepcopy__(self, copies: dict[int, object]) -> "ShapeIndex":
-        """Let copies of a game share the index, unless it has bars, which turn."""
-        shapes = deepcopy(self.shapes, copies)
-        return self if shapes == self.shapes else ShapeIndex(shapes)
+        """Copy the index for rewind, or share it if nothing in it can ever change.
+
+        A fixed shape's deep copy is that same shape, and only a bar's is a new one. So
+        the two lists are equal unless there is a bar, which the new index must list.
+        """
+        copied = deepcopy(self.shapes, copies)
+        return self if copied == self.shapes else ShapeIndex(copied)
 
     @cached_property
     def cells(self) -> list[list[Segment]]:
@@ -77,17 +81,18 @@ class ShapeIndex:
         Also set `ball.clearance`: how much further it could go and still touch nothing.
         """
         reach = travel + CONTACT_GAP
-        if reach <= LOOK_AHEAD:
+        if reach <= LOOK_AHEAD:  # Its own cell lists all that it could reach.
             candidates = self.cells[floor(y) * FIELD_SIZE + floor(x)]
         else:
             cells = cells_in(x - reach, y - reach, x + reach, y + reach)
-            candidates = list({s: None for cell in cells for s in self.cells[cell]})
-        nearest = LOOK_AHEAD
+            once_each = {shape: None for cell in cells for shape in self.cells[cell]}
+            candidates = list(once_each)
+        nearest = LOOK_AHEAD  # A shape that is not listed is at least this far away.
         ball.shapes = shapes = []
         for shape in candidates:
             gap = shape.gap(x, y)
             if shape.spin:
-                gap -= BAR_TRAVEL
+                gap -= BAR_TRAVEL  # A turning bar may come to meet the ball.
             if gap < nearest:
                 nearest = gap
             if gap < reach and shape.owner not in ball.inside:
@@ -99,7 +104,8 @@ class Nearby:
     """What may touch in one step: `pairs` of balls, and the balls `beside_shapes`.
 
     The balls are sorted from left to right, as two can touch only if they are close in
-    that order. This is called sweep and prune.
+    that order. This is called sweep and prune. `bisect(xs, x)` finds by binary search
+    how many of them are to the left of x.
     """
 
     def __init__(self, index: ShapeIndex, balls: list[Ball], bars_turn: bool) -> None:
@@ -136,11 +142,12 @@ class Nearby:
 
     def all_pairs(self) -> list[Pair]:
         """Return the pairs of balls that could touch, at their present speeds."""
-        if len(self.awake) < len(self.balls) / 2:
+        if len(self.awake) < len(self.balls) / 2:  # It is quicker to skip the sleepers.
             return [pair for ball in self.awake for pair in self.pairs_with(ball)]
         pairs, balls, xs = [], self.balls, self.xs
         near = BALL_DIAMETER + CONTACT_GAP + self.fastest * STEP
-        for after, ball in enumerate(balls, 1):  # Each need only look to its right.
+        # Each ball need only look to its right: at those from number `after` on.
+        for after, ball in enumerate(balls, 1):
             span = near + ball.search_speed * STEP
             top, bottom = ball.y - span, ball.y + span
             for other in balls[after : bisect(xs, ball.x + span, after)]:

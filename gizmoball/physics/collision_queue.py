@@ -6,9 +6,9 @@ During a step, a ball's path is a straight line: at time t it is at (x + vx*t,
 y + vy*t). A collision swaps that line for another through the same point. So no ball
 has to move until the step ends, and a collision drops no part of the step.
 
-The velocity of that line is the ball's true velocity at the middle of the step. At
-any other moment, gravity makes the true velocity differ from it by an `offset`.
-Bouncing the true velocity is what keeps the energy exact.
+The velocity of that line is the ball's true velocity at the middle of the step. To get
+the true one at any other moment, add `gravity_since_middle`. It is the true velocity
+that bounces, and that keeps the energy exact.
 """
 
 from collections.abc import Iterator
@@ -50,8 +50,9 @@ MOST_TESTS = 20_000_000
 
 TWO_STEPS, DIAMETER_SQUARED = 2 * STEP, BALL_DIAMETER**2
 
-# A predicted collision. It has a time; three numbers that settle a tie; the ball; what
-# it runs into; and the sum of their `collisions`, which tells if it is out of date.
+# A predicted collision, as the heap sorts it: its time; the numbers of the two things
+# (0 for a shape) and a serial number, which settle a tie; the ball; what it runs into;
+# and the sum of their `collisions`, which changes if the prediction goes out of date.
 Prediction = tuple[float, int, int, int, Ball, Ball | Segment, int]
 
 
@@ -70,8 +71,8 @@ class CollisionQueue:
     def __init__(self, nearby: Nearby, outcome_of: OutcomeOf) -> None:
         """Start at the beginning of the step, and predict each ball's collisions."""
         self.nearby, self.outcome_of = nearby, outcome_of
-        self.tests = 0
-        self.now = 0.0
+        self.now = 0.0  # The seconds since the step began.
+        self.tests = 0  # How many times it has asked whether two things will collide.
         self.heap: list[Prediction] = []
         self.serial = count()
         self.hits: dict[Hit, None] = {}  # A dictionary keeps order, and drops repeats.
@@ -91,15 +92,15 @@ class CollisionQueue:
         A prediction is skipped if either ball has collided since it was made.
         """
         while self.heap:
-            time, _, _, _, ball, other, before = heappop(self.heap)
-            others = other.collisions if isinstance(other, Ball) else 0
-            gone = self.caught and (ball in self.caught or other in self.caught)
+            time, _, _, _, ball, other, count_then = heappop(self.heap)
+            other_count = other.collisions if isinstance(other, Ball) else 0
+            if self.caught and (ball in self.caught or other in self.caught):
+                continue
             if self.crushing and other in self.crushing:
                 continue  # It will stall. Play on without it, in case others do too.
-            if ball.collisions + others == before and not gone:
+            if ball.collisions + other_count == count_then:
                 self.now = time
                 yield ball, other
-        self.now = STEP
 
     # The present moment
 
@@ -108,12 +109,18 @@ class CollisionQueue:
         return ball.x + ball.vx * self.now, ball.y + ball.vy * self.now
 
     def gravity_since_middle(self, ball: Ball) -> Point:
-        """Return what to add to a ball's path's velocity, to get its true one now."""
+        """Return the velocity that gravity has added since the middle of the step.
+
+        Before the middle, it points against gravity.
+        """
         since_middle = self.now - HALF_STEP
         return ball.laws.gx * since_middle, ball.laws.gy * since_middle
 
     def redirect(self, ball: Ball, vx: float, vy: float) -> None:
-        """Put a ball on a new straight path, which goes through where it is now."""
+        """Put a ball on a new straight path, which goes through where it is now.
+
+        Its x and y become where it would have begun the step, on that path.
+        """
         if ball.collisions >= MOST_COLLISIONS:
             vx, vy = self.jam(ball, vx, vy)
         ball.x += (ball.vx - vx) * self.now
@@ -123,8 +130,9 @@ class CollisionQueue:
     def jam(self, ball: Ball, vx: float, vy: float) -> Point:
         """Return what is left of a new velocity, for a ball that collides very often.
 
-        A jammed ball loses its vx if it is struck from the side, and otherwise its vy.
-        If MOST_COLLISIONS more such blows do not free it, it loses both.
+        A jam takes only the motion that is blocked: vx if the ball is struck from the
+        side, and otherwise vy. So two balls that fill a lane go on falling. If
+        MOST_COLLISIONS more such blows do not free it, it loses both.
         """
         most = MOST_WITH_BARS if self.blows else MOST_COLLISIONS
         if ball.collisions >= most + COLLISIONS_PER_L * hypot(vx, vy) * STEP:
@@ -133,14 +141,13 @@ class CollisionQueue:
             return vx, vy
         if ball.collisions > self.jammed[ball] + MOST_COLLISIONS:
             return 0.0, 0.0
-        return (0.0, vy) if abs(vx - ball.vx) > abs(vy - ball.vy) else (vx, 0.0)
+        from_the_side = abs(vx - ball.vx) > abs(vy - ball.vy)
+        return (0.0, vy) if from_the_side else (vx, 0.0)
 
     def outcome(self, ball: Ball, owner: str) -> Outcome:
         """Ask what becomes of a ball, showing the owner its true position and speed."""
-        path, (dvx, dvy) = (
-            (ball.x, ball.y, ball.vx, ball.vy),
-            self.gravity_since_middle(ball),
-        )
+        path = ball.x, ball.y, ball.vx, ball.vy
+        dvx, dvy = self.gravity_since_middle(ball)
         ball.x, ball.y = self.position(ball)
         ball.vx, ball.vy = ball.vx + dvx, ball.vy + dvy
         outcome = self.outcome_of(ball, owner)
@@ -189,9 +196,10 @@ class CollisionQueue:
         """Queue each pair of balls that will collide before the step ends."""
         self.tests += len(pairs)
         for a, b in pairs:
-            x, y = a.x - b.x, a.y - b.y
+            x, y = a.x - b.x, a.y - b.y  # The path of a, as seen from b.
             vx, vy = a.vx - b.vx, a.vy - b.vy
-            # Most pairs are parting, or too slow to close their gap in a whole step.
+            # Most pairs are parting (dot > 0), or too slow to meet: their squared
+            # distance falls by at most -2 * dot a second, so look no further.
             dot = x * vx + y * vy
             if dot < 0.0 and x * x + y * y + dot * TWO_STEPS <= DIAMETER_SQUARED:
                 now = self.now

@@ -4,7 +4,8 @@ A contact pushes two things apart just hard enough that they do not sink into ea
 other. It never bounces them, and never fires a trigger. Two balls push each other
 equally, so a ball bears a weight without moving only if something else holds it.
 
-The pushes are found by sequential impulses, the method of the Box2D engine.
+The pushes are found by sequential impulses, the method of the Box2D engine: `solve`
+visits each contact in turn, and adjusts its impulse until the two do not approach.
 """
 
 from dataclasses import dataclass
@@ -87,12 +88,13 @@ def between_balls(old: Contacts, pairs: list[Pair]) -> Contacts:
     """Return the contacts between balls: the old ones that last, and new ones.
 
     Two close balls have a contact only while they approach or part at no more than the
-    rest speed. A new one also needs them to overlap, or not to be approaching at all.
+    rest speed. A new one also needs them to overlap, or not to be approaching at all:
+    otherwise they are about to collide, and `hit_ball` decides if they bounce.
     """
     found: Contacts = {}
     for contact in [*old.values(), *new_candidates(old, pairs)]:
         a, b = contact.ball, contact.other
-        if b is None:
+        if b is None:  # It is a contact with a shape.
             continue
         x, y = a.x - b.x, a.y - b.y
         distance = hypot(x, y)
@@ -151,7 +153,8 @@ def with_shapes(old: Contacts, balls: list[Ball], outcome_of: OutcomeOf) -> Cont
         # Leave out the gravity just added, which the contact is there to cancel.
         vx, vy = ball.vx - laws.half_gx, ball.vy - laws.half_gy
         for shape, gap, nx, ny in exposed_surfaces(solid, ball.x, ball.y):
-            approach, contact = -(vx * nx + vy * ny), old.get((ball, shape))
+            approach = -(vx * nx + vy * ny)
+            contact = old.get((ball, shape))
             gentle = approach <= resting_speed(contact, nx, ny, laws) + TINY
             # The square of the speed at which it would land, after falling the gap.
             landing_squared = approach**2 - 2 * (laws.gx * nx + laws.gy * ny) * gap

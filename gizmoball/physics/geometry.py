@@ -41,6 +41,8 @@ Point = tuple[float, float]
 def time_to_circle(x: float, y: float, vx: float, vy: float, radius: float) -> float:
     """Return when a moving point comes within radius of the origin.
 
+    That is the smaller root of the quadratic (x + vx*t)² + (y + vy*t)² = radius².
+
     >>> time_to_circle(-3, 0, 2, 0, radius=1)
     1.0
     """
@@ -97,6 +99,7 @@ class Segment:
         """
         x -= self.x
         y -= self.y
+        # How far the ball's centre is along the segment's line, and to one side of it.
         along, across = x * self.dx + y * self.dy, x * self.dy - y * self.dx
         if along > self.length:
             along -= self.length
@@ -118,27 +121,29 @@ class Segment:
                 along = self.length
             x -= along * self.dx
             y -= along * self.dy
-        distance = hypot(x, y)
-        if not distance:
+        distance = hypot(x, y)  # From the nearest point of the centre line.
+        if not distance:  # The ball's centre is on that line, so either side will do.
             return -self.radius - BALL_RADIUS, self.dy, -self.dx
         return distance - self.radius - BALL_RADIUS, x / distance, y / distance
 
     def impact(self, x: float, y: float, vx: float, vy: float, now: float) -> float:
         """Return the time at which a ball, at (x, y) now, will hit this, or NEVER.
 
-        Times are counted from the start of the step, and the ball flies straight.
+        Times are counted from the start of the step, and the ball flies straight. Its
+        centre must come within `radius` of the centre line: by a side, or else an end.
         """
         x -= self.x
         y -= self.y
         dx, dy, radius = self.dx, self.dy, self.radius + BALL_RADIUS
+        # Its distance from the line, and how fast that shrinks.
         height, approach = x * dy - y * dx, vy * dx - vx * dy
-        if height < 0.0:
+        if height < 0.0:  # It is on the other side.
             height, approach = -height, -approach
         if approach > TINY:
             wait = (height - radius) / approach if height > radius else 0.0
             if 0.0 <= (x + vx * wait) * dx + (y + vy * wait) * dy <= self.length:
-                return now + wait
-        elif height > radius - TINY:
+                return now + wait  # It reaches the line between the two ends.
+        elif height > radius - TINY:  # It is clear of the line, and comes no nearer.
             return NEVER
         far_x, far_y = x - dx * self.length, y - dy * self.length
         return now + min(
@@ -239,7 +244,10 @@ def edges(corners: list[Point]) -> list[Segment]:
 
 
 def encloses(corners: list[Point], x: float, y: float) -> bool:
-    """Return True if a convex polygon, listed clockwise, has (x, y) in it or on it."""
+    """Return True if a convex polygon, listed clockwise, has (x, y) in it or on it.
+
+    The point must be to the right of every side, as the sign of a cross product tells.
+    """
     return bool(corners) and all(
         (bx - ax) * (y - ay) >= (by - ay) * (x - ax)
         for (ax, ay), (bx, by) in sides(corners)
@@ -251,9 +259,10 @@ def box_corners(x: float, y: float, width: float, height: float) -> list[Point]:
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height)]
 
 
-def exposed_surfaces(
-    shapes: list[Segment], x: float, y: float
-) -> list[tuple[Segment, float, float, float]]:
+Surface = tuple[Segment, float, float, float]  # A shape, and its `touch`: gap, nx, ny.
+
+
+def exposed_surfaces(shapes: list[Segment], x: float, y: float) -> list[Surface]:
     """Return the shapes that none hides from a ball at (x, y), with gaps and normals.
 
     Straight sides are taken before corners. A shape is hidden if its nearest point is
@@ -262,17 +271,23 @@ def exposed_surfaces(
     """
     if len(shapes) == 1:
         return [(shapes[0], *shapes[0].touch(x, y))]
-    found: list[tuple[Segment, float, float, float]] = []
+    found: list[Surface] = []
     touches = [(shape, *shape.touch(x, y)) for shape in shapes]
-    # This puts sides first, as a side's normal is at right angles to its direction.
-    touches.sort(key=lambda t: abs(t[0].dx * t[2] + t[0].dy * t[3]))
+    touches.sort(key=corner_share)
     for shape, gap, nx, ny in touches:
+        # It must be nearer than each surface taken, along that one's normal (mx, my).
         if all(
-            (gap + BALL_RADIUS) * (nx * mx + ny * my) < taken + BALL_RADIUS - TINY
-            for _, taken, mx, my in found
+            (gap + BALL_RADIUS) * (nx * mx + ny * my) < its_gap + BALL_RADIUS - TINY
+            for _, its_gap, mx, my in found
         ):
             found.append((shape, gap, nx, ny))
     return found
+
+
+def corner_share(surface: Surface) -> float:
+    """Return how much of a normal lies along its shape: 0 at a side, more at an end."""
+    shape, _, nx, ny = surface
+    return abs(shape.dx * nx + shape.dy * ny)
 
 
 def slide(vx: float, vy: float, normals: list[Point]) -> Point:

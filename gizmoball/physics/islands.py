@@ -1,6 +1,8 @@
 """Islands: groups of balls that touch one another, directly or through other balls.
 
-An island is checked for energy as a whole, and it falls asleep and wakes as a whole.
+An island is checked for energy as a whole, and it falls asleep and wakes as a whole. It
+wakes when one of its balls is hit, pushed or taken away, when a bar turns near it, or
+when a shape that it lies on stops blocking.
 """
 
 from collections import defaultdict
@@ -54,6 +56,8 @@ def limit_energy(island: Island, contacts: Contacts) -> None:
 
     Contacts are solved only roughly, and their errors must not make energy. The
     balls' average vx, called their drift, is left alone so that momentum is kept.
+    So `kinetic` is the energy of their other motion, and `allowed` is the most that it
+    may be: all that they began with, less what is now in their height and their drift.
     """
     drift, kinetic, allowed = free_drift(island), 0.0, 0.0
     for ball in island:  # Not `sum`, whose rounding differs between Pythons.
@@ -63,7 +67,8 @@ def limit_energy(island: Island, contacts: Contacts) -> None:
         vx, vy = ball.start_vx - laws.half_gx, ball.start_vy - laws.half_gy
         potential = -(laws.gx * ball.start_x + laws.gy * ball.start_y)
         energy = (vx * vx + vy * vy) / 2 + potential  # As the step began.
-        allowed += energy + (laws.gx * ball.x + laws.gy * ball.y) - drift * drift / 2
+        potential_now = -(laws.gx * ball.x + laws.gy * ball.y)
+        allowed += energy - potential_now - drift * drift / 2
         kinetic += ((ball.vx - drift) * (ball.vx - drift) + ball.vy * ball.vy) / 2
     if kinetic <= allowed + TINY:
         return
@@ -85,15 +90,17 @@ def take_back_rise(
 ) -> None:
     """Put an island's balls back where they were, and weaken its contacts' impulses.
 
-    Those were too strong, or they would not have lifted it. They are weakened in
-    proportion to the excess, which is the energy that the average ball has gained.
+    Those lifted it, so the next step must not start from them as they are. The excess
+    is the energy that the average ball has gained. An impulse that is 1% more than a
+    ball's weight needs gives it about 1% of the needed impulse squared, in energy.
     """
     for ball in island:
         ball.x, ball.y = ball.start_x + drift * STEP, ball.start_y
         ball.clearance = 0.0
-    too_strong = min(0.5, excess / ((island[0].laws.weight * HALF_STEP) ** 2 + TINY))
+    needed = island[0].laws.weight * HALF_STEP  # The impulse that holds one ball up.
+    share_to_cut = min(0.5, excess / (needed**2 + TINY))  # Never more than half.
     for contact in contacts_of(island, contacts).values():
-        contact.impulse *= 1 - too_strong
+        contact.impulse *= 1 - share_to_cut
 
 
 def contacts_of(island: Island, contacts: Contacts) -> Contacts:
@@ -156,10 +163,11 @@ class Sleepers:
                 ball.wake()
 
     def disturbed(self) -> list[Sleeper]:
-        """Return the islands with a ball awake, or on a shape that has gone."""
+        """Return the islands with a ball awake, or on a shape that stops blocking."""
         found = []
         for island in self.islands:
-            if not all(ball.asleep for ball in island.balls) or any(
+            has_woken = not all(ball.asleep for ball in island.balls)
+            if has_woken or any(
                 self.outcome_of(ball, owner) is not Outcome.BOUNCE
                 for ball, owner in island.supports
             ):

@@ -47,6 +47,7 @@ class Laws:
         self.hop_speed = sqrt(2 * weight * CONTACT_GAP) if mu or mu2 else 0.0
         # A ball that lands no faster than this comes to rest, and does not bounce. It
         # is at least what its weight adds in a step, or a ball could never lie still.
+        # With the usual gravity it is 0.87 L/s, or 0.21 L/s with no friction.
         self.rest_speed = max(weight * STEP, self.hop_speed)
         self.sleep_speed = max(TINY, SLEEP_SHARE * self.hop_speed)
         # The top speed, less the gravity that the rest of a step may add.

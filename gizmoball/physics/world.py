@@ -39,7 +39,8 @@ class World:
         """Put a ball into play."""
         ball.wake()
         ball.laws, ball.last_push = self.laws, None
-        ball.number = self.added = self.added + 1
+        self.added += 1
+        ball.number = self.added
         self.balls.append(ball)
         self.balls_by_x.append(ball)
 
@@ -49,7 +50,9 @@ class World:
         self.balls_by_x.remove(ball)
         ball.wake()
         self.sleepers.wake_disturbed(self.contacts)
-        self.contacts = {p: c for p, c in self.contacts.items() if ball not in p}
+        self.contacts = {
+            pair: contact for pair, contact in self.contacts.items() if ball not in pair
+        }
 
     def replace_shapes(self, owner: str, shapes: list[Segment]) -> None:
         """Give one owner new shapes in place of its old ones, and wake every ball."""
@@ -146,7 +149,10 @@ class World:
                 ball.vy += ball.laws.half_gy
 
     def settle(self, earlier: Contacts, queue: CollisionQueue) -> None:
-        """End a step: solve the contacts again, check energy, and let islands sleep."""
+        """End a step: solve the contacts again, check energy, and let islands sleep.
+
+        The `earlier` contacts are those from before the balls moved.
+        """
         if earlier or queue.collided or queue.landed or queue.jammed:
             gone = set(queue.caught)
             pairs = [pair for pair in queue.collided if gone.isdisjoint(pair)]
@@ -159,5 +165,5 @@ class World:
                 limit_energy(island, self.contacts)
                 self.sleepers.try_to_sleep(island, self.contacts)
         for ball in self.balls + queue.caught:
-            ball.end_vx, ball.end_vy, ball.skip_energy_check = ball.vx, ball.vy, False
-            ball.collisions = 0
+            ball.end_vx, ball.end_vy = ball.vx, ball.vy
+            ball.collisions, ball.skip_energy_check = 0, False
