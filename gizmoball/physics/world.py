@@ -1,4 +1,9 @@
-"""One platform's balls and shapes, moved a fixed step at a time."""
+"""One platform's balls and shapes, moved a fixed step at a time.
+
+A step adds half of its gravity before the balls move, and half after. In between, each
+ball's path is a straight line, so a formula gives the moment when two things meet. And
+yet a ball in free flight ends each step exactly on its parabola.
+"""
 
 from math import hypot
 

@@ -1,21 +1,21 @@
-"""The numbers under "One ball, in numbers" in docs/physics.md are the engine's own."""
+"""The numbers under "One ball, in numbers" in the physics' docstring are true."""
 
 import re
 
 from game_helpers import NO_FRICTION, game
-from pty_session import ROOT
 from pytest import approx
 
+from gizmoball import physics
 from gizmoball.physics.collision_queue import CollisionQueue
 
-MANUAL = (ROOT / "docs" / "physics.md").read_text()
+MANUAL = physics.__doc__
 
 
 def table(title):
     """Return the ball that an example starts with, and the values in its table."""
-    text = MANUAL.split(f"**{title}.**")[1]
-    rows = text.split("\n\n")[1].splitlines()[2:]
-    return re.search("`(Ball .*?)`", text)[1], [float(r.split("|")[-2]) for r in rows]
+    text = MANUAL.split(f"\n{title}. ")[1]
+    rows = text.split("\n\n")[1].splitlines()
+    return re.search("`(Ball .*?)`", text)[1], [float(r.split()[-1]) for r in rows]
 
 
 def test_the_falling_ball():
@@ -33,8 +33,8 @@ def test_the_bouncing_ball(monkeypatch):
     seen, redirect = [], CollisionQueue.redirect
 
     def watch(queue, ball, vx, vy):
-        _, offset = queue.gravity_since_middle(ball)
-        seen.extend([ball.vy, queue.now * 1000, offset, ball.vy + offset, vy])
+        _, added = queue.gravity_since_middle(ball)
+        seen.extend([ball.vy, queue.now * 1000, added, ball.vy + added, vy])
         redirect(queue, ball, vx, vy)
 
     monkeypatch.setattr("gizmoball.physics.world.take_short_cut", lambda *_: None)
