@@ -5,13 +5,13 @@ what it does. `@kind` puts it in the table of kinds: see kind_table.py.
 """
 
 from dataclasses import replace
-from itertools import cycle
 from typing import ClassVar
 
 from gizmoball.board.events import ARRIVAL, CATCH, HIT
 from gizmoball.board.gizmos import Game, Gizmo
 from gizmoball.board.items import NUDGE
 from gizmoball.board.kind_table import kind
+from gizmoball.board.outlines import RINGS, filled, wedge
 from gizmoball.board.properties import matching, number_from, one_of
 from gizmoball.physics.ball import Ball
 from gizmoball.physics.geometry import (
@@ -30,7 +30,6 @@ METER_SECONDS = 1.5  # A plunger takes so long to go from its weakest to its str
 HARDEST_KICK = 200
 DOWN_SECONDS = 1.0  # Before a cleared bank stands again.
 SKILL_GLYPH = "$$"
-RINGS = {2: ["/##\\", "\\##/"], 3: [" /##\\ ", "(####)", " \\##/ "]}  # By scale.
 
 
 class Bumper(Gizmo):
@@ -69,11 +68,12 @@ class Square(Bumper):
     usual_colour = "red"
 
     def picture(self, scale: int) -> list[str]:
-        """Return a block such as [##], or of its `filling` if that is not #."""
-        inside = filling(self, "##")
-        if inside == "##":
-            return ["[" + "#" * (2 * scale - 2) + "]"] * scale
-        return [inside * self.width * scale] * self.height * scale
+        """Return a block such as [##], or one of its `filling` or its own glyph."""
+        if self.glyph != Square.glyph:
+            return super().picture(scale)
+        block = ["[" + "#" * (2 * scale - 2) + "]"] * scale
+        inside = filling(self, "")
+        return [inside * 2 * scale] * scale if inside else block
 
 
 class Disc(Gizmo):
@@ -88,8 +88,8 @@ class Disc(Gizmo):
         return [Segment(self.centre, self.centre, radius=0.5)]
 
     def picture(self, scale: int) -> list[str]:
-        """Return the glyph or, when there is room, a ring round its `filling`."""
-        return filled(RINGS[scale], filling(self, "oo")) if scale > 1 else [self.glyph]
+        """Return the glyph, with a ring round it when there is room for one."""
+        return filled(RINGS[scale], self.glyph)
 
 
 @kind
@@ -99,6 +99,14 @@ class Circle(Disc, Bumper):
     glyph = "()"
     usual_colour = "green"
     usual_points = 20
+
+    def picture(self, scale: int) -> list[str]:
+        """Return a ring round its `filling`, or round its own glyph."""
+        if self.glyph not in (Circle.glyph, Kicker.glyph):
+            return super().picture(scale)
+        if scale == 1:
+            return [Kicker.glyph if self.kick else self.glyph]
+        return filled(RINGS[scale], filling(self, "o"))
 
 
 @kind
@@ -119,10 +127,11 @@ class Triangle(Bumper):
         return replace(self, turns=(1 - self.turns) % 4)
 
     def picture(self, scale: int) -> list[str]:
-        """Return a wedge, mirrored to suit its rotation."""
-        if scale == 1 and self.glyph != Triangle.glyph:
-            return [self.glyph]
-        return filled(wedge(self.turns, scale), filling(self, "##"))
+        """Return a wedge of its `filling`, or of its own glyph."""
+        outline = wedge(self.turns, scale)
+        if self.glyph != Triangle.glyph:
+            return filled(outline, self.glyph) if scale > 1 else [self.glyph]
+        return filled(outline, filling(self, "#"))
 
 
 class Flipper(Gizmo):
@@ -448,7 +457,7 @@ class Kicker(Circle):
         return replace(super().build(name, numbers), properties={"KICK": "20"})
 
 
-# Helpers for pictures
+# How the kinds look
 
 
 def looks_like(gizmo: Gizmo, other: type[Gizmo]) -> bool:
@@ -467,35 +476,6 @@ def is_wall(gizmo: Gizmo) -> bool:
     return is_dull and is_plain(gizmo)
 
 
-def wedge(turns: int, scale: int) -> list[str]:
-    """Return the outline of a triangle, filled with # marks."""
-    slope = "/\\"[turns % 2]
-    rows = [("#" * (2 * n + 1) + slope).ljust(2 * scale) for n in range(scale)]
-    if turns in (0, 1):
-        rows.reverse()
-    return [row[::-1] for row in rows] if turns in (1, 2) else rows
-
-
-def filling(gizmo: Gizmo, usual: str) -> str:
-    """Return the two characters that fill the outline of a square, disc or triangle.
-
-    That is its glyph, if its kind has set one. Otherwise it is "!!" if it kicks, "::"
-    for a wall, and else the usual filling for its shape.
-    """
-    if gizmo.glyph not in (Square.glyph, Circle.glyph, Triangle.glyph, Kicker.glyph):
-        return gizmo.glyph
-    return "!!" if gizmo.kick else "::" if is_wall(gizmo) else usual
-
-
-def filled(outline: list[str], glyph: str) -> list[str]:
-    """Return an outline with a glyph, over and over, in place of its # marks.
-
-    >>> filled(["(####)"], "ab")
-    ['(baba)']
-    """
-    return [
-        "".join(
-            new if old == "#" else old for old, new in zip(row, cycle(glyph or " "))
-        )
-        for row in outline
-    ]
+def filling(bumper: Bumper, usual: str) -> str:
+    """Return the character that fills a bumper: ! if it kicks, and : for a wall."""
+    return "!" if bumper.kick else ":" if is_wall(bumper) else usual

@@ -10,7 +10,8 @@ from gizmoball.physics.ball import Ball
 from gizmoball.play.match import Match
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.legend import laid_out, legend
-from gizmoball.render.scene import PlatformPoint, Scene, best_scale
+from gizmoball.render.looks import PlatformPoint
+from gizmoball.render.scene import Scene, best_scale
 from gizmoball.terminal.screen import NEEDED_COLUMNS, NEEDED_ROWS
 
 PANEL_WIDTH, PANEL_GAP = 32, 2  # The width is at least this, with the gap before it.

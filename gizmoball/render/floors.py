@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from math import floor
 
-from gizmoball.board.items import Box, Platform
+from gizmoball.board.items import FIELD, Box, Platform
 from gizmoball.physics.geometry import Point
 from gizmoball.render import looks
 from gizmoball.render.canvas import Canvas
@@ -14,6 +14,16 @@ from gizmoball.render.looks import CLOTH, DIM, PANES, Look
 MOST_FAINT = 20
 
 Spot = tuple[int, int]  # A column and a row of the screen.
+
+
+def uppermost(platforms: list[Platform]) -> list[Platform]:
+    """Return the platforms that the others do not wholly cover, from the lowest up."""
+    uncovered, found = set(FIELD.cells()), []
+    for each in sorted(platforms, key=lambda p: p.level)[::-1]:
+        if uncovered and not uncovered.isdisjoint(each.cells()):
+            uncovered.difference_update(each.cells())
+            found.append(each)
+    return found[::-1]
 
 
 class Floors:
@@ -29,39 +39,50 @@ class Floors:
     def __init__(
         self, lit: list[Platform], unlit: Sequence[Platform], scale: int, area: Box
     ) -> None:
-        """Draw the frame, and then the floors from the lowest level up."""
+        """Draw the cloth, the panes and the frame, on `bare`."""
         self.scale, self.area = scale, area
         self.platforms = {platform.name: platform for platform in lit}  # The lit ones.
         every = {p.name: p for p in [*unlit[:MOST_FAINT], *lit]}.values()
         self.floors = {p.name: p for p in sorted(every, key=lambda p: p.level)}
-        width, height = 2 * scale * area.width + 2, scale * area.height + 2
-        # By row and column: the tint of the highest floor, and the highest lit one.
-        self.tints = [[CLOTH] * width for _ in range(height)]
-        self.on_top = [[""] * width for _ in range(height)]
-        self.bare = Canvas(width, height)
-        edge, sides = f"+{'-' * (width - 2)}+", f"|{' ' * (width - 2)}|"
-        rows = [edge, *[sides] * (height - 2), edge]
-        self.bare.write_lines(0, 0, [(row, f"{looks.WALL} {CLOTH}") for row in rows])
-        self.bare.write_lines(1, 1, [(" " * (width - 2), CLOTH)] * (height - 2))
         self.panes = [each for each in self.floors.values() if each is not area]
+        self.bare = Canvas(2 * scale * area.width + 2, scale * area.height + 2)
+        # By row and column: the tint of the highest floor, and the highest lit one.
         levels = sorted({each.level for each in self.panes})
         tints = dict(zip(levels, PANES, strict=False))
-        for each in self.floors.values():
-            if each is not area:
-                self.lay_pane(each, tints.get(each.level, PANES[-1]))
-            if each.name in self.platforms:
-                left, top, right, bottom = self.edges(each)
-                for row in self.on_top[top:bottom]:
-                    row[left:right] = [each.name] * (right - left)
+        showing = uppermost(self.panes)
+        self.tints = self.grid(
+            CLOTH, [(p, tints.get(p.level, PANES[-1])) for p in showing]
+        )
+        self.on_top = self.grid("", [(p, p.name) for p in uppermost(lit)])
+        self.bare.rows = [[(" ", tint) for tint in row] for row in self.tints]
+        self.draw_frame()
+        for pane in showing + self.panes[-MOST_FAINT:]:
+            self.draw_edge(pane)
 
-    def lay_pane(self, pane: Platform, tint: str) -> None:
-        """Lay a pane over the floors below. Its edge is dots, too sparse for a wall."""
+    def grid(self, usual: str, boxes: list[tuple[Platform, str]]) -> list[list[str]]:
+        """Return a word for each spot: that of the last box over it, or the usual."""
+        rows = [[usual] * self.bare.width for _ in range(self.bare.height)]
+        for box, word in boxes:
+            left, top, right, bottom = self.edges(box)
+            for row in rows[top:bottom]:
+                row[left:right] = [word] * (right - left)
+        return rows
+
+    def draw_frame(self) -> None:
+        """Draw the walls round the area."""
+        width, style = self.bare.width, f"{looks.WALL} {CLOTH}"
+        for row in range(self.bare.height):
+            self.bare.write(0, row, "|", style)
+            self.bare.write(width - 1, row, "|", style)
+        for row in 0, self.bare.height - 1:
+            self.bare.write(0, row, f"+{'-' * (width - 2)}+", style)
+
+    def draw_edge(self, pane: Platform) -> None:
+        """Dot the edge of a pane, too sparsely for it to be taken for a wall."""
         left, top, right, bottom = self.edges(pane)
-        for row in range(top, bottom):
-            dots = "" if (row - top) % 2 else "ends"
-            dots = "across" if row in (top, bottom - 1) else dots
-            self.bare.rows[row][left:right] = looks.pane_row(right - left, tint, dots)
-            self.tints[row][left:right] = [tint] * (right - left)
+        across = product([*range(left, right - 2, 2), right - 1], (top, bottom - 1))
+        for spot in *across, *product((left, right - 1), range(top, bottom, 2)):
+            self.write(self.bare, spot, looks.EDGE, DIM)
 
     def height(self, platform: str) -> int:
         """Return a platform's level, or 0 if it is not drawn."""
@@ -122,15 +143,15 @@ class Floors:
                     )
 
     def draw_titles(self, canvas: Canvas) -> None:
-        """Write each pane's title on the first bare stretch that starts inside it."""
+        """Write each pane's title on the first bare stretch of it, from the top."""
         for pane in reversed(self.panes[-MOST_FAINT:]):
             left, top, right, bottom = self.edges(pane)
-            text = f" {looks.title(pane, right - left - 4)} "[: canvas.width - 2]
-            for row, column in product(range(top, bottom), range(left + 1, right)):
-                start = min(column, canvas.width - 1 - len(text))
-                stretch = slice(start, start + len(text))
+            text = f" {looks.title(pane, right - left - 4)} "[: right - left - 1]
+            starts = range(left + 1, right - len(text) + 1)
+            for row, column in product(range(top, bottom), starts):
+                stretch = slice(column, column + len(text))
                 if canvas.rows[row][stretch] == self.bare.rows[row][stretch]:
-                    self.write(canvas, (start, row), text, DIM)
+                    self.write(canvas, (column, row), text, DIM)
                     break
 
     def is_inside(self, column: int, row: int) -> bool:

@@ -18,7 +18,7 @@ def legend(scene: Scene) -> Legend:
     ball = [row.center(width) for row in looks.BALLS[scale]] if scale > 1 else ["Oo"]
     samples = {"Ball": sample(ball, looks.BALL, CLOTH)}
     if scene.panes:
-        samples["Glass floor"] = sample([looks.EDGE * scale], DIM, PANES[0])
+        samples["Glass floor"] = sample([f"{looks.EDGE} " * scale], DIM, PANES[0])
         if len(scene.starts) > 1:
             samples["Ball below"] = sample(ball, f"{looks.BALL} {DIM}", PANES[0])
     lit = [each for each in scene.gizmos.values() if each.platform in scene.platforms]

@@ -5,7 +5,6 @@ says how to fill them in, and terminal/styles.py turns that into a terminal's co
 """
 
 from collections import defaultdict
-from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle
 from string import ascii_lowercase
@@ -16,6 +15,7 @@ from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.hints import reachable, routes
 from gizmoball.board.items import Platform
+from gizmoball.board.outlines import RINGS, filled, wedge
 from gizmoball.board.slips import checked_picture
 from gizmoball.physics.geometry import BALL_RADIUS, BAR_RADIUS, Point, Segment
 from gizmoball.render.canvas import StyledChar, styled
@@ -23,7 +23,7 @@ from gizmoball.render.canvas import StyledChar, styled
 # These three are by scale. A ball is 0.5L across, to the nearest whole character.
 BALLS = {1: ["O"], 2: ["()"], 3: ["/O\\", "\\O/"]}
 PIVOTS = {1: ["+"], 2: ["++"], 3: ["(+)"]}
-BALL_LOW, TRAIL, EDGE = "o", ".", ". "
+BALL_LOW, TRAIL, EDGE = "o", ".", "."
 NEARLY_STRAIGHT = 0.35  # A bar that leans by less than this is drawn with | or -.
 GROUND = "ground"  # What play mode calls the default platform.
 
@@ -33,9 +33,11 @@ TINTS = CLOTH, *PANES = "cloth", "pane1", "pane2", "pane3", "pane4"
 # does not score but is more than a wall, and BAR is for a flipper on a lit floor.
 SHADE, WALL, QUIET, BRIGHT = "shade", "wall", "quiet", "bright"
 BAR, FLASH, BALL = "bar", "flash", "ball"
+RIM = "rim"  # For a cell that a thing only half covers.
 DIM = "dim"  # For what is under glass or unlit, and for marks that no ball can hit.
 
 Look = tuple[list[str], str]  # Rows of characters, and their style.
+PlatformPoint = tuple[str, float, float]  # A platform's name, and a point on it.
 
 
 class Sign(NamedTuple):
@@ -76,25 +78,26 @@ def flash(gizmo: Gizmo, scale: int, glyph: str) -> Look:
     half = scale * gizmo.width
     lit = glyph[0] * half + glyph[1] * half
     rows = [lit] * scale * gizmo.height
-    if isinstance(gizmo, kinds.Disc) and scale > 1:
-        rows = kinds.filled(kinds.RINGS[scale], lit)
+    if isinstance(gizmo, kinds.Disc):
+        rows = filled(RINGS[scale], lit)
     elif isinstance(gizmo, kinds.Triangle):
-        rows = kinds.filled(kinds.wedge(gizmo.turns, scale), lit)
+        rows = filled(wedge(gizmo.turns, scale), lit)
     return rows, f"{gizmo.colour} {FLASH}"
 
 
-def notches(gizmos: list[Gizmo]) -> list[Gizmo]:
-    """Return triangles that fill the notches behind each run of triangles.
+def notches(gizmos: list[Gizmo], scale: int) -> list[tuple[PlatformPoint, Look]]:
+    """Return the place and the shading of each notch behind a run of triangles.
 
     A run touches only at its corners, and looks like loose steps until they are shaded.
     """
     triangles = [each for each in gizmos if isinstance(each, kinds.Triangle)]
     places = {(each.platform, each.x, each.y, each.turns) for each in triangles}
-    found: list[Gizmo] = []
+    found: list[tuple[PlatformPoint, Look]] = []
     for each in triangles:
         dx, dy = [(1, -1), (-1, -1), (-1, 1), (1, 1)][each.turns]  # Along its slope.
         if (each.platform, each.x + dx, each.y + dy, each.turns) in places:
-            found.append(replace(each, y=each.y + dy, turns=(each.turns + 2) % 4))
+            shade = wedge((each.turns + 2) % 4, scale), f"{each.colour} {SHADE}"
+            found.append(((each.platform, each.x, each.y + dy), shade))
     return found
 
 
@@ -102,21 +105,15 @@ def notches(gizmos: list[Gizmo]) -> list[Gizmo]:
 def mark(character: str, style: str, tint: str, is_dim: bool = False) -> StyledChar:
     """Return one character of a look, as it is drawn on a floor.
 
-    A slash is the rim of a thing. An underscore lies flat, so its cell is not filled.
+    A slash is the rim of a thing, and so is the bracket of a round wall. An underscore
+    lies flat, so its cell is not filled.
     """
     if character == " ":
         return character, tint
     words = style.split()[:1] if character == "_" else style.split()
-    words += [tint, *[DIM] * is_dim, *["rim"] * (character in "/\\")]
+    is_rim = character in ("/\\()" if WALL in words else "/\\")
+    words += [tint, DIM] if is_dim else [tint, RIM] if is_rim else [tint]
     return styled(" " if SHADE in words else character, " ".join(words))[0]
-
-
-@lru_cache(maxsize=256)
-def pane_row(width: int, tint: str, dots: str) -> list[StyledChar]:
-    """Return a row of a pane, with dots "across" it, at its "ends", or ""."""
-    inside = (EDGE * width)[1 : width - 2] if dots == "across" else ""
-    text = f".{inside:{width - 2}}." if dots else " " * width
-    return [mark(character, DIM, tint) for character in text]
 
 
 @lru_cache(maxsize=256)  # A bar is only ever at a few angles.

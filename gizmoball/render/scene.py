@@ -13,11 +13,9 @@ from gizmoball.physics.geometry import Bar
 from gizmoball.render import looks
 from gizmoball.render.canvas import Canvas
 from gizmoball.render.floors import Floors, Spot
-from gizmoball.render.looks import Look
+from gizmoball.render.looks import Look, PlatformPoint
 
 LARGEST_SCALE = 3
-
-PlatformPoint = tuple[str, float, float]  # A platform's name, and a point on it.
 
 
 class Sprite(NamedTuple):
@@ -75,9 +73,8 @@ class Scene(Floors):
         """Return the floors with their titles, and with the gizmos as they are now."""
         canvas = self.bare.copy()
         unchanged = [g for name, g in self.gizmos.items() if name not in self.changes]
-        for notch in looks.notches(unchanged):
-            shade = notch.picture(self.scale), f"{notch.colour} {looks.SHADE}"
-            self.put(canvas, notch.platform, self.spot(notch.x, notch.y), shade)
+        for (platform, x, y), shade in looks.notches(unchanged, self.scale):
+            self.put(canvas, platform, self.spot(x, y), shade)
         for sprite in (self.sprites | self.changes).values():
             if sprite:
                 self.put(canvas, *sprite)
@@ -178,4 +175,5 @@ class Scene(Floors):
             is_low = self.scale == 1 and ball.y % 1 >= 0.5
             rows = [looks.BALL_LOW] if is_low else looks.BALLS[self.scale]
             spot = self.corner(ball, rows)
-            self.put(canvas, ball.platform, spot, (rows, style), through=True)
+            look = rows, style if ball.platform in self.platforms else ""
+            self.put(canvas, ball.platform, spot, look, through=True)

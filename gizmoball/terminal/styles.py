@@ -9,7 +9,17 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from gizmoball.render.looks import BALL, BAR, BRIGHT, FLASH, QUIET, SHADE, TINTS, WALL
+from gizmoball.render.looks import (
+    BALL,
+    BAR,
+    BRIGHT,
+    FLASH,
+    QUIET,
+    RIM,
+    SHADE,
+    TINTS,
+    WALL,
+)
 
 DEFAULT = -1  # The terminal's own ink, or its own paper.
 BLACK, RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN, WHITE = range(8)  # As curses has them.
@@ -59,7 +69,9 @@ def tones(style: str, is_rich: bool = True) -> tuple[int, int]:
     tint = next((word for word in words if word in TINTS), None)
     if tint is None:  # It is not on the field.
         return colour.text, DEFAULT
-    floor, black, white = (RICH_FLOORS[tint], 16, 231) if is_rich else (0, 0, WHITE)
+    floor, black, white = (
+        (RICH_FLOORS[tint], 16, 231) if is_rich else (BLACK, BLACK, WHITE)
+    )
     fills = {
         SHADE: (colour.deep, colour.deep),
         WALL: (colour.deep, colour.slab),
@@ -69,7 +81,7 @@ def tones(style: str, is_rich: bool = True) -> tuple[int, int]:
         FLASH: (black, colour.pale),
         BALL: (black, white),
     }
-    if "rim" in words:  # A thing covers only half of such a cell, so it is darker.
+    if RIM in words:  # Half-way between the fill and the floor.
         fills[WALL] = colour.bright if is_rich else WHITE, colour.deep
         fills[BRIGHT] = (
             (colour.pale, colour.slab) if is_rich else (colour.bright, floor)
@@ -114,8 +126,8 @@ class Painter:
                 curses.init_pair(self.pairs[ink, paper], ink, paper)
             pair = curses.color_pair(self.pairs[ink, paper])
             if paper != DEFAULT:  # The tones do the work of these effects.
-                words -= {"reverse", "dim"} if self.is_rich else {"reverse"}
+                words -= {"reverse"} if paper == BLACK else {"reverse", "dim"}
             if ink == BLACK:  # Many terminals would make it grey for bold.
-                words -= {"bold", "dim"}
+                words.discard("bold")
         effects = [getattr(curses, f"A_{w.upper()}") for w in EFFECTS if w in words]
         return pair | sum(effects)

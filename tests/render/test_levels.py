@@ -55,6 +55,23 @@ def test_only_the_highest_lit_floor_is_solid(lit, solid, dim):
     assert only(picture, "dim")[2].rstrip() == dim
 
 
+def test_a_title_stays_inside_its_pane():
+    layout = board(ATTIC + "Square a 3 1\nPlatform cupboard 0 9 3 1 1")
+    lines = seen(layout).board_picture().lines()
+    assert lines[3].startswith("|    attic, level 2 ") and "attic" not in lines[2]
+    assert lines[10].startswith("|. cupb ")
+
+
+def test_a_pane_that_is_wholly_under_another_keeps_its_edge():
+    layout = board("Platform a 2 4 2 3 1\nPlatform b 0 0 9 9 2")
+    assert seen(layout).board_picture().lines()[7].startswith("|.   .  . ")
+
+
+def test_a_ball_that_is_locked_on_an_unlit_floor_is_only_dim():
+    sim = game(ATTIC + "Ball B 3 3 0 0 PLATFORM=attic")
+    assert seen(sim.board).game_picture(sim).rows[4][7] == ("O", "pane1 dim")
+
+
 def test_a_higher_pane_has_a_later_tint_whatever_the_order_of_the_file():
     levels = [50, 7, 7, 20, 100, 60]
     text = "".join(f"Platform p{x} {x} 0 1 1 {z}\n" for x, z in enumerate(levels))

@@ -42,8 +42,10 @@ def drawn(sim, scale, size=1):
 
 
 @pytest.mark.parametrize("parent", [*PARENTS, "LeftFlipper"])
-@pytest.mark.parametrize("properties", ["", "SCORE=0"])
+@pytest.mark.parametrize("properties", ["", "SCORE=0", "KICK=5"])
 def test_a_kind_that_sets_nothing_looks_like_its_parent(own_game, parent, properties):
+    if "KICK" in properties and not issubclass(getattr(kinds, parent), kinds.Bumper):
+        properties = "COLOR=red"
     wires = "Transporter t 9 9\nConnect g t"
     corner = "1 1" if parent == "Absorber" else ""
     theirs = game(f"{parent} g 0 0 {corner} {properties}\n{wires}")
@@ -75,6 +77,12 @@ def test_a_kind_that_sets_glyph_shows_it_at_each_size(own_game, parent, larger, 
     for scale, picture in enumerate(["<>", *larger], start=1):
         rows = [row.replace("_", " ") for row in picture.split()]
         assert drawn(sim, scale) == (rows, {colour})
+
+
+@pytest.mark.parametrize(("parent", "glyph"), [("Square", "()"), ("Circle", "[]")])
+def test_a_kind_may_borrow_the_glyph_of_another(own_game, parent, glyph):
+    sim = own_game(parent, glyph=glyph)
+    assert all(glyph in "".join(drawn(sim, scale)[0]) for scale in (1, 3))
 
 
 @pytest.mark.parametrize("parent", ["Gizmo", *PARENTS])
