@@ -2,11 +2,13 @@
 
 from functools import cache
 
+from bot import TABLES
+
 from gizmoball.boardfile.locate import SHIPPED, Source, load
 
-TABLES = ["classic", "castle", "multiball"]
 PLAYABLE = [*TABLES, "tutorial"]
 BOARDS = [*PLAYABLE, "tower", "machine"]
+RELEASED = ["classic", "castle", "multiball", "tutorial", "tower", "machine"]
 
 
 def lines(name):

@@ -4,7 +4,7 @@ from functools import cache
 from string import digits
 
 import pytest
-from bot import Aimer, Game, Idler, Masher, Timer, median_score
+from bot import TWO_FLOORS, Aimer, Game, Idler, Masher, Timer, median_score
 from shipped_boards import PLAYABLE, TABLES, board, lines
 from shots import cradled_share, windows
 
@@ -14,6 +14,7 @@ from gizmoball.boardfile.reader import read_text
 pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
+@cache
 def whole_games(name, player):
     """Scores vary tenfold, so the bots that are compared play many whole games."""
     return [Game(board(name), seed, player) for seed in range(25)]
@@ -53,9 +54,10 @@ def test_timing_scores_at_least_double_what_mashing_does(name):
     assert median_score(games(name)) >= 2 * median_score(games(name, Masher)) > 0
 
 
-def test_aiming_beats_timing_on_the_table_where_they_are_closest():
-    aimed = whole_games("classic", Aimer)
-    assert median_score(aimed) > median_score(games("classic"))
+@pytest.mark.parametrize("name", ["classic", "duplex"])
+def test_aiming_beats_timing_on_the_tables_where_they_are_closest(name):
+    aimed = whole_games(name, Aimer)
+    assert median_score(aimed) > median_score(games(name))
     assert all(game.match.over for game in aimed)
 
 
@@ -90,6 +92,20 @@ def test_multiball_is_earned_and_can_be_earned_again():
     assert max(game.sim.scoreboard.hits["lift_a"] for game in games("multiball")) > 1
     for game in games("multiball") + games("multiball", Idler):
         assert game.sim.scoreboard.hits["lift_a"] <= game.banks["LOCK"]
+
+
+def test_most_aimed_games_of_duplex_reach_two_floors_and_few_mashed_ones_do():
+    def share(player):
+        played = whole_games("duplex", player)
+        return sum(game.two_floors > TWO_FLOORS for game in played) / len(played)
+
+    assert share(Aimer) > 0.5 > share(Masher)
+
+
+def test_the_second_ball_of_duplex_is_earned_and_can_be_earned_again():
+    assert max(game.sim.scoreboard.hits["hatch"] for game in games("duplex")) > 1
+    for game in games("duplex") + games("duplex", Idler):
+        assert game.sim.scoreboard.hits["hatch"] <= game.banks["KEY"]
 
 
 def test_a_slope_that_is_a_perfect_spring_cradles_few_launches():

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from bot import Game, Idler, Timer
 from game_helpers import assert_sound, run
-from shipped_boards import BOARDS, PLAYABLE, TABLES, board, lines
+from shipped_boards import BOARDS, PLAYABLE, RELEASED, TABLES, board, lines
 from shots import (
     LAUNCH_MOMENTS,
     LEFT,
@@ -15,19 +15,21 @@ from shots import (
     WAITS,
     can_be_cradled,
     cradles,
+    edited,
     launched,
     play,
     shoot,
+    wait,
 )
 
-from gizmoball.board.items import KeyMove
+from gizmoball.board.items import WALLS, KeyMove
 from gizmoball.board.kinds import Transporter
 from gizmoball.boardfile.locate import Source, load, shipped
 from gizmoball.boardfile.reader import read_text
 from gizmoball.game.simulation import Simulation
 from gizmoball.play.scores import Entry, Scores
 
-# Released versions of the game wrote scores.json here. It has a score for each shipped
+# Released versions of the game wrote scores.json here. It has a score for each released
 # board, and one for old-classic.txt, which is `classic` as an earlier release had it.
 STORED = Path(__file__).with_name("stored")
 
@@ -62,7 +64,7 @@ def test_the_tutorial_is_ten_lines_at_most():
     assert len(lines("tutorial")) <= 10
 
 
-@pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_board_still_has_the_high_scores_that_a_release_stored_for_it(name):
     stored = Scores(STORED / "scores.json")
     assert stored.table(board(name)) == [(name[:3].upper(), 1200)]
@@ -127,6 +129,41 @@ def test_an_early_shot_runs_round_the_orbit_to_the_top_lanes():
     left = cradles(board("classic"))[0]
     early = [shoot(board("classic"), left, wait) for wait in WAITS if wait < 0.25]
     assert {shot.hit.bank for shot in early} == {"TOP"}
+
+
+def free_balls(sim):
+    return {ball.name: ball.platform for ball in sim.balls if not ball.held_by}
+
+
+def test_no_gizmo_of_duplex_hides_another():
+    cells = [cell for gizmo in board("duplex").gizmos for cell in gizmo.cells()]
+    assert len(cells) == len(set(cells))
+
+
+def test_the_cellar_is_on_the_ground_and_under_the_loft():
+    loft = set(board("duplex").platform("loft").cells())
+    cellar = [gizmo for gizmo in board("duplex").gizmos if gizmo.bank == "CELLAR"]
+    assert {(g.platform, (g.x, g.y) in loft) for g in cellar} == {(WALLS, True)}
+
+
+def test_the_key_bank_puts_a_ball_on_each_floor():
+    last_target = "Delete key2", "Delete key3", "Move first_ball 13.5 6"
+    sim = Simulation(edited(board("duplex"), *last_target))
+    assert free_balls(sim) == {"first_ball": WALLS}
+    wait(sim, 1)
+    assert free_balls(sim) == {"first_ball": WALLS, "second_ball": "loft"}
+
+
+def test_a_late_shot_from_either_flipper_takes_the_lift():
+    for cradle in cradles(board("duplex"))[:2]:
+        assert shoot(board("duplex"), cradle, 1.02).hit.name in ("lift1", "lift2")
+
+
+def test_a_ball_that_falls_out_of_the_loft_can_be_cradled_on_the_ground():
+    sim = Simulation(edited(board("duplex"), "Move first_ball 6.5 6 PLATFORM=loft"))
+    sim.key(KeyMove(LEFT, "down"))
+    left = cradles(board("duplex"))[0]
+    assert any(left.holds(sim.balls[0]) for _ in play(sim, 8))
 
 
 # The boards that are watched

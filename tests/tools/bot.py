@@ -8,7 +8,7 @@ It launches at the strength that scores best. The aimer does the same, but cradl
 lone ball that comes down a slope. It knows each shot from a cradle, which `shots.py`
 works out, and takes the one that pays best for its risk, with the same delay and
 jitter. The masher launches at any strength, and taps both keys all the time. The idler
-only launches.
+only launches. All four watch every floor, and have only the two keys for them all.
 """
 
 import argparse
@@ -33,6 +33,8 @@ from gizmoball.boardfile.locate import load, locate
 from gizmoball.physics.geometry import STEPS_PER_SECOND
 from gizmoball.play.match import Match
 
+TABLES = ["classic", "castle", "multiball", "duplex"]
+
 # Times are in seconds, and lengths in L.
 REACTION, JITTER = 0.25, 0.04
 TAP, BETWEEN_TAPS = 0.2, 0.1
@@ -46,6 +48,7 @@ THINK = 0.5  # From seeing a ball cradled to letting the flipper fall.
 RISK = 200  # The points that the aimer would give up for a safe shot.
 PATIENCE = 30
 LONGEST_GAME = 900
+TWO_FLOORS = 3  # A game has reached two floors after this long with a ball on each.
 
 
 class Idler:
@@ -270,6 +273,8 @@ def row(board, count):
         " / ".join(f"{median(g.sim.time for g in games):.0f}" for games in every),
         " / ".join(f"{max(g.sim.time for g in games):.0f}" for games in every),
         ", ".join(f"{b} {sum(b in game.banks for game in aimer)}" for b in banks),
+        " / ".join(str(sum(g.two_floors > TWO_FLOORS for g in gs)) for gs in every),
+        " / ".join(f"{median(g.two_floors for g in games):.0f}" for games in every),
         " / ".join(str(sum(game.stuck for game in games)) for games in every),
         " / ".join(str(sum(not g.match.over for g in games)) for games in every),
     ]
@@ -277,15 +282,16 @@ def row(board, count):
 
 def main():
     parser = argparse.ArgumentParser(description="Play boards, and print medians.")
-    parser.add_argument("boards", nargs="*", default=["classic", "castle", "multiball"])
+    parser.add_argument("boards", nargs="*", default=TABLES)
     parser.add_argument("--games", type=int, default=100, help="seeds 0 to GAMES - 1")
     arguments = parser.parse_args()
     print(
         "| Table | Launches cradled | Windows, ms "
         "| Score: aimer / timer / masher / idler | Aimer to timer | Timer to masher "
-        "| Seconds | Longest | Aimer's games that clear each bank | Stuck | Endless |"
+        "| Seconds | Longest | Aimer's games that clear each bank "
+        "| Games that reach two floors | Seconds on two floors | Stuck | Endless |"
     )
-    print("|---" * 11 + "|")
+    print("|---" * 13 + "|")
     for name in arguments.boards:
         board = load(locate(name), skip_bad_lines=False).board
         print("|", " | ".join([name, *row(board, arguments.games)]), "|", flush=True)
