@@ -14,7 +14,7 @@ from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Item, KeyMove, Link, Platform
 from gizmoball.board.properties import merged
 from gizmoball.boardfile.names import unused_name
-from gizmoball.errors import BoardError, plural
+from gizmoball.errors import BoardError, listed, plural
 from gizmoball.physics.geometry import Point
 
 SIDES = [("left", "right"), ("Left", "Right"), ("LEFT", "RIGHT")]
@@ -148,10 +148,10 @@ class Group:
         return f", and with {them} {lost}" if lost else ""
 
     def not_copied(self) -> str:
-        """Return a sentence that counts the connections that a copy lacks, or ""."""
-        count = len(self.links()) - len(self.wiring())
-        lacks = plural(count, "connection")
-        return f" The copy lacks {lacks} with other things." if count else ""
+        """Return a sentence that names the connections that a copy lacks, or ""."""
+        kept = set(self.wiring())
+        lacks = [f"{a} -> {b}" for a, b in self.links() if Link(a, b) not in kept]
+        return f" Not copied: {listed(lacks)}." if lacks else ""
 
 
 def shifted(item: Item, right: float, down: float) -> Item:

@@ -191,7 +191,7 @@ def test_a_refusal_names_the_cause_and_leaves_the_board_and_mark(editing, keys, 
 
 def test_copies_are_wired_to_each_other_and_keep_their_keys(editing):
     screen = editing.press(BY_MOUSE, key.COPY, DOWN * 5, ENTER, answer("2"))
-    assert "Copied 4 things. The copy lacks 2 connections with other things." in screen
+    assert "Copied 4 things. Not copied: b -> far, far -> a." in screen
     added = "".join(
         f"Square a{n} 3 {y}\nCircle b{n} 4 {y}\nLeftFlipper left{n} 3 {y + 1}\n"
         f"Ball ball{n} 5.25 {y}.5 1 0\nConnect a{n} left{n} TAG=x\n"
@@ -266,10 +266,10 @@ def test_the_cursor_goes_on_to_a_copied_platform():
     assert "At 12 5 on attic2, level 2" in screen
 
 
-def test_a_typed_copy_of_a_platform_counts_the_connections_that_it_lacks():
+def test_a_typed_copy_of_a_platform_names_the_connections_that_it_lacks():
     typed = editor(FLOOR + "Connect a far")
-    lacks = "The copy lacks 1 connection with other things."
-    assert typed.execute("copy attic 7 0") == [f"Copied Platform attic. {lacks}"]
+    reply = "Copied Platform attic. Not copied: a -> far."
+    assert typed.execute("copy attic 7 0") == [reply]
 
 
 @pytest.mark.parametrize("keys", [commands("mirror attic"), TAB + key.MIRROR + ENTER])
