@@ -155,3 +155,11 @@ def test_a_ball_that_is_fired_or_transported_into_a_trap_gets_the_hint(laid):
     assert "stuck at 8 5 on up" in laid.press(commands(*way_up))
     laid.press(commands("Delete up", "Delete landing", "resize drain 9 1"))
     assert "on default; stretch drain there" in hints(laid.board)[0].message
+
+
+def test_a_ball_held_deep_in_an_absorber_is_followed_from_where_it_is_fired():
+    layout = board(
+        "Absorber drain 0 19 9 20 DRAIN=yes\nConnect drain drain\n"
+        "Absorber deep 2 2 7 7\nConnect drain deep\nBall b 4.5 4.5 0 0"
+    )
+    assert [each.code for each in hints(layout)] == ["trap"]
