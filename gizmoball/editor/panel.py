@@ -29,8 +29,8 @@ NAMED_KEYS = {"Space": " ", "Tab": "\t", "Ctrl-R": CTRL_R}  # What each of these
 TUTORIAL = {
     "Drain, plunger, slopes; flippers": "t f",
     "A transporter": "Up*10 7",
-    "A bumper, and its mirror image": "Left*3 2 h Enter",
-    "A platform, from corner to corner": "p Left*6 Up*5 Enter Enter",
+    "A bumper, and its mirror image": "Right*3 2 h Enter",
+    "A platform, from corner to corner": "p Right*7 Up*5 Enter Enter",
     "Slopes and a way down; flippers": "t f",
     "A transporter upstairs": "Up*2 7",
     "Connect the one below to it": "Tab Down*4 c Tab Up*4 Enter",

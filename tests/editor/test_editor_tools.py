@@ -243,6 +243,7 @@ def tutorial_table(editing):
 def test_the_tutorial_builds_a_table_whose_first_launch_goes_upstairs(tutorial_table):
     assert hints(tutorial_table) == []
     assert len(tutorial_table.platforms) == 2
+    assert sum("Flipper" in gizmo.kind for gizmo in tutorial_table.gizmos) == 4
     assert {g.bank for g in tutorial_table.gizmos if g.kind == "Target"} == {"A"}
     hits = run(Preview(tutorial_table).simulation, 5).scoreboard.hits
     assert hits["Transporter1"]
