@@ -273,6 +273,7 @@ WARNINGS = {
     "ignored-kind": ["Square S 5 5 KIND=targt"],
     "unreachable-platform": ["Platform P 5 5 2 2 1\nSquare S 5 5 PLATFORM=P"],
     "dead-end": ["Platform P 5 5 2 2 1\nAbsorber A 5 5 6 6 DRAIN=yes PLATFORM=P"],
+    "trap": ["Absorber A 0 19 9 20 DRAIN=yes\nConnect A A"],
     "no-ball": ["Delete B"],
 }
 
@@ -299,7 +300,7 @@ def test_a_file_that_is_no_board_has_a_code(gizmoball):
 def test_the_manual_lists_every_code():
     manual = (ROOT / "docs" / "specification.md").read_text("utf-8")
     table = manual.split("## Problem codes")[1].split("\n## ")[0]
-    listed = re.findall(r"`([a-z0-9]+(?:-[a-z0-9]+)+|unreadable)`", table)
+    listed = re.findall(r"`([a-z0-9]+(?:-[a-z0-9]+)+|unreadable|trap)`", table)
     assert sorted(listed) == sorted([*ERRORS, *WARNINGS, "other-format", "unreadable"])
 
 
