@@ -33,6 +33,7 @@ from game_helpers import (
 from pty_session import Session
 
 from gizmoball.boardfile.reader import read_text
+from gizmoball.errors import BoardError
 from gizmoball.game.simulation import Simulation
 
 BOARDS = ROOT / "tests" / "physics" / "boards"
@@ -182,11 +183,20 @@ def steps():
     for what, text in [
         ("400 jammed balls", stored("rows10-moving")),
         ("1,600 jammed balls", as_text([], [(x, y, 1, 1) for x, y in full])),
-        ("1,600 at up to 7,000 L/s each way", as_text([], wild)),
     ]:
         sim = game(text)
         costs = [timed(sim.step) for _ in range(5)]
         print(f"{what}: {max(costs):.2f} s for the worst of the first five steps")
+    cost = timed(refused_step, game(as_text([], wild)))
+    print(f"1,600 at up to 7,000 L/s each way: refused after {cost:.1f} s")
+
+
+def refused_step(sim):
+    try:
+        sim.step()
+    except BoardError:
+        return
+    sys.exit("The step was played, and did not reach the limit.")
 
 
 def drawing():
@@ -258,6 +268,7 @@ def hold_flippers(text):
 
 def pinches():
     """Hunt for a small board that is slow while its flippers press on its balls."""
+    print(f"trapped4: {3 / hold_flippers(stored('trapped4')):.0f}x")
     costs = {seed: hold_flippers(pinch_board(seed)) for seed in range(300)}
     print(f"{len(costs)} boards: the median plays at {3 / median(costs.values()):.0f}x")
     for seed in sorted(costs, key=costs.get, reverse=True)[:5]:
