@@ -131,16 +131,15 @@ class Floors:
         """
         rows, style = look
         through = through and platform in self.platforms
+        right, bottom = canvas.width - 1, canvas.height - 1  # Where the frame is.
         for row, text in enumerate(rows if platform in self.floors else [], spot[1]):
             for column, character in enumerate(text, spot[0]):
-                if character == " " or not self.is_inside(column, row):
+                if character == " " or not (0 < column < right and 0 < row < bottom):
                     continue
                 is_dim = self.on_top[row][column] != platform
                 if not is_dim or through or self.is_free(canvas, (column, row)):
-                    tint = self.tints[row][column]
-                    canvas.rows[row][column] = looks.mark(
-                        character, style, tint, is_dim
-                    )
+                    mark = looks.mark(character, style, self.tints[row][column], is_dim)
+                    canvas.rows[row][column] = mark
 
     def draw_titles(self, canvas: Canvas) -> None:
         """Write each pane's title on the first bare stretch of it, from the top."""

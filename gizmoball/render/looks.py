@@ -117,22 +117,27 @@ def mark(character: str, style: str, tint: str, is_dim: bool = False) -> StyledC
 
 
 @lru_cache(maxsize=256)  # A bar is only ever at a few angles.
-def bar_strokes(pivot: Point, tip: Point, scale: int) -> list[tuple[Point, str]]:
-    """Return a flipper's bar, as level strokes: where each starts, and its text.
+def bar_rows(pivot: Point, tip: Point, scale: int) -> tuple[Point, list[str]]:
+    """Return where the picture of a flipper's bar starts, and its rows.
 
-    It is solid or, at scale 1, made of characters that lean as it does. There is a
-    stroke for each half of a row, so that a leaning bar has no gap in it.
+    It is solid or, at scale 1, made of characters that lean as it does. A cell is
+    drawn if the bar covers either half of it, so that a leaning bar has no gap in it.
     """
     bar = Segment(pivot, tip, BAR_RADIUS)
     pen = "\\" if bar.dx * bar.dy > 0 else "/"
     if min(abs(bar.dx), abs(bar.dy)) < NEARLY_STRAIGHT:
         pen = "|" if abs(bar.dx) < abs(bar.dy) else "-"
+    pen, half = pen if scale == 1 else "#", 1 / (2 * scale)  # Of a row, in L.
     left, top, right, bottom = (int(edge * 2 * scale) for edge in bar.bounds())
-    xs = [(column + 0.5) / (2 * scale) for column in range(left, right + 1)]
-    halves = [(half + 0.5) / (2 * scale) for half in range(top, bottom + 1)]
-    # `gap` assumes a ball at the point, so it is short by a ball's radius.
-    rows = [(y, [x for x in xs if bar.gap(x, y) + BALL_RADIUS < 0]) for y in halves]
-    return [((r[0], y), (pen if scale == 1 else "#") * len(r)) for y, r in rows if r]
+    xs = [(column + 0.5) * half for column in range(left, right + 1)]
+    ys = [(row + 0.5) / scale for row in range(top // 2, bottom // 2 + 1)]
+
+    def covers(x: float, y: float) -> bool:
+        """Test both halves. `gap` assumes a ball, so it is short by a ball's radius."""
+        return min(bar.gap(x, y - half / 2), bar.gap(x, y + half / 2)) < -BALL_RADIUS
+
+    rows = ["".join(pen if covers(x, y) else " " for x in xs).rstrip() for y in ys]
+    return (xs[0], ys[0]), rows
 
 
 def title(platform: Platform, room: int) -> str:

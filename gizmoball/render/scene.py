@@ -160,11 +160,13 @@ class Scene(Floors):
         """Draw each flipper's bar and its pivot, from the lowest floor up."""
         pivot = looks.PIVOTS[self.scale]
         for gizmo, bar in sorted(bars, key=lambda pair: self.height(pair[0].platform)):
-            strokes = looks.bar_strokes((bar.x, bar.y), bar.end, self.scale)
-            parts = [(self.spot(*start), [text]) for start, text in strokes]
+            start, shaft = looks.bar_rows((bar.x, bar.y), bar.end, self.scale)
             finish = looks.BAR if gizmo.platform in self.platforms else looks.BRIGHT
             style = f"{gizmo.colour} {finish}"
-            for spot, rows in *parts, (self.corner(bar, pivot), pivot):
+            for spot, rows in (
+                (self.spot(*start), shaft),
+                (self.corner(bar, pivot), pivot),
+            ):
                 self.put(canvas, gizmo.platform, spot, (rows, style), through=True)
 
     def draw_balls(

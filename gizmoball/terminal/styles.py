@@ -126,7 +126,7 @@ class Painter:
                 curses.init_pair(self.pairs[ink, paper], ink, paper)
             pair = curses.color_pair(self.pairs[ink, paper])
             if paper != DEFAULT:  # The tones do the work of these effects.
-                words -= {"reverse"} if paper == BLACK else {"reverse", "dim"}
+                words -= {"reverse"} if ink == WHITE else {"reverse", "dim"}
             if ink == BLACK:  # Many terminals would make it grey for bold.
                 words.discard("bold")
         effects = [getattr(curses, f"A_{w.upper()}") for w in EFFECTS if w in words]
