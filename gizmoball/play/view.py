@@ -79,7 +79,9 @@ class PlayView:
             return [self.current]
         if self.is_watched:
             return self.platforms
-        balls = match.in_play() or match.simulation.balls[:1]
+        # A ball that a drain has just fired is free, though not yet counted as in play.
+        free = [ball for ball in match.simulation.balls if not ball.held_by]
+        balls = free + match.in_play() or match.simulation.balls[:1]
         names = {FIELD.name, *(ball.platform for ball in balls)}
         return [platform for platform in self.platforms if platform.name in names]
 

@@ -128,6 +128,15 @@ def test_a_floor_lights_up_as_a_ball_arrives_but_not_for_one_that_is_locked_ther
     assert dim_things(run(state, 0.5)) == "["
 
 
+def test_a_floor_stays_lit_for_a_ball_that_its_drain_has_just_fired():
+    state = playing(
+        LEVELS + "Ball B 15.2 8.2 0 0\nBall C 10.5 9.7 0 9 PLATFORM=keep\n"
+        "Absorber pit 10 10 11 11 DRAIN=yes PLATFORM=keep\nConnect pit pit"
+    )
+    assert len(run(state, 0.1).match.in_play()) == 1
+    assert dim_things(state) == "["
+
+
 def test_a_board_with_no_keys_has_all_its_floors_lit():
     assert dim_things(playing(ROOMS + "Ball B 15.2 8.2 1 0")) == "["
 
