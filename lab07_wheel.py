@@ -198,7 +198,8 @@ def guess_phrase(player: Player, phrase: str) -> str:
         elif same_phrase(guess, phrase):
             return WON
         else:
-            print(paint(f'{player["label"]}Sorry, "{guess}" is not the phrase.', "red"))
+            for line in wrap(f'{player["label"]}Sorry, "{guess}" is not the phrase.'):
+                print(paint(line, "red"))
             return LOST
 
 
@@ -638,8 +639,8 @@ def print_numbered(names: list[str]) -> None:
 
 def clear_screen() -> None:
     """Erase the screen, if this is a terminal."""
-    if on_terminal():
-        print("\033[H\033[J", end="")
+    if on_terminal():  # The top line goes last, or tmux would save every screenful.
+        print("\033[2H\033[J\033[H\033[K", end="")
 
 
 def scroll_away() -> None:
@@ -902,7 +903,9 @@ def read_row(
 def read_columns(lines: list[str]) -> tuple[list[Entry], Notes]:
     """Return the entries under each column's category, and the lines skipped."""
     separator = max(TABLE_SEPARATORS, key=lambda mark: sum(mark in s for s in lines))
-    rows, _, skipped = split_rows(lines, separator)
+    rows, headings, skipped = split_rows(lines, separator)
+    if headings and not any(row[1:] for row in rows.values()):
+        return read_rows(lines, WHOLE_LINES, 1)  # It is one column, under a heading.
     top = min(top_rows(rows), default=0)
     skipped.update({number: HEADER for number in rows if number <= top})
     names = dict(enumerate(map(tidy_category, rows.get(top, []))))
@@ -1108,7 +1111,8 @@ def shared_symbols(lines: list[str]) -> list[str]:
     shared = ["|"] if any("|" in s and RULED_LINE.match(s) for s in lines) else []
     for mark in TABLE_SEPARATORS:
         rows = [line.split(mark) for line in top if not is_comment(line, mark)]
-        if any(map(is_header, rows)) or (texts[1:] and most(mark in s for s in texts)):
+        is_enough = len(texts) > 1 or mark == "\t"  # One line shares no punctuation.
+        if any(map(is_header, rows)) or (is_enough and most(mark in s for s in texts)):
             shared.append(mark)
     counts = Counter(chain(*[dict.fromkeys(SYMBOLS.findall(tidy(s))) for s in texts]))
     for run, count in counts.items():
@@ -1189,7 +1193,7 @@ def ask_layout(name: str, lines: list[str], tables: Tables) -> tuple[Layout, int
         tip = f"To skip this next time, add {as_flag(layout, line)}"
         if titles:
             tip += f' and put "# " before line {" and line ".join(map(str, titles))}'
-        print(tip)
+        print(tip, flush=True)
     return layout, max(titles, default=0) + 1
 
 

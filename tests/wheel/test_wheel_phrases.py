@@ -256,6 +256,7 @@ def test_a_stray_quotation_mark_does_not_stop_lines_being_kept_whole():
         "Capital,Lisbon\nFood,Pie\nFood,Jam\nFood,Tea",  # Line 1 may be a header.
         "Food,Pie\nFood,Pie\nPet,Cat\nPet,Cat",  # Both columns repeat.
         "Food,Pie,hot\nFood,Jam,red\nFood,Tea,wet",  # There are three.
+        "Food\tPie",  # One line cannot repeat.
         "Food - Pie\nFood - Jam\nFood - Tea",  # A spreadsheet saves no dashes.
         "\n".join(f"Word {n // 2},Synonym {n}" for n in range(100)),  # Many values.
     ],
@@ -406,6 +407,13 @@ Buenos Aires,Snakes & ladders
 )
 def test_the_layout_of_columns_reads_down_each_column_in_turn(text):
     assert list(parse(text, "Columns").items()) == list(PHRASES.items())
+
+
+def test_a_single_column_may_be_named_by_a_heading():
+    assert parse("Birds:\nwren\nheron", "columns") == {
+        "WREN": "BIRDS",
+        "HERON": "BIRDS",
+    }
 
 
 def test_the_layout_of_columns_reports_what_it_skipped():

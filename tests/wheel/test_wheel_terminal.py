@@ -46,6 +46,7 @@ def test_the_wheel_turns_in_place_and_stops_on_the_wedge_that_pays(flags):
         assert re.search(r"-V-.*\n.*\\ +(\S+) +/", session.text)[1] == prize
         assert session.text.count("( $ )") == 1
         assert session.output.count(b"( $ )") > 10
+        assert b"\x1b[H\x1b[J" not in session.output  # tmux would save each frame.
         session.send("\x1bf\rt\r")  # Alt-F is not the letter F.
         session.wait_for(f"Potential winnings: {prize}")
         assert "|   |   |   |   |:::|   |   |:::|   |   |   | T |" in session.text
