@@ -42,7 +42,7 @@ from contextlib import contextmanager, redirect_stdout, suppress
 from functools import cache
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from statistics import multimode
+from statistics import mode
 from typing import Any, NoReturn, TypeVar
 
 Player = dict[str, Any]  # Two types, for the annotations.
@@ -1093,7 +1093,8 @@ def find_layout(name: str, lines: list[str]) -> tuple[Layout, int]:
         for row in islice(rows.values(), TOP_ROWS):
             if is_header(row):  # A header names the columns.
                 return (separator, named_roles(row)), 1
-        if not tables and (roles := repeating_roles(rows, separator)):
+        roles = [] if tables else repeating_roles(rows, separator)
+        if roles and not any(map(HEADING.match, lines)):  # Those name categories too.
             return (separator, roles), 1  # One of two columns repeats a few values.
         if any("".join(row[1:]).strip() for row in rows.values()):
             tables[separator] = rows
@@ -1167,7 +1168,7 @@ def repeating_roles(rows: Rows, separator: str) -> list[str]:
         if len(set(names)) > few or names[0] not in names[1:] or not names[0].isupper():
             continue  # There are many names, or line 1 has a new one, or just a number.
         if len({pair[1 - place] for pair in pairs}) >= 0.8 * len(pairs):
-            return roles
+            return roles + ["skip"] * (mode(map(len, pairs)) - 2)  # As in "a; b; "
     return []
 
 
@@ -1202,7 +1203,7 @@ def sample_line(tables: Tables) -> int:
     scores: Counter[int] = Counter()
     for rows in tables.values():
         wide = wide_rows(rows)
-        usual = min(multimode(map(len, wide.values())))
+        usual = mode(map(len, wide.values()))
         for number in [n for n in wide if len(wide[n]) == usual]:
             cells = set(map(tidy, wide[number])) - {""}
             scores[number] += len(cells) + sum(map(has_letters, cells))
@@ -1234,10 +1235,13 @@ def readings_of(lines: list[str], number: int, tables: Tables) -> Readings:
 
 def possible_roles(rows: Rows, number: int, separator: str) -> Iterator[list[str]]:
     """Yield roles with each cell of a line as the phrase, and each other as clue."""
-    row = rows.get(number, [])
+    row, sample = rows.get(number, []), wide_rows(rows).values()
     fewer = len(rejoin(row, separator))  # Some of the separators may be punctuation.
-    for width in [w for w in (len(row), fewer if fewer > 1 else len(row) - 1) if w > 1]:
-        table = [rejoin(each, separator, width) for each in wide_rows(rows).values()]
+    widths = [len(row), fewer if fewer > 1 else len(row) - 1]
+    if all(len(rejoin(each, separator)) == fewer for each in sample) and fewer > 1:
+        widths.reverse()  # Where both read this line alike, the first is offered.
+    for width in [width for width in widths if width > 1]:
+        table = [rejoin(each, separator, width) for each in sample]
         columns = list(zip_longest(*table[1:] or table, fillvalue=""))[:width]
         cells = zip(rejoin(row, separator, width), columns[:MAX_COLUMNS])
         places = [place for place, (cell, _) in enumerate(cells) if cell.strip()]

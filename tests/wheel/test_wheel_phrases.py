@@ -67,6 +67,7 @@ CLEAR = {  # Each of these is read with no question.
     "header with a number sign": table("{n}\t{c}\t{p}", "#\tClue\tWord\n"),
     "comment like a header": table("[{c}]\n{p}", "# word, hint\n"),
     "spaces and a last separator": table("{c}; {p}; "),
+    "the same, phrase first": table("{p}; {c}; "),
     "line break after a colon": table('"{c}:\n",{p}', "Topic,Word\n"),
     "line break in a cell": table('{c},"{p}"').replace("NEW ", "NEW\n"),
 }
@@ -256,6 +257,7 @@ def test_a_stray_quotation_mark_does_not_stop_lines_being_kept_whole():
         "Capital,Lisbon\nFood,Pie\nFood,Jam\nFood,Tea",  # Line 1 may be a header.
         "Food,Pie\nFood,Pie\nPet,Cat\nPet,Cat",  # Both columns repeat.
         "Food,Pie,hot\nFood,Jam,red\nFood,Tea,wet",  # There are three.
+        "[Towns]\nWaco;Texas\nAustin;Texas",  # It has categories already.
         "Food\tPie",  # One line cannot repeat.
         "Food - Pie\nFood - Jam\nFood - Tea",  # A spreadsheet saves no dashes.
         "\n".join(f"Word {n // 2},Synonym {n}" for n in range(100)),  # Many values.
@@ -329,6 +331,7 @@ def test_the_first_phrase_of_a_tricky_but_clear_table(rows, phrase, category):
         ("2,101 Dalmatians\n1,Pie\n3,12 Monkeys\n4,Soup", "101 DALMATIANS", ""),
         ("Apollo 13,2\nPie,1\nSoup,1\nCatch 22,2", "APOLLO 13", ""),
         ("Question,Who is it?\nFood,Pie\nFood,Jam", "WHO IS IT?", "QUESTION"),
+        ("Hint,Sort,\nred, sly,Fox,\ntall,Elk,", "FOX", "RED, SLY"),
         ("St. Paul: cold, wet\nSt. Kitts: hot, wet", "ST. PAUL", "COLD, WET"),
     ],
 )
