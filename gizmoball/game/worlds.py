@@ -2,9 +2,10 @@
 
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.physics.ball import OutcomeOf
 from gizmoball.physics.collision_queue import Hit
 from gizmoball.physics.geometry import Bar, Segment, edges
-from gizmoball.physics.laws import Laws, OutcomeOf
+from gizmoball.physics.laws import Laws
 from gizmoball.physics.world import World
 
 

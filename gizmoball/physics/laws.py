@@ -1,9 +1,7 @@
 """Gravity, friction, and the speeds that tell a bounce from a rest."""
 
-from collections.abc import Callable
 from enum import Enum
 from math import hypot, sqrt
-from typing import Any
 
 from gizmoball.physics.geometry import CONTACT_GAP, HALF_STEP, STEP, TINY, Point
 
@@ -18,9 +16,6 @@ class Outcome(Enum):
     """What becomes of a ball that touches a shape."""
 
     BOUNCE, CATCH, PASS = range(3)
-
-
-OutcomeOf = Callable[[Any, str], Outcome]  # ball.py has it with its full type.
 
 
 class Laws:

@@ -141,15 +141,18 @@ def padded(lines: list[StyledText], count: int) -> list[StyledText]:
 
 
 def view_lines(state: PlayState) -> list[StyledText]:
-    """Name the view and the followed ball's floor, if the board has several floors."""
+    """Name the view and where the balls are, if the board has several floors."""
     view, floor = state.view.current, followed_platform(state.match.simulation)
     if len(state.view.choices) == 1:
         return []
-    name = floor.written_name[:10] or GROUND
+    floors = {b.platform for b in state.match.simulation.balls if not b.held_by}
+    where = f"{floor.written_name[:10] or GROUND}, level {floor.level}"
+    if len(floors) > 1:
+        where = f"{len(floors)} floors at once"
     title = f"{view.label[:13]} only" if view else "all floors"
     return [
         (f"View: {title} ({key_name(state.controls.view_key).title()})", ""),
-        (f"Playing on {name}, level {floor.level}", "bold"),
+        (f"Playing on {where}", "bold"),
         GAP,
     ]
 

@@ -21,11 +21,14 @@ def legend(scene: Scene) -> Legend:
         samples["Glass floor"] = sample([f"{looks.EDGE} " * scale], DIM, PANES[0])
         if len(scene.starts) > 1:
             samples["Ball below"] = sample(ball, f"{looks.BALL} {DIM}", PANES[0])
+    if any(each.platform not in scene.platforms for each in scene.gizmos.values()):
+        samples["Other floor"] = sample(["[]" * scale], DIM, PANES[0])
     lit = [each for each in scene.gizmos.values() if each.platform in scene.platforms]
     for gizmo in sorted(lit, key=rank):
         rows, style = scene.sprites[gizmo.name].look
         if isinstance(gizmo, kinds.Flipper) and not rows:
             rows = [looks.PIVOTS[scale][0].ljust(width, "#" if scale > 1 else "-")]
+            rows = looks.with_own_glyph(gizmo, rows)
             style = f"{gizmo.colour} {looks.BRIGHT}"
         sign = looks.sign_on(gizmo, scene.signs)
         name = sign.name if sign else gizmo.legend_entry
@@ -47,11 +50,12 @@ def sample(rows: list[str], style: str, tint: str) -> Canvas:
 
 
 def rank(gizmo: Gizmo) -> tuple[bool, ...]:
-    """Return a sort key: flippers, transporters, what scores, the rest, then walls.
+    """Return a sort key: flippers, drains, transporters, what scores, and the rest.
 
-    A square goes before a triangle, as it makes the better sample of a wall.
+    Walls are last. A square goes before a triangle, as it is the better sample of one.
     """
     firsts = [not isinstance(gizmo, k) for k in (kinds.Flipper, kinds.Transporter)]
+    firsts.insert(1, not gizmo.drains)
     is_square = kinds.looks_like(gizmo, kinds.Square)
     return *firsts, not gizmo.points, kinds.is_wall(gizmo), not is_square
 

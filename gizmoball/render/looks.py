@@ -4,6 +4,7 @@ A gizmo's class gives its characters and its colour. This file adds a finish, wh
 says how to fill them in, and terminal/styles.py turns that into a terminal's colours.
 """
 
+import re
 from collections import defaultdict
 from functools import lru_cache
 from itertools import cycle
@@ -138,6 +139,13 @@ def bar_rows(pivot: Point, tip: Point, scale: int) -> tuple[Point, list[str]]:
 
     rows = ["".join(pen if covers(x, y) else " " for x in xs).rstrip() for y in ys]
     return (xs[0], ys[0]), rows
+
+
+def with_own_glyph(flipper: Gizmo, rows: list[str]) -> list[str]:
+    """Return the rows of a bar, redrawn in its flipper's glyph if that is a new one."""
+    if flipper.glyph in (kinds.LeftFlipper.glyph, kinds.RightFlipper.glyph):
+        return rows
+    return filled([re.sub(r"\S", "#", row) for row in rows], flipper.glyph)
 
 
 def title(platform: Platform, room: int) -> str:

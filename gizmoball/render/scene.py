@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import FIELD, BallStart, Box, Platform
+from gizmoball.board.standard_kinds import BUILT_IN
 from gizmoball.game.scoreboard import Award
 from gizmoball.game.simulation import Simulation
 from gizmoball.physics.ball import Ball
@@ -92,12 +93,20 @@ class Scene(Floors):
         for name, gizmo in simulation.gizmos.copies.items():
             if name in simulation.gizmos.removed or gizmo.platform not in self.floors:
                 changes[name] = None
-            elif name not in self.gizmos or vars(gizmo) != vars(self.gizmos[name]):
+            elif self.may_look_different(gizmo):
                 changes[name] = self.sprite(gizmo)
         changes = {n: new for n, new in changes.items() if new != self.sprites.get(n)}
         if changes != self.changes:
             self.changes = changes
             self.background = self.draw_gizmos()
+
+    def may_look_different(self, gizmo: Gizmo) -> bool:
+        """Return False if a gizmo is sure to look as it is saved, which saves time.
+
+        A built-in kind's look follows from its attributes. A student's may not.
+        """
+        saved = self.gizmos.get(gizmo.name)
+        return not (saved and type(gizmo) in BUILT_IN and vars(gizmo) == vars(saved))
 
     # Whole pictures
 
@@ -161,6 +170,7 @@ class Scene(Floors):
         pivot = looks.PIVOTS[self.scale]
         for gizmo, bar in sorted(bars, key=lambda pair: self.height(pair[0].platform)):
             start, shaft = looks.bar_rows((bar.x, bar.y), bar.end, self.scale)
+            shaft = looks.with_own_glyph(gizmo, shaft)
             finish = looks.BAR if gizmo.platform in self.platforms else looks.BRIGHT
             style = f"{gizmo.colour} {finish}"
             for spot, rows in (

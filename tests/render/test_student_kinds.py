@@ -157,3 +157,27 @@ def test_a_gizmo_that_comes_from_a_hidden_platform_is_drawn():
     sim = game("Platform up 5 5 4 4 1\nSquare g 6 6 PLATFORM=up")
     sim.gizmos.move(sim.gizmos.named("g"), (FIELD.name, 0, 0))
     assert drawn(sim, 1)[0] == ["[]"]
+
+
+def test_a_picture_is_asked_for_again_even_if_no_attribute_has_changed(own_game):
+    shown = ["ab"]
+    sim = own_game("Square", picture=lambda self, scale: [shown[0]])
+    sim.gizmos.named("g")
+    scene = Scene(sim.board, [FIELD], 1)
+    shown[0] = "cd"
+    assert scene.game_picture(sim).lines()[1].startswith("|cd")
+
+
+@pytest.mark.parametrize("scale", [1, 2, 3])
+def test_a_flippers_own_glyph_draws_its_bar(own_game, scale):
+    rows, _ = drawn(own_game("LeftFlipper", glyph="WW"), scale, size=2)
+    assert set("".join(rows)) - set(" (+)") == {"W"}
+
+
+def test_the_legend_explains_dim_things_and_names_the_drain_early():
+    layout = board(
+        "Platform up 0 0 5 5 1\nSquare s 1 1 PLATFORM=up\nCircle c 9 9\n"
+        "Absorber d 0 19 20 20 DRAIN=yes"
+    )
+    names = list(legend(Scene(layout, [FIELD], 1, unlit=layout.platforms)))
+    assert names == ["Ball", "Glass floor", "Other floor", "Drain", "Circle"]

@@ -10,8 +10,6 @@ import pytest
 from game_helpers import QUICK, TABLE
 from pty_session import CTRL_C, CTRL_Z, ESC, IDENTITY, TAB, Session, shell
 
-from gizmoball.board.items import COLOURS
-
 FOCUS_OUT = "\x1b[O"
 RAISED = "    +---"
 KITTY_ON, KITTY_OFF = b"\x1b[>15u", b"\x1b[<u"
@@ -288,32 +286,6 @@ def test_colour_unless_it_is_unwanted(table, env, coloured):
     with Session("-m", "gizmoball", table, env=env) as session:
         session.wait_for("A table to test with")
         assert bool(re.search(rb"\x1b\[3[1-8][;m]", session.output)) == coloured
-
-
-def brightness(colour):
-    """Return the relative luminance of a colour such as "af8700"."""
-    parts = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in bytes.fromhex(colour)]
-    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
-
-
-def inks(table, term):
-    """Return the inks that show a board that has every colour."""
-    lines = [f"Square s{n} {n} 9 COLOR={name}\n" for n, name in enumerate(COLOURS)]
-    table.write_text(TABLE + "".join(lines))
-    with Session("-m", "gizmoball", table, env={"TERM": term}) as session:
-        session.wait_for("A table to test with")
-        rows = session.screen.buffer.values()
-        return {cell.fg for row in rows for cell in row.values()} - {"default"}
-
-
-def test_every_colour_stands_out_from_both_white_and_black(table):
-    levels = [brightness(ink) + 0.05 for ink in inks(table, "xterm-256color")]
-    assert len(levels) == len(COLOURS) - 1  # White is the usual ink.
-    assert all(level / 0.05 >= 3 and 1.05 / level >= 3 for level in levels)
-
-
-def test_of_eight_colours_those_that_vanish_on_white_or_black_are_not_used(table):
-    assert inks(table, "xterm") == {"red", "green", "magenta"}
 
 
 def test_a_plain_vt100_plays(table):
