@@ -1080,6 +1080,7 @@ MAX_SEPARATORS, MAX_COLUMNS = 3, 26  # The question offers no more than these.
 # A run of symbols between words, such as the --- of a---b.
 SYMBOLS = re.compile(r"""(?<=.)(\t|\(|_+|[^\w\s'"()]+)(?=.*\w)""")
 WORDS = re.compile(r"\D*[^\W\d]\D*")  # Some letters, and no digits.
+CLUE_NAMES = ["CLUE", "HINT", "QUESTION", "DEFINITION", "MEANING", "DESCRIPTION"]
 NOT_TITLES = ["ANSWER", "SOLUTION", "TERM", "TEXT"]  # A list may start with these.
 
 
@@ -1092,6 +1093,7 @@ def find_layout(name: str, lines: list[str]) -> tuple[Layout, int]:
             return (separator, ["phrase"]), 1
         for row in islice(rows.values(), TOP_ROWS):
             if is_header(row):  # A header names the columns.
+                check_long_rows(lines, rows, separator, row)
                 return (separator, named_roles(row)), 1
         roles = [] if tables else repeating_roles(rows, separator)
         if roles and not any(map(HEADING.match, lines)):  # Those name categories too.
@@ -1101,6 +1103,33 @@ def find_layout(name: str, lines: list[str]) -> tuple[Layout, int]:
     if not tables:  # Nothing splits the lines.
         return WHOLE_LINES, max(titles_of_list(lines), default=0) + 1
     return ask_layout(name, lines, tables)
+
+
+def check_long_rows(
+    lines: list[str], rows: Rows, separator: str, header: list[str]
+) -> None:
+    """Ask before playing a row with extra cells, if they may be part of its clue."""
+    roles = named_roles(header)
+    if plain(header[roles.index("category")]).removesuffix("S") not in CLUE_NAMES:
+        return  # A category is only a word or two, so the extra cells are the phrase's.
+    for number, row in rows.items():
+        extra = rejoin(row, separator, len(roles))[len(roles) :]
+        if any(extra) and separator in (",", ";"):
+            phrase, clue = map(brief, read_row(row, separator, roles))
+            reading = f"Guess {phrase}, with the clue {clue}"
+            flag = as_flag((separator, roles), lines[number - 1])
+            doubt = f"line {number} has more cells than the header"
+            if not (sys.stdin.isatty() and is_agreed(doubt, reading)):
+                mend = "put quotes round the cell that holds the separator"
+                raise ValueError(f"{doubt}; {mend}, or add {flag} for: {reading}")
+            return
+
+
+def is_agreed(doubt: str, reading: str) -> bool:
+    """Return True if the user says that a reading of a line is the right one."""
+    with redirect_stdout(sys.stdout if sys.stdout.isatty() else sys.stderr):
+        print(doubt.capitalize() + ".")
+        return pick("Which", {reading: True, "Stop, as that is wrong": False})
 
 
 def shared_symbols(lines: list[str]) -> list[str]:

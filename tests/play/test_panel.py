@@ -165,8 +165,8 @@ def test_the_legend_has_just_what_this_board_has():
     lines = [line[44:] for line in text(playing(LANE + "Circle C 3 3")).split("\n")]
     assert lines[lines.index("Esc    menu       Ctrl-R edit") + 1 :][:4] == [
         "",
-        "Oo Ball           () Circle",
-        "vv Drain          ~~ Plunger",
+        "Oo Ball           vv Drain",
+        "() Circle         ~~ Plunger",
         "",
     ]
 

@@ -185,6 +185,7 @@ def test_each_part_has_a_look_and_is_in_the_legend():
     assert lines[1].startswith("|L]T]{}!!~~{}T]$]vv\\!  ")
     assert lines[23:-1] == [
         "Oo   Ball",
+        "vv   Drain",
         "!!   Kick square",
         "L]   Target LEFT",
         "T]   Target",
@@ -192,7 +193,6 @@ def test_each_part_has_a_look_and_is_in_the_legend():
         "$]   Skill shot",
         "\\!   Kick triangle",
         "~~   Plunger",
-        "vv   Drain",
     ]
 
 

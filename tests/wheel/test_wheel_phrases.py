@@ -346,6 +346,23 @@ def test_a_row_may_start_with_a_hash_but_a_comment_is_still_one(separator, cell)
     assert parse(text.replace(",", separator)) == {cell.upper(): "A THING"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Word, Definition\nloop, it repeats\nlist, values in order, by position",
+        "Question;Answer\nWho?;Bo\nIn 1066;who won?;William",
+    ],
+)
+def test_a_separator_that_may_be_part_of_a_clue_is_asked_about(text):
+    for answers in None, "2\n":
+        with pytest.raises(
+            ValueError, match="line 3 has more cells.*--layout"
+        ) as error:
+            parse(text, answers=answers)
+    layout = shlex.split(str(error.value).split("--layout")[1])[0]
+    assert parse(text, answers="1\n") == parse(text, layout)
+
+
 def test_a_label_is_a_heading_only_on_a_line_of_its_own():
     assert parse("Category: Phrase\nBreak a leg") == {"BREAK A LEG": "PHRASE"}
     assert parse("Theme: Jaws", "category: phrase") == {"JAWS": "THEME"}
