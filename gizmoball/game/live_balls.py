@@ -22,6 +22,9 @@ class LiveBalls(list[Ball]):
     Only `put_in_play` and `keep_in` change a ball's `place`.
     """
 
+    # Naming the attributes here makes every step a little quicker.
+    __slots__ = "gizmos", "worlds", "record", "passing", "waiting", "times_kept"
+
     def __init__(self, gizmos: LiveGizmos, record: Record) -> None:
         """Make the board's balls. None is in a world until it is served."""
         self.gizmos, self.worlds, self.record = gizmos, gizmos.worlds, record

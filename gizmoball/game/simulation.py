@@ -66,7 +66,7 @@ class Simulation:
         hits = self.worlds.step()
         self.react(hits)
         self.finish_step()
-        return self.take_events()
+        return self.take_events() if self.events else []
 
     def tick(self) -> None:
         """Move the clock on, and call `tick` for each gizmo that has one."""

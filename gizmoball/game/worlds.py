@@ -12,6 +12,8 @@ from gizmoball.physics.world import World
 class Worlds(dict[str, World]):
     """Each platform's World, by the platform's name."""
 
+    __slots__ = "bars", "active"  # Naming them here makes every step a little quicker.
+
     def __init__(self, board: Board, laws: Laws, outcome_of: OutcomeOf) -> None:
         """Give each platform a world of its own walls and its gizmos' shapes."""
         self.bars: dict[str, Bar] = {}  # Each flipper's bar, by the flipper's name.

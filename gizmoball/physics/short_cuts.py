@@ -39,10 +39,16 @@ def take_short_cut(
     ball.clearance -= travel
     if ball.clearance <= 0.0:
         index.find_shapes(ball, x, y, travel)
+    if not ball.shapes and not contacts:  # The commonest step: nothing is in reach.
+        ball.x += ball.vx * STEP
+        ball.y += ball.vy * STEP
+        ball.end_vx = ball.vx
+        ball.end_vy = ball.vy = ball.vy + laws.half_gy
+        return []
     hits: list[Hit] | None = None
     if contacts:
         hits = [] if roll(ball, contacts, outcome_of) else None
-    elif not (ball.shapes and with_shapes({}, [ball], outcome_of)):  # It is in the air.
+    elif not with_shapes({}, [ball], outcome_of):  # It is in the air.
         hits = [] if fly(ball) else bounce_once(ball, outcome_of)
     if hits is None:  # The step was not easy after all, so put the ball back.
         ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
