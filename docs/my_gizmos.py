@@ -12,7 +12,7 @@ class Booster(Gizmo):
 
     glyph = "^^"
     usual_points = 99
-    property_rules = Gizmo.property_rules | {"SPEED": number_from(1, 200, "a speed")}
+    property_rules = {"SPEED": number_from(1, 200, "a speed")}
 
     def hit(self, game: Game, ball: Ball) -> None:
         """Throw the ball, at 30 L/s if there is no SPEED."""

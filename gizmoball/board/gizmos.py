@@ -119,6 +119,7 @@ class Gizmo(SavedGizmo):
     # "nothing fires" gives the hint "nothing fires Absorber a".
     if_unlinked: ClassVar[str] = ""
     editor_tip: ClassVar[str] = ""  # What the editor suggests once one is placed.
+    # The rule for each property's value. `@kind` adds those of a kind's parents.
     property_rules: ClassVar[dict[str, Rule]] = {
         "SCORE": matching("[+-]?[0-9]{1,9}", "a whole number of up to nine digits"),
         "COLOR": one_of(*COLOURS),
@@ -135,7 +136,7 @@ class Gizmo(SavedGizmo):
 
     def valid_property(self, name: str) -> str:
         """Return a property's value as `get` does, or "" if it breaks its rule."""
-        value, rule = self.get(name), self.property_rules.get(name)
+        value, rule = self.get(name), self.property_rules.get(name.upper())
         return "" if value and rule and rule(value) else value
 
     # As a solid

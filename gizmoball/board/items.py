@@ -31,13 +31,13 @@ class Item:
         return type(self).__name__
 
     def get(self, wanted: str) -> str:
-        """Given a property's name in capitals, return its value in lower case, or "".
+        """Return the value of a property, in lower case, or "" if there is none.
 
         >>> Item(name="a", x=0, y=0, properties={"Color": "RED"}).get("COLOR")
         'red'
         """
         for name, value in self.properties.items():
-            if name.upper() == wanted:
+            if name.upper() == wanted.upper():
                 return value.lower()
         return ""
 

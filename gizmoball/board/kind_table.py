@@ -9,6 +9,7 @@ from inspect import ismethod, signature
 from typing import TypeVar
 
 from gizmoball.board.gizmos import Gizmo
+from gizmoball.board.items import COLOURS
 from gizmoball.board.slips import SlipError, takes
 
 KINDS: dict[str, type[Gizmo]] = {}  # By the class's name, in lower case.
@@ -26,8 +27,10 @@ def kind(gizmo_class: Kind) -> Kind:
     if name.lower() in KINDS:
         raise SlipError(f"there is already a kind called {name}; choose another name")
     check_fields(gizmo_class)
+    check_values(gizmo_class)
     for hook in HOOKS:
         check_hook(gizmo_class, hook)
+    inherit_rules(gizmo_class)
     KINDS[name.lower()] = gizmo_class
     return gizmo_class
 
@@ -43,6 +46,30 @@ def check_fields(gizmo_class: type[Gizmo]) -> None:
                     "set size, as in size = 3, which is both its width and its height"
                 )
             raise SlipError(f"{gizmo_class.__name__} cannot set {name}; {mend}")
+
+
+def check_values(gizmo_class: type[Gizmo]) -> None:
+    """Refuse a size or a usual colour that cannot be used. A @property is let be."""
+    size, colour = gizmo_class.size, gizmo_class.usual_colour
+    if not isinstance(size, int | property):
+        wanted = "size to one whole number, as in size = 2, which makes it 2L square"
+    elif not isinstance(colour, property) and colour not in COLOURS:
+        wanted = f"usual_colour to one of {', '.join(COLOURS)}"
+    else:
+        return
+    raise SlipError(f"{gizmo_class.__name__} must set {wanted}")
+
+
+def inherit_rules(gizmo_class: type[Gizmo]) -> None:
+    """Add its parents' property rules to a kind's, so that SCORE= is still checked."""
+    if isinstance(gizmo_class.property_rules, dict):  # It is not a @property.
+        tables = [vars(each).get("property_rules") for each in gizmo_class.__mro__]
+        gizmo_class.property_rules = {
+            name.upper(): rule
+            for table in reversed(tables)
+            if isinstance(table, dict)
+            for name, rule in table.items()
+        }
 
 
 def check_hook(gizmo_class: type[Gizmo], hook: str) -> None:

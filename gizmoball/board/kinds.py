@@ -35,7 +35,7 @@ SKILL_GLYPH = "$$"
 class Bumper(Gizmo):
     """A plain solid. KICK=n makes it kick, and BOUNCE=n makes it soft."""
 
-    property_rules = Gizmo.property_rules | {
+    property_rules = {
         "KICK": number_from(1, HARDEST_KICK, "a speed"),
         "BOUNCE": number_from(0, 100, "a percentage, with no % sign,"),
     }
@@ -209,7 +209,7 @@ class Absorber(Gizmo):
     role = "launch"
     if_unlinked = "nothing fires"
     editor_tip = "Press k to give it a key that fires the ball."
-    property_rules = Gizmo.property_rules | {"DRAIN": one_of("yes", "no")}
+    property_rules = {"DRAIN": one_of("yes", "no")}
 
     last_fired: Ball | None = None  # The ball that it fired most recently.
     # An absorber that is connected to itself fires each ball that it catches. If its
@@ -346,7 +346,7 @@ class Target(Square):
     triggers = False  # The bank fires one trigger instead, when its last target drops.
     role = "raise target"
     editor_tip = "Targets that share a BANK=name raise the multiplier."
-    property_rules = Square.property_rules | {
+    property_rules = {
         "BANK": matching(r"\w+", "a name of letters, digits and _"),
         "SKILL": number_from(WEAKEST_PLUNGE, LAUNCH_SPEED, "a launch speed"),
     }

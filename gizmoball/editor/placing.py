@@ -10,6 +10,7 @@ from gizmoball.board.items import FIELD, BallStart, Box, Item, Platform
 from gizmoball.board.kind_table import KINDS, sample
 from gizmoball.board.kinds import Target
 from gizmoball.board.placement import gizmos_near
+from gizmoball.board.properties import Properties, merged
 from gizmoball.boardfile.names import unused_name
 from gizmoball.boardfile.syntax import split_command
 from gizmoball.editor.panel import format_numbers, palette
@@ -119,10 +120,19 @@ def set_values(editor: Editor) -> list[str]:
         lines.append(f"{command} {answer}")
     if item.fixed:
         return editor.do(*lines, say="Set gravity and friction.")
-    old = "".join(f"{name}={value} " for name, value in item.properties.items())
+    old = "".join(f"{name}={value} " for name, value in offered(item).items())
     question = "Add a new name, or properties like SCORE=100 DRAIN=yes (Ctrl-U clears):"
     lines += property_commands(item, editor.ask.text(question, old))
     return editor.do(*lines, say=f"Changed {item.name}.")
+
+
+def offered(item: Item) -> Properties:
+    """Return the properties to offer for editing: all but the KIND= that makes it so.
+
+    Otherwise clearing the line would turn a target, or a student's kind, into a square.
+    """
+    is_in_effect = item.get("KIND") == item.kind.lower()
+    return merged(item.properties, {"KIND": ""}) if is_in_effect else item.properties
 
 
 def property_commands(item: Item, answer: str) -> list[str]:
@@ -136,7 +146,7 @@ def property_commands(item: Item, answer: str) -> list[str]:
         raise BoardError("a name is one word, and a property is NAME=value")
     new = " ".join(word for word in typed if "=" in word)
     kept = split_command(f"set {new}").properties
-    unsets = [f"unset {item.name} {old}" for old in item.properties if old not in kept]
+    unsets = [f"unset {item.name} {old}" for old in offered(item) if old not in kept]
     return [*unsets, f"set {item.name} {new}", *renames] if new else renames or unsets
 
 

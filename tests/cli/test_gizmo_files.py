@@ -83,6 +83,21 @@ def test_a_saved_board_loads_without_its_class_but_says_what_is_missing(gizmobal
     assert gizmoball(f"show b.txt {EXAMPLE}").stderr == ""
 
 
+def test_a_kind_keeps_its_parents_rules_and_reads_a_name_in_any_case(gizmoball):
+    Path("mine.py").write_text(
+        "from gizmoball.kit import *\n@kind\nclass Pig(Target):\n"
+        "    property_rules = {'limit': one_of('a')}\n"
+        "    def act(self, game): assert self.valid_property('limit') == 'a'\n"
+    )
+    Path("b.txt").write_text(
+        "Pig p 1 1 SCORE=5 BANK=b KICK=9 LIMIT=a\nPig q 2 2 SCORE=x LIMIT=b\n"
+        "KeyConnect key 32 down p"
+    )
+    done = gizmoball("--gizmos mine.py run b.txt --seconds 1 --key 0:space:down")
+    assert done.returncode == 0
+    assert [line[:7] for line in done.stderr.splitlines()] == ["b.txt:2"] * 2
+
+
 def test_a_lift_that_is_not_loaded_may_still_reach_its_floor(gizmoball):
     text = "Ball b 1 1 0 0\nPlatform p 5 5 5 5 1\nCircle top 6 6 PLATFORM=p\n"
     Path("b.txt").write_text(text + "Square lift 3 3 KIND=lift\n")
@@ -190,7 +205,9 @@ def test_every_hooks_parameters_are_checked_before_any_use(gizmoball, hook, para
         ("def shapes(self): pass", "what it returns"),
         ("def __init__(self): pass", ""),
         ("usual_points = 'lots'", "what that class sets"),
-        ("size = 'big'", "what that class sets"),
+        ("size = (2, 1)", "one whole number"),
+        ("size = 1.5", "one whole number"),
+        ("usual_colour = 'pink'", "one of red, green"),
         ("def hit(self, game, ball): ball.vy = '30'", "finite numbers"),
         ("def hit(self, game, ball): ball.vx = float('nan')", "finite numbers"),
     ],

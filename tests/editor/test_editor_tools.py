@@ -367,6 +367,16 @@ def test_the_hint_is_for_the_thing_under_the_cursor_and_info_lists_all(editing):
     assert "Key z works" in screen and "Hint" not in screen
 
 
+def test_clearing_a_gizmos_properties_leaves_its_kind_alone(editing):
+    editing.press(commands("Target t 10 10 SCORE=5"))
+    editing.press(key.SET_VALUES, key.CLEAR_LINE, answer("BANK=a"))
+    target = editing.editor.document.board.find("t")
+    assert (target.kind, target.properties) == (
+        "Target",
+        {"KIND": "target", "BANK": "a"},
+    )
+
+
 def test_a_property_that_is_ignored_stays_among_the_hints(editing):
     assert "is ignored" in editing.press(
         key.ADD_BALL, commands("Circle c 3 3 KICK=500")

@@ -167,7 +167,7 @@ class Bomb(Gizmo):
     role = "light fuse"
     triggers = False  # The explosion fires its trigger, and a hit does not.
     flashes = {HIT: "!!", ACTION: "!!"}
-    property_rules = Gizmo.property_rules | {"REACH": number_from(1, 9, "a distance")}
+    property_rules = {"REACH": number_from(1, 9, "a distance")}
 
     def hit(self, game: Game, ball: Ball) -> None:
         """Light the fuse."""
