@@ -48,7 +48,7 @@ def main() -> int:
         while choice := menu.choose():
             status = use_board(*choice, options)
         return status
-    except (Exception, KeyboardInterrupt) as error:
+    except BaseException as error:
         return report_failure(error)
 
 

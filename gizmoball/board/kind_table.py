@@ -49,10 +49,12 @@ def check_fields(gizmo_class: type[Gizmo]) -> None:
 
 
 def check_values(gizmo_class: type[Gizmo]) -> None:
-    """Refuse a size or a usual colour that cannot be used. A @property is let be."""
+    """Refuse an unusable size, glyph or usual colour. A @property is let be."""
     size, colour = gizmo_class.size, gizmo_class.usual_colour
     if not isinstance(size, int | property):
         wanted = "size to one whole number, as in size = 2, which makes it 2L square"
+    elif not isinstance(gizmo_class.glyph, str | property):
+        wanted = 'glyph to two characters, as in glyph = "<>"'
     elif not isinstance(colour, property) and colour not in COLOURS:
         wanted = f"usual_colour to one of {', '.join(COLOURS)}"
     else:

@@ -10,6 +10,8 @@ from gizmoball.errors import listed
 
 MOST_PROBLEMS = 1000
 FEWEST_FOLDED = 3  # So many problems of one kind are reported as one.
+# With these codes, problems are of one kind only if they say the same.
+EACH_ITS_OWN = "misspelt-property", "ignored-kind"
 ERROR, WARNING = "error", "warning"
 
 
@@ -61,14 +63,17 @@ def folded(problems: list[Problem]) -> list[Problem]:
     >>> [problem.message for problem in folded(three)]
     ['oops 2 (likewise on lines 7, 9)']
     """
-    by_code: dict[str, list[Problem]] = {}
+    kinds: dict[str, list[Problem]] = {}
     for problem in problems:
-        by_code.setdefault(problem.code, []).append(problem)
+        kind = problem.message if problem.code in EACH_ITS_OWN else problem.code
+        kinds.setdefault(kind, []).append(problem)
     kept = []
-    for first, *rest in by_code.values():
+    for first, *rest in kinds.values():
         if 1 + len(rest) < FEWEST_FOLDED:
             kept += [first, *rest]
         else:
-            note = f" (likewise on lines {listed([each.line for each in rest])})"
+            note = (
+                f" (likewise on lines {listed(sorted({each.line for each in rest}))})"
+            )
             kept.append(first._replace(message=first.message + note))
     return sorted(kept)

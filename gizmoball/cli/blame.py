@@ -24,6 +24,8 @@ def blame(error: BaseException) -> list[str]:
     kinds = [kind for frame, _ in calls for kind in kinds_in_use(frame)]
     if isinstance(error, SyntaxError) and error.filename in files:
         return report(str(error.filename), error.lineno, f"{error.msg}; mend that line")
+    if isinstance(error, SystemExit) and calls[-1][0].f_code.co_filename not in files:
+        return []  # It is one of ours, as after --help.
     if isinstance(error, SlipError) and error.culprit:
         return report(*written_at(error.culprit), str(error))
     files += [written_at(kind)[0] for kind in kinds]  # One may be in kinds.py.
@@ -72,6 +74,10 @@ def with_advice(error: BaseException, advice: str) -> str:
     """Return what went wrong, and then some advice, unless better advice is known."""
     if isinstance(error, NameError) and error.name in kit.__all__:
         advice = f"add this at the top: from gizmoball.kit import {error.name}"
+    elif isinstance(error, SystemExit):
+        advice = "a gizmo file must not exit, so remove that"
+    elif isinstance(error, TypeError) and "__init__" in str(error):
+        advice = "a gizmo needs no __init__, so set its attributes in the class"
     return (
         str(error) if isinstance(error, SlipError) else f"{explained(error)}; {advice}"
     )

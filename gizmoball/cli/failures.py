@@ -41,6 +41,8 @@ def report_failure(error: BaseException) -> int:
         complain([f"gizmoball: {error}"])
     elif lines := blame(error):
         complain(lines)
+    elif isinstance(error, SystemExit):
+        raise error
     elif isinstance(error, OSError):
         discard_output(sys.stdout)
         complain([f"gizmoball: {error.strerror or error}"])

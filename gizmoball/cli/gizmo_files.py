@@ -47,11 +47,9 @@ def run_file(path: str) -> None:
         raise BoardError(f"cannot read {path}: {error.strerror}; {mend}") from None
     module = sys.modules[MODULE_PREFIX + path] = ModuleType(MODULE_PREFIX + path)
     module.__file__ = path
-    try:
-        exec(compile(source, path, "exec"), vars(module))
-    except SystemExit as error:
-        problem = "this file must not exit; Gizmoball runs it only to find its classes"
-        raise SlipError(problem).with_traceback(error.__traceback__) from None
+    # Python's own exit() closes standard input, which we need to restore the terminal.
+    vars(module).update(exit=sys.exit, quit=sys.exit)
+    exec(compile(source, path, "exec"), vars(module))
 
 
 def gizmo_files() -> list[str]:

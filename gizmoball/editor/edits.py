@@ -59,6 +59,7 @@ def side_effects(board: Board, command: Command) -> list[str]:
     group = Group.of(board, [item])
     if verb == "delete" and (lost := group.also_deleted()):
         return [f"Deleted {item}{lost}."]
+    group = group.mirrored() if verb == "mirror" else group
     if isinstance(item, Platform) and verb != "delete" and group.not_copied():
         return [f"Copied {item}.{group.not_copied()}"]
     return []

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from gizmoball.board.board import Board
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import BallStart, Item, KeyMove, Link, Platform
+from gizmoball.board.kinds import Absorber
 from gizmoball.board.properties import merged
 from gizmoball.boardfile.names import unused_name
 from gizmoball.errors import BoardError, listed, plural
@@ -118,7 +119,11 @@ class Group:
             copies[name] = copy = replace(item, name=unused_name(self.board, item.name))
             if item.platform in copies:  # It goes on the copy of its platform.
                 copy = replace(copy, platform=copies[item.platform].name)
-            self.board.add(copy)
+            try:
+                self.board.add(copy)
+            except BoardError as error:  # It names the copy, which the user never saw.
+                whose = f"in the copy of {name}, " if len(self.members) > 1 else ""
+                raise BoardError(f"{whose}{error}", error.code) from None
         return replace(self, members=copies)
 
     def copied_link(self, link: Link) -> Link:
@@ -148,10 +153,18 @@ class Group:
         return f", and with {them} {lost}" if lost else ""
 
     def not_copied(self) -> str:
-        """Return a sentence that names the connections that a copy lacks, or ""."""
+        """Return sentences on what a copy lacks, or "" if it lacks nothing."""
         kept = set(self.wiring())
         lacks = [f"{a} -> {b}" for a, b in self.links() if Link(a, b) not in kept]
-        return f" Not copied: {listed(lacks)}." if lacks else ""
+        text = f" Not copied: {listed(lacks)}." if lacks else ""
+        wide = any(
+            isinstance(m, Absorber) and m.width > 1 for m in self.members.values()
+        )
+        if wide and self.is_mirrored:
+            text += (
+                " An absorber still fires from its right end, so check what is above."
+            )
+        return text
 
 
 def shifted(item: Item, right: float, down: float) -> Item:

@@ -149,7 +149,7 @@ def view_lines(state: PlayState) -> list[StyledText]:
     where = f"{floor.written_name[:10] or GROUND}, level {floor.level}"
     if len(floors) > 1:
         where = f"{len(floors)} floors at once"
-    title = f"{view.label[:13]} only" if view else "all floors"
+    title = f"{view.written_name[:13] or GROUND} only" if view else "all floors"
     return [
         (f"View: {title} ({key_name(state.controls.view_key).title()})", ""),
         (f"Playing on {where}", "bold"),

@@ -157,6 +157,12 @@ def test_a_misspelt_property_is_kept_with_a_warning(gizmoball, name, meant):
     assert (done.returncode, done.stderr) == (0, warning)
 
 
+def test_different_misspellings_are_each_named(gizmoball):
+    write({"b": "Square s 2 2 PLATFROM=a\nSquare t 3 3 COLOUR=red SCOER=3"})
+    meant = re.findall(r"mean (\w+)\?$", gizmoball("check b").stderr, re.MULTILINE)
+    assert meant == ["PLATFORM", "COLOR", "SCORE"]
+
+
 def test_a_folder_of_one_file_has_a_table(gizmoball):
     write({"in/b.txt": ""})
     assert gizmoball("check in/").stdout.endswith(

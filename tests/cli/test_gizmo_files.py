@@ -144,7 +144,10 @@ def test_a_class_that_is_added_to_kinds_py_still_works_and_is_blamed():
         ("x = 1\n\ny = 1 / 0\n", "mine.py:3: error: ZeroDivisionError"),
         ("\nimport nothing_here\n", "mine.py:2: error: ModuleNotFoundError"),
         ("open('nothing here')\n", "mine.py:1: error: FileNotFoundError"),
-        ("import sys\nsys.exit()\n", "mine.py:2: error: this file must not exit"),
+        (
+            "import sys\nsys.exit()\n",
+            "mine.py:2: error: SystemExit; a gizmo file must not",
+        ),
         ("class A(Target): pass\n", "from gizmoball.kit import Target"),
         (TOP.replace("@kind", "") + "    pass", "put @kind on the line above"),
         ("", "mine.py adds no kind"),
@@ -203,7 +206,8 @@ def test_every_hooks_parameters_are_checked_before_any_use(gizmoball, hook, para
         ("def picture(self, scale): return [3]", "list of strings"),
         ("def colour(self): return 'red'", "@property"),
         ("def shapes(self): pass", "what it returns"),
-        ("def __init__(self): pass", ""),
+        ("def __init__(self): pass", "needs no __init__"),
+        ("glyph = 3", "two characters"),
         ("usual_points = 'lots'", "what that class sets"),
         ("size = (2, 1)", "one whole number"),
         ("size = 1.5", "one whole number"),
@@ -252,6 +256,8 @@ def test_what_is_no_slip_is_let_be(gizmoball, line):
         ("game.time = 0", "cannot assign to game.time"),
         ("game.launch(ball, (0, -9))", "a ball that is held"),
         ("game.send(ball, self) or game.launch(ball, (0, '9'))", "finite numbers"),
+        ("exit()", "must not exit"),
+        ("raise SystemExit(0)", "must not exit"),
         ("game.swing(self)", "a flipper"),
         ("game.hold(self, ball, self.centre)", "a ball first"),
         ("ball.vy = speed", "NameError: name 'speed' is not defined; mend that line"),
@@ -294,13 +300,18 @@ def test_a_slip_that_shows_only_later_still_points_to_the_file(gizmoball, slip, 
     assert "mine.py" in message and advice in message
 
 
-def test_a_mistake_in_play_gives_back_the_terminal_and_loses_no_edit(tmp_path):
-    (tmp_path / "mine.py").write_text(TOP + "    def tick(self, game): 1 / 0\n")
+@pytest.mark.parametrize(
+    ("slip", "error"), [("1 / 0", b"ZeroDivisionError"), ("exit()", b"SystemExit")]
+)
+def test_a_mistake_in_play_restores_the_terminal_and_loses_no_edit(
+    tmp_path, slip, error
+):
+    (tmp_path / "mine.py").write_text(TOP + f"    def tick(self, game): {slip}\n")
     words = "-m", "gizmoball", "edit", "b.txt", "--gizmos", "mine.py"
     with Session(*words, cwd=tmp_path) as session:
         session.wait_for("b.txt")
         session.send(":Wobbly w 3 3" + ENTER + "\x12")  # Ctrl-R plays.
         assert session.finish() == 1
         after = session.output.rpartition(b"\x1b[?1049l")[2]
-        assert b"mine.py:5: error: in Wobbly.tick: ZeroDivisionError" in after
+        assert b"mine.py:5: error: in Wobbly.tick: " + error in after
     assert "Square w 3 3 KIND=wobbly" in (tmp_path / "b.recovered.txt").read_text()

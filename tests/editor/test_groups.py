@@ -178,7 +178,10 @@ def test_tab_takes_a_copy_or_an_image_to_another_floor(editing, tool):
         ([key.COPY, DOWN, ENTER, answer("")], "Square a2 overlaps LeftFlipper left"),
         ([key.COPY, DOWN * 5, ENTER, answer("3")], "LeftFlipper left4 reaches outside"),
         ([key.COPY, DOWN * 5, ENTER, answer("0")], "a count of 1 or more"),
-        ([key.MIRROR, LEFT * 7, ENTER], "Square a2 overlaps Square far"),
+        (
+            [key.MIRROR, LEFT * 7, ENTER],
+            "in the copy of a, Square a2 overlaps Square far",
+        ),
         ([key.MOVE, TAB, RIGHT, ESC], "Cancelled"),
     ],
 )
@@ -358,3 +361,9 @@ def test_a_move_is_allowed_just_when_the_moved_board_is_sound(editing, step):
     screen = editing.press(key.MOVE, click_cell(cursor.x + dx, cursor.y + dy))
     assert ("Moved" in screen) == is_sound
     assert (dict(layout.items) == dict(wanted.items)) == is_sound
+
+
+def test_mirroring_a_floor_says_that_its_absorber_fires_from_the_same_end():
+    floor = "Platform p 0 0 6 6 1\nAbsorber pit 0 5 6 6 PLATFORM=p"
+    assert "fires from its right end" in Editing(floor).press(commands("mirror p"))
+    assert "right end" not in Editing(floor).press(commands("copy p 7 0"))

@@ -32,7 +32,7 @@ def test_tab_goes_through_the_views_and_shift_tab_goes_back(playing):
     playing.send("\x1b[Z")
     playing.wait_for("all floors")
     playing.send("\x1b[Z")
-    playing.wait_for("default only")
+    playing.wait_for("ground only")
 
 
 def test_the_panel_says_when_a_flipper_is_held(playing):

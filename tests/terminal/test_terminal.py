@@ -135,7 +135,7 @@ def test_a_board_that_takes_no_keys_plays_on_without_focus(table):
         session.send(FOCUS_OUT + TAB)
         session.wait_for("attic only")
         session.send(TAB)  # By its answer, the whole of the last frame has come.
-        session.wait_for("default only")
+        session.wait_for("ground only")
         assert "PAUSED" not in session.text
 
 
