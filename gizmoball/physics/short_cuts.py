@@ -45,11 +45,7 @@ def take_short_cut(
         ball.end_vx = ball.vx
         ball.end_vy = ball.vy = ball.vy + laws.half_gy
         return []
-    hits: list[Hit] | None = None
-    if contacts:
-        hits = [] if roll(ball, contacts, outcome_of) else None
-    elif not with_shapes({}, [ball], outcome_of):  # It is in the air.
-        hits = [] if fly(ball) else bounce_once(ball, outcome_of)
+    hits = move_among_shapes(ball, contacts, outcome_of)
     if hits is None:  # The step was not easy after all, so put the ball back.
         ball.x, ball.y, ball.vx, ball.vy = x, y, vx, vy
     ball.end_vx, ball.end_vy = ball.vx, ball.vy
@@ -62,6 +58,17 @@ def all_stay_asleep(balls: list[Ball], sleepers: Sleepers) -> bool:
         if not ball.asleep or ball.vx or ball.vy:
             return False
     return not sleepers.disturbed()
+
+
+def move_among_shapes(
+    ball: Ball, contacts: Contacts, outcome_of: OutcomeOf
+) -> list[Hit] | None:
+    """Roll, fly or bounce a lone ball, and return its hits, or None if it does more."""
+    if contacts:
+        return [] if roll(ball, contacts, outcome_of) else None
+    if with_shapes({}, [ball], outcome_of):  # It is coming to rest on a shape.
+        return None
+    return [] if fly(ball) else bounce_once(ball, outcome_of)
 
 
 def fly(ball: Ball, now: float = 0.0) -> bool:
