@@ -8,7 +8,6 @@ from gizmoball.boardfile.locate import SHIPPED, Source, load
 
 PLAYABLE = [*TABLES, "tutorial"]
 BOARDS = [*PLAYABLE, "tower", "machine"]
-RELEASED = ["classic", "castle", "multiball", "tutorial", "tower", "machine"]
 
 
 def lines(name):

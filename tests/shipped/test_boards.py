@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from bot import Game, Idler, Timer
 from game_helpers import assert_sound, run
-from shipped_boards import BOARDS, PLAYABLE, RELEASED, TABLES, board, lines
+from shipped_boards import BOARDS, PLAYABLE, TABLES, board, lines
 from shots import (
     LAUNCH_MOMENTS,
     LEFT,
@@ -29,7 +29,7 @@ from gizmoball.boardfile.reader import read_text
 from gizmoball.game.simulation import Simulation
 from gizmoball.play.scores import Entry, Scores
 
-# Released versions of the game wrote scores.json here. It has a score for each released
+# Released versions of the game wrote scores.json here. It has a score for each shipped
 # board, and one for old-classic.txt, which is `classic` as an earlier release had it.
 STORED = Path(__file__).with_name("stored")
 
@@ -64,7 +64,7 @@ def test_the_tutorial_is_ten_lines_at_most():
     assert len(lines("tutorial")) <= 10
 
 
-@pytest.mark.parametrize("name", RELEASED)
+@pytest.mark.parametrize("name", BOARDS)
 def test_a_board_still_has_the_high_scores_that_a_release_stored_for_it(name):
     stored = Scores(STORED / "scores.json")
     assert stored.table(board(name)) == [(name[:3].upper(), 1200)]
