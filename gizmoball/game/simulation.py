@@ -71,9 +71,11 @@ class Simulation:
     def tick(self) -> None:
         """Move the clock on, and call `tick` for each gizmo that has one."""
         self.schedule.steps += 1
-        for name in self.ticking:
-            if name not in self.gizmos.removed:
-                self.gizmos.named(name).tick(self.game)
+        if self.ticking:
+            for name in self.ticking:
+                if name not in self.gizmos.removed:
+                    self.gizmos.named(name).tick(self.game)
+            self.check_velocities()
 
     def react(self, hits: list[Hit]) -> None:
         """Tell the gizmos what the balls have done, and run the actions that follow.
@@ -144,6 +146,7 @@ class Simulation:
             self.game.count_hit(gizmo.name, ball)
             self.record(CATCH, gizmo.name, ball.name)
             gizmo.catch(self.game, ball)
+            check_velocity(ball.vx, ball.vy)
 
     def ball_bounced(self, gizmo: Gizmo, ball: Ball, was_solid: bool) -> None:
         """Count a bounce, unless an earlier hit has just opened or removed the gizmo.
@@ -181,19 +184,30 @@ class Simulation:
 
     def run_actions(self) -> None:
         """Run the queued actions. Any that they queue wait for the next call."""
-        for name, cause in self.schedule.take_actions():
+        actions = self.schedule.take_actions()
+        for name, cause in actions:
             if name not in self.gizmos.removed:
                 self.schedule.cause = cause
                 self.record(ACTION, name, cause=cause)
                 self.gizmos.named(name).act(self.game)
         self.schedule.cause = ""
+        if actions:
+            self.check_velocities()
 
     def run_timers(self) -> None:
         """Call the methods that are due in this step, but not a removed gizmo's."""
-        for method, args in self.schedule.timers.pop(self.steps, ()):
+        due = self.schedule.timers.pop(self.steps, ())
+        for method, args in due:
             owner = getattr(method, "__self__", None)  # The object whose method it is.
             if not (isinstance(owner, Gizmo) and owner.name in self.gizmos.removed):
                 method(*args)
+        if due:
+            self.check_velocities()
+
+    def check_velocities(self) -> None:
+        """Check every ball, as a tick, an action or a timer may have changed any."""
+        for ball in self.balls:
+            check_velocity(ball.vx, ball.vy)
 
     # Events
 

@@ -301,6 +301,28 @@ def test_a_slip_that_shows_only_later_still_points_to_the_file(gizmoball, slip, 
 
 
 @pytest.mark.parametrize(
+    "methods",
+    [
+        ["def tick(self, game): self.spoil(*game.balls_near(self, 30))"],
+        [
+            "def blocks(*_): return False",  # So the ball reaches a wall's trigger.
+            "def act(self, game): self.spoil(*game.balls_near(self, 30))",
+        ],
+        ["def hit(self, game, ball): game.after(0.1, self.spoil, ball)"],
+        [
+            "def catches(*_): return True",
+            "def catch(self, game, ball): game.send(ball, self); self.spoil(ball)",
+        ],
+    ],
+    ids=["tick", "act", "timer", "catch"],
+)
+def test_no_method_can_quietly_make_a_velocity_not_a_number(gizmoball, methods):
+    body = [*methods, "def spoil(self, ball): ball.vx = float('nan')"]
+    message = refusal(with_class(gizmoball, body))
+    assert "mine.py" in message and "finite numbers, not nan" in message
+
+
+@pytest.mark.parametrize(
     ("slip", "error"), [("1 / 0", b"ZeroDivisionError"), ("exit()", b"SystemExit")]
 )
 def test_a_mistake_in_play_restores_the_terminal_and_loses_no_edit(
