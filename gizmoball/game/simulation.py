@@ -11,6 +11,7 @@ from gizmoball.board.events import ACTION, CATCH, KEY, Event
 from gizmoball.board.gizmos import Gizmo
 from gizmoball.board.items import NUDGE, KeyMove
 from gizmoball.board.slips import check_velocity
+from gizmoball.board.standard_kinds import BUILT_IN
 from gizmoball.board.wiring import Wiring
 from gizmoball.game.for_gizmos import GameForGizmos
 from gizmoball.game.live_balls import LiveBalls
@@ -40,6 +41,7 @@ class Simulation:
         self.game = GameForGizmos(self.gizmos, self.balls, self.schedule, Random(seed))
         self.events: list[Event] = []  # Recorded, and waiting for `take_events`.
         self.ticking = [gizmo.name for gizmo in board.gizmos if has_tick(gizmo)]
+        self.has_new_kinds = any(type(each) not in BUILT_IN for each in board.gizmos)
         for ball in self.balls:
             self.serve(ball)
 
@@ -66,15 +68,17 @@ class Simulation:
         hits = self.worlds.step()
         self.react(hits)
         self.finish_step()
+        if self.has_new_kinds:
+            self.check_velocities()
         return self.take_events() if self.events else []
 
     def tick(self) -> None:
         """Move the clock on, and call `tick` for each gizmo that has one."""
         self.schedule.steps += 1
-        if self.ticking:
-            for name in self.ticking:
-                if name not in self.gizmos.removed:
-                    self.gizmos.named(name).tick(self.game)
+        for name in self.ticking:
+            if name not in self.gizmos.removed:
+                self.gizmos.named(name).tick(self.game)
+        if self.has_new_kinds:
             self.check_velocities()
 
     def react(self, hits: list[Hit]) -> None:
@@ -184,28 +188,25 @@ class Simulation:
 
     def run_actions(self) -> None:
         """Run the queued actions. Any that they queue wait for the next call."""
-        actions = self.schedule.take_actions()
-        for name, cause in actions:
+        for name, cause in self.schedule.take_actions():
             if name not in self.gizmos.removed:
                 self.schedule.cause = cause
                 self.record(ACTION, name, cause=cause)
                 self.gizmos.named(name).act(self.game)
         self.schedule.cause = ""
-        if actions:
-            self.check_velocities()
 
     def run_timers(self) -> None:
         """Call the methods that are due in this step, but not a removed gizmo's."""
-        due = self.schedule.timers.pop(self.steps, ())
-        for method, args in due:
+        for method, args in self.schedule.timers.pop(self.steps, ()):
             owner = getattr(method, "__self__", None)  # The object whose method it is.
             if not (isinstance(owner, Gizmo) and owner.name in self.gizmos.removed):
                 method(*args)
-        if due:
-            self.check_velocities()
 
     def check_velocities(self) -> None:
-        """Check every ball, as a tick, an action or a timer may have changed any."""
+        """Check every ball, as any method of a student's gizmo may have changed it.
+
+        A hook's own ball is also checked at once, so that the error can name its class.
+        """
         for ball in self.balls:
             check_velocity(ball.vx, ball.vy)
 

@@ -322,6 +322,13 @@ def test_no_method_can_quietly_make_a_velocity_not_a_number(gizmoball, methods):
     assert "mine.py" in message and "finite numbers, not nan" in message
 
 
+def test_nor_can_a_hit_do_that_to_another_ball(gizmoball):
+    Path("two.txt").write_text("Wobbly W 5 10\nBall b 5.5 9.5 0 0\nBall c 15 1 0 0")
+    body = ["def hit(self, game, _): game.balls_near(self, 30)[1].vx = float('nan')"]
+    message = refusal(with_class(gizmoball, body, "run two.txt --seconds 0.3"))
+    assert "mine.py" in message and "finite numbers, not nan" in message
+
+
 @pytest.mark.parametrize(
     ("slip", "error"), [("1 / 0", b"ZeroDivisionError"), ("exit()", b"SystemExit")]
 )
